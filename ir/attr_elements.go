@@ -1,0 +1,250 @@
+package ir
+
+import (
+	"bytes"
+	"hash/maphash"
+	"slices"
+
+	"github.com/assay/assay/num"
+)
+
+// PackedSize returns the number of bytes that a dense attribute spends on an element
+// of type t: whole bytes for a number (one for i1), and twice that for a complex number.
+func PackedSize(t Type) int {
+	if t, ok := t.(*ComplexType); ok {
+		return 2 * PackedSize(t.elem)
+	}
+	return (bitWidth(t) + 7) / 8
+}
+
+// AppendPacked appends the little-endian bytes of a number of type t.
+func AppendPacked(dst []byte, t Type, value num.Value) []byte {
+	size := PackedSize(t)
+	dst = append(dst, make([]byte, size)...)
+	value.PutBytes(dst[len(dst)-size:])
+	return dst
+}
+
+// packed is a run of numbers of one type.
+type packed struct {
+	number Type
+	data   []byte
+}
+
+func (p *packed) at(i int) num.Value {
+	width := bitWidth(p.number)
+	size := (width + 7) / 8
+	return num.FromBytes(p.data[i*size:(i+1)*size], width)
+}
+
+// A DenseArrayAttr is array<i32: 1, 2> or the like.
+type DenseArrayAttr struct {
+	packed
+	count int
+	ints  []int64
+}
+
+// DenseArrayAttr returns the array of values, whose type elem is an integer or float type.
+func (c *Context) DenseArrayAttr(elem Type, values []num.Value) *DenseArrayAttr {
+	key := internDenseArray.key().ref(elem).int(int64(len(values)))
+	header := len(key)
+	for _, value := range values {
+		key = AppendPacked(key, elem, value)
+	}
+	return intern(c, key, func() *DenseArrayAttr {
+		a := &DenseArrayAttr{packed: packed{elem, make([]byte, len(key)-header)}, count: len(values)}
+		copy(a.data, key[header:])
+		if integer, ok := elem.(*IntegerType); ok {
+			a.ints = make([]int64, len(values))
+			for i, value := range values {
+				a.ints[i] = value.Int64(integer.width)
+			}
+		}
+		return a
+	})
+}
+
+// DenseIntArray returns the array of values, each wrapped to the integer type elem.
+func (c *Context) DenseIntArray(elem Type, values ...int64) *DenseArrayAttr {
+	numbers := make([]num.Value, 0, 8)
+	for _, x := range values {
+		numbers = append(numbers, num.FromInt64(x, bitWidth(elem)))
+	}
+	return c.DenseArrayAttr(elem, numbers)
+}
+
+// DenseI64Array returns array<i64: values>.
+func (c *Context) DenseI64Array(values ...int64) *DenseArrayAttr {
+	return c.DenseIntArray(I64, values...)
+}
+
+// DenseI32Array returns array<i32: values>.
+func (c *Context) DenseI32Array(values ...int64) *DenseArrayAttr {
+	return c.DenseIntArray(I32, values...)
+}
+
+// Elem returns the type of the elements.
+func (a *DenseArrayAttr) Elem() Type { return a.number }
+
+// Len returns the number of elements.
+func (a *DenseArrayAttr) Len() int { return a.count }
+
+// At returns the bits of element i.
+func (a *DenseArrayAttr) At(i int) num.Value { return a.at(i) }
+
+// Int64s returns the elements of an array of integers, sign-extended. A nil array is empty.
+func (a *DenseArrayAttr) Int64s() []int64 {
+	if a == nil {
+		return nil
+	}
+	return a.ints
+}
+
+// An ElementsAttr gives a value to each element of a shaped type. It is a
+// *DenseElementsAttr, *DenseStringsAttr, *SparseElementsAttr or *DenseResourceAttr.
+type ElementsAttr interface {
+	TypedAttr
+	// Shaped returns the same as Type.
+	Shaped() ShapedType
+	// Len returns the number of elements.
+	Len() int
+}
+
+type elements struct{ typ ShapedType }
+
+func (e *elements) Type() Type         { return e.typ }
+func (e *elements) Shaped() ShapedType { return e.typ }
+
+func (e *elements) Len() int {
+	n, _ := e.typ.NumElements()
+	return int(n)
+}
+
+// A DenseElementsAttr is dense<[1, 2]> : tensor<2xi32> or the like.
+// If all its elements are equal it is a splat, and stores only one.
+type DenseElementsAttr struct {
+	elements
+	packed
+}
+
+// DenseElementsAttr returns the elements of static type t in row-major order. data holds
+// all of them, or one that all are equal to, as [AppendPacked] writes them. The attribute
+// keeps data, so the caller must not change it afterwards.
+func (c *Context) DenseElementsAttr(t ShapedType, data []byte) *DenseElementsAttr {
+	size := PackedSize(t.Elem())
+	if n, _ := t.NumElements(); n == 0 {
+		data = nil
+	} else if len(data) > size && bytes.Equal(data[size:], data[:len(data)-size]) {
+		data = bytes.Clone(data[:size])
+	}
+	number := t.Elem()
+	if pair, ok := number.(*ComplexType); ok {
+		number = pair.elem
+	}
+	// The key holds a hash, so that large constants are not stored twice.
+	for hash := maphash.Bytes(internSeed, data); ; hash++ {
+		a := intern(c, internDenseElements.key().ref(t).word(hash), func() *DenseElementsAttr {
+			return &DenseElementsAttr{elements{t}, packed{number, data}}
+		})
+		if bytes.Equal(a.data, data) {
+			return a
+		}
+	}
+}
+
+// DenseElementsOf is like [Context.DenseElementsAttr], but takes the numbers unpacked.
+// A complex element is two of them.
+func (c *Context) DenseElementsOf(t ShapedType, values ...num.Value) *DenseElementsAttr {
+	number := t.Elem()
+	if pair, ok := number.(*ComplexType); ok {
+		number = pair.elem
+	}
+	data := make([]byte, 0, len(values)*PackedSize(number))
+	for _, value := range values {
+		data = AppendPacked(data, number, value)
+	}
+	return c.DenseElementsAttr(t, data)
+}
+
+// Splat reports whether one stored element stands for all.
+func (a *DenseElementsAttr) Splat() bool {
+	return len(a.data) == PackedSize(a.typ.Elem()) && a.Len() > 0
+}
+
+// Bytes returns the stored elements, [PackedSize] bytes each: all of them, or one for a splat.
+func (a *DenseElementsAttr) Bytes() []byte { return a.data }
+
+// At returns the bits of element i, which is not complex.
+func (a *DenseElementsAttr) At(i int) num.Value {
+	if len(a.data) == PackedSize(a.number) {
+		i = 0
+	}
+	return a.at(i)
+}
+
+// ComplexAt returns the parts of the complex element i.
+func (a *DenseElementsAttr) ComplexAt(i int) (re, im num.Value) {
+	if len(a.data) == 2*PackedSize(a.number) {
+		i = 0
+	}
+	return a.at(2 * i), a.at(2*i + 1)
+}
+
+// A DenseStringsAttr is dense<["a", "b"]> : tensor<2x!some.string> or the like.
+type DenseStringsAttr struct {
+	elements
+	texts []string
+}
+
+// DenseStringsAttr returns the elements of static type t: all of texts, or one for a splat.
+func (c *Context) DenseStringsAttr(t ShapedType, texts []string) *DenseStringsAttr {
+	if len(texts) > 1 && slices.Equal(texts[1:], texts[:len(texts)-1]) {
+		texts = texts[:1]
+	}
+	key := internDenseStrings.key().ref(t)
+	for _, text := range texts {
+		key = key.text(text)
+	}
+	return intern(c, key, func() *DenseStringsAttr { return &DenseStringsAttr{elements{t}, slices.Clone(texts)} })
+}
+
+// At returns element i.
+func (a *DenseStringsAttr) At(i int) string { return a.texts[min(i, len(a.texts)-1)] }
+
+// A SparseElementsAttr is sparse<[[0, 1]], [5]> : tensor<2x2xi32> or the like.
+// Elements that it does not list are zero.
+type SparseElementsAttr struct {
+	elements
+	indices *DenseElementsAttr
+	values  ElementsAttr
+}
+
+// SparseElementsAttr returns the elements of type t that have values at indices.
+func (c *Context) SparseElementsAttr(t ShapedType, indices *DenseElementsAttr, values ElementsAttr) *SparseElementsAttr {
+	return intern(c, internSparseElements.key().ref(t).ref(indices).ref(values), func() *SparseElementsAttr {
+		return &SparseElementsAttr{elements{t}, indices, values}
+	})
+}
+
+// Indices returns the coordinates of each listed element, as i64.
+func (a *SparseElementsAttr) Indices() *DenseElementsAttr { return a.indices }
+
+// Values returns the listed elements: a *DenseElementsAttr or a *DenseStringsAttr.
+func (a *SparseElementsAttr) Values() ElementsAttr { return a.values }
+
+// A DenseResourceAttr is dense_resource<name> : tensor<2xi32> or the like.
+// Its bytes, if there are any, are in the metadata of its file.
+type DenseResourceAttr struct {
+	elements
+	name string
+}
+
+// DenseResourceAttr returns the elements of type t that are stored under name.
+func (c *Context) DenseResourceAttr(t ShapedType, name string) *DenseResourceAttr {
+	return intern(c, internDenseResource.key().ref(t).text(name), func() *DenseResourceAttr {
+		return &DenseResourceAttr{elements{t}, name}
+	})
+}
+
+// Name returns the key of the resource.
+func (a *DenseResourceAttr) Name() string { return a.name }
