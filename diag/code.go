@@ -1,0 +1,54 @@
+package diag
+
+// Code names a kind of diagnostic. Codes are permanent.
+type Code string
+
+// Faults in the text or the structure of the input.
+const (
+	Syntax           Code = "syntax"
+	UnknownOp        Code = "unknown-op"
+	UnsupportedOp    Code = "unsupported-op"
+	InputLimit       Code = "input-limit"
+	UndefinedName    Code = "undefined-name"
+	Redefinition     Code = "redefinition"
+	InvalidType      Code = "invalid-type"
+	InvalidAttribute Code = "invalid-attribute"
+	InvalidOp        Code = "invalid-op"
+	TypeMismatch     Code = "type-mismatch"
+	Dominance        Code = "dominance"
+	Terminator       Code = "terminator"
+	InvalidSymbol    Code = "invalid-symbol"
+	InvalidEntry     Code = "invalid-entry"
+)
+
+// Undefined behaviour, and defined aborts, met while evaluating.
+const (
+	DivisionByZero  Code = "division-by-zero"
+	Overflow        Code = "overflow"
+	Poison          Code = "poison"
+	Uninitialized   Code = "uninitialized"
+	OutOfBounds     Code = "out-of-bounds"
+	UseAfterFree    Code = "use-after-free"
+	DoubleFree      Code = "double-free"
+	InvalidFree     Code = "invalid-free"
+	NegativeSize    Code = "negative-size"
+	InvalidStep     Code = "invalid-step"
+	ShapeMismatch   Code = "shape-mismatch"
+	ConstantWrite   Code = "constant-write"
+	AssertionFailed Code = "assertion-failed"
+)
+
+// Spent quotas.
+const (
+	StepQuota      Code = "step-quota"
+	BranchQuota    Code = "branch-quota"
+	IterationQuota Code = "iteration-quota"
+	DepthQuota     Code = "depth-quota"
+	MemoryQuota    Code = "memory-quota"
+)
+
+// What only the running program can know or do.
+const (
+	NeedsRuntimeValue Code = "needs-runtime-value"
+	UnknownEffect     Code = "unknown-effect"
+)
