@@ -102,7 +102,7 @@ func (c *Context) NumberAttr(t Type, value num.Value) TypedAttr {
 }
 
 func (k internKey) number(t Type, value num.Value) internKey {
-	if value.Wide() {
+	if value.Wide() != nil {
 		return AppendPacked(k.ref(t), t, value)
 	}
 	return k.ref(t).word(value.Bits())

@@ -35,9 +35,6 @@ func (t *MemRefType) computeStrides() (strides []int64, offset int64, ok bool) {
 	case *StridedLayoutAttr:
 		return layout.strides, layout.offset, true
 	case *AffineMapAttr:
-		if layout.IsIdentity() {
-			return RowMajorStrides(t.shape), 0, true
-		}
 		form := linearForm{strides: make([]int64, layout.dims)}
 		if len(layout.results) == 1 && form.add(layout.results[0], 1) {
 			return form.strides, form.offset, true

@@ -160,7 +160,7 @@ func (a *DenseResourceAttr) writeLiteral(w *textWriter) {
 
 func (a *SparseElementsAttr) writeLiteral(w *textWriter) {
 	// Both lists are written in full, because their lengths are all that gives their shapes.
-	if w.text("sparse<"); a.values.Len() > 0 {
+	if w.text("sparse<"); a.indices.Len() > 0 {
 		w.elements(a.indices, false).text(", ").elements(a.values, false)
 	}
 	w.text(">")

@@ -129,7 +129,7 @@ type MemRefType struct {
 // MemRefType returns a ranked memref type. layout is nil, a *StridedLayoutAttr or an
 // *AffineMapAttr. As in MLIR, an identity map and memory space 0 are the same as nil.
 func (c *Context) MemRefType(shape []int64, elem Type, layout, space Attr) *MemRefType {
-	if m, ok := layout.(*AffineMapAttr); ok && m.IsIdentity() && m.symbols == 0 {
+	if m, ok := layout.(*AffineMapAttr); ok && m.IsIdentity() {
 		layout = nil
 	}
 	return c.memRefType(shaped{elem, shape, true}, layout, space)
@@ -141,7 +141,7 @@ func (c *Context) UnrankedMemRefType(elem Type, space Attr) *MemRefType {
 }
 
 func (c *Context) memRefType(s shaped, layout, space Attr) *MemRefType {
-	if n, ok := space.(*IntegerAttr); ok && !n.value.Wide() && n.value.Bits() == 0 {
+	if n, ok := space.(*IntegerAttr); ok && n.value.IsZero() {
 		space = nil
 	}
 	return intern(c, s.key(internMemRefType.key()).ref(layout).ref(space), func() *MemRefType {
