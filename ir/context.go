@@ -1,0 +1,57 @@
+// Package ir is MLIR's data model: operations, regions, blocks and values,
+// interned types and attributes, and the definitions that give ops their meaning.
+//
+// IR may be read from many goroutines. Ops that are isolated from above share
+// nothing that changes, so each may be changed by a goroutine of its own.
+package ir
+
+import (
+	"sync"
+
+	"github.com/assay/assay/diag"
+)
+
+// Context owns the types, attributes and source text of the IR built in it.
+// It is cheap to make and safe for many goroutines.
+type Context struct {
+	interner interner
+	registry *Registry
+	sources  diag.Sources
+
+	mu           sync.Mutex
+	unregistered map[string]*OpDef
+}
+
+// NewContext returns a context that knows the dialects of registry, which
+// must not change afterwards.
+func NewContext(registry *Registry) *Context { return &Context{registry: registry} }
+
+// Registry returns the dialects that the context knows.
+func (c *Context) Registry() *Registry { return c.registry }
+
+// Sources returns the files that positions refer to.
+func (c *Context) Sources() *diag.Sources { return &c.sources }
+
+// UnregisteredOp returns the stand-in definition of an op that no dialect
+// defines. It allows any shape, and its only property is the whole of <...>.
+func (c *Context) UnregisteredOp(name string) *OpDef {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	def := c.unregistered[name]
+	if def == nil {
+		def = Define(&OpDef{
+			Name:       name,
+			Operands:   []Slot{{Name: "operands", Count: Variadic}},
+			Results:    []Slot{{Name: "results", Count: Variadic}},
+			Properties: []Property{{Name: "properties", Optional: true}},
+			Regions:    []RegionSlot{{Name: "regions", Count: Variadic}},
+			Successors: []SuccessorSlot{{Name: "successors", Count: Variadic}},
+		})
+		def.unregistered = true
+		if c.unregistered == nil {
+			c.unregistered = map[string]*OpDef{}
+		}
+		c.unregistered[name] = def
+	}
+	return def
+}
