@@ -1,0 +1,182 @@
+// Package scf defines MLIR's scf dialect: structured loops and choices.
+package scf
+
+import "github.com/assay/assay/ir"
+
+// Dialect is the scf dialect.
+var Dialect = &ir.Dialect{Name: "scf", Ops: []*ir.OpDef{
+	Yield, If, IndexSwitch, ExecuteRegion, For, While, Condition, Parallel, Reduce, ReduceReturn, Forall, InParallel,
+}}
+
+var anyResults = []ir.Slot{{Name: "results", Count: ir.Variadic}}
+
+// yielding is a region of one block that ends in scf.yield.
+func yielding(name string) ir.RegionSlot {
+	return ir.RegionSlot{Name: name, Body: ir.OneBlock, Terminator: "scf.yield", ImplicitTerminator: true}
+}
+
+// Yield is scf.yield.
+var Yield = ir.Define(&ir.OpDef{
+	Name:     "scf.yield",
+	Doc:      "Ends a region, passing values to its op's results or to the next iteration.",
+	Operands: []ir.Slot{{Name: "results", Count: ir.Variadic}},
+	Traits:   []*ir.Trait{ir.Terminator, ir.HasParent("scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while")},
+	Effects:  ir.Pure,
+	Format:   "attr-dict ($results^ `:` type($results))?",
+})
+
+// If is scf.if.
+var If = ir.Define(&ir.OpDef{
+	Name:     "scf.if",
+	Doc:      "Runs one of two regions.",
+	Operands: []ir.Slot{{Name: "condition", Type: ir.OnlyI1}},
+	Results:  anyResults,
+	Regions: []ir.RegionSlot{
+		{Name: "thenRegion", Body: ir.OneBlock, NoArguments: true, Terminator: "scf.yield", ImplicitTerminator: true},
+		{Name: "elseRegion", Body: ir.AtMostOneBlock, NoArguments: true, Terminator: "scf.yield", ImplicitTerminator: true},
+	},
+	Effects: ir.Nested,
+})
+
+// IndexSwitch is scf.index_switch. Its first region is the default.
+var IndexSwitch = ir.Define(&ir.OpDef{
+	Name:       "scf.index_switch",
+	Doc:        "Runs the region of the case that equals an index, or else a default.",
+	Operands:   []ir.Slot{{Name: "arg", Type: ir.OnlyIndex}},
+	Results:    anyResults,
+	Properties: []ir.Property{{Name: "cases", Kind: ir.DenseArrayOf(ir.I64)}},
+	Regions: []ir.RegionSlot{
+		{Name: "defaultRegion", Body: ir.OneBlock, NoArguments: true, Terminator: "scf.yield", ImplicitTerminator: true},
+		{Name: "caseRegions", Count: ir.Variadic, Body: ir.OneBlock, NoArguments: true, Terminator: "scf.yield", ImplicitTerminator: true},
+	},
+	Effects: ir.Nested,
+})
+
+// ExecuteRegion is scf.execute_region.
+var ExecuteRegion = ir.Define(&ir.OpDef{
+	Name:       "scf.execute_region",
+	Doc:        "Runs a region, which may have many blocks, once.",
+	Results:    anyResults,
+	Properties: []ir.Property{{Name: "no_inline", Kind: ir.AnyUnit, Optional: true}},
+	Regions:    []ir.RegionSlot{{Name: "region", NoArguments: true}},
+	// Its blocks may form a loop. One that has a single block is inlined, and so does not suffer for this.
+	Effects: ir.Nested | ir.Diverges,
+})
+
+// For is scf.for.
+var For = ir.Define(&ir.OpDef{
+	Name: "scf.for",
+	Doc:  "Runs a region for each step from a lower bound up to an upper one, carrying values along.",
+	Operands: []ir.Slot{
+		{Name: "lowerBound", Type: ir.AnySignlessOrIndex},
+		{Name: "upperBound", Type: ir.AnySignlessOrIndex},
+		{Name: "step", Type: ir.AnySignlessOrIndex},
+		{Name: "initArgs", Count: ir.Variadic},
+	},
+	Results:    anyResults,
+	Properties: []ir.Property{{Name: "unsignedCmp", Kind: ir.AnyUnit, Optional: true}},
+	Regions:    []ir.RegionSlot{yielding("region")},
+	TypeRules:  []ir.TypeRule{ir.SameType("lowerBound", "upperBound", "step")},
+	Traits:     []*ir.Trait{ir.AllocationScope},
+	Effects:    ir.Nested,
+})
+
+// While is scf.while.
+var While = ir.Define(&ir.OpDef{
+	Name:     "scf.while",
+	Doc:      "Runs two regions in turn until the first one's condition is false.",
+	Operands: []ir.Slot{{Name: "inits", Count: ir.Variadic}},
+	Results:  anyResults,
+	Regions: []ir.RegionSlot{
+		{Name: "before", Body: ir.OneBlock, Terminator: "scf.condition"},
+		{Name: "after", Body: ir.OneBlock, Terminator: "scf.yield"},
+	},
+	Effects: ir.Nested | ir.Diverges,
+})
+
+// Condition is scf.condition.
+var Condition = ir.Define(&ir.OpDef{
+	Name:     "scf.condition",
+	Doc:      "Passes values to the second region of a scf.while if its operand is true, and else to the results.",
+	Operands: []ir.Slot{{Name: "condition", Type: ir.OnlyI1}, {Name: "args", Count: ir.Variadic}},
+	Traits:   []*ir.Trait{ir.Terminator, ir.HasParent("scf.while")},
+	Effects:  ir.Pure,
+	Format:   "`(` $condition `)` attr-dict ($args^ `:` type($args))?",
+})
+
+// Parallel is scf.parallel.
+var Parallel = ir.Define(&ir.OpDef{
+	Name: "scf.parallel",
+	Doc:  "Runs a region for each point of a grid, in any order, and reduces what they give.",
+	Operands: []ir.Slot{
+		{Name: "lowerBound", Type: ir.OnlyIndex, Count: ir.Variadic},
+		{Name: "upperBound", Type: ir.OnlyIndex, Count: ir.Variadic},
+		{Name: "step", Type: ir.OnlyIndex, Count: ir.Variadic},
+		{Name: "initVals", Count: ir.Variadic},
+	},
+	Results: anyResults,
+	Regions: []ir.RegionSlot{{Name: "region", Body: ir.OneBlock, Terminator: "scf.reduce", ImplicitTerminator: true}},
+	Traits:  []*ir.Trait{ir.AllocationScope, ir.OperandSegments},
+	Effects: ir.Nested,
+})
+
+// Reduce is scf.reduce.
+var Reduce = ir.Define(&ir.OpDef{
+	Name:     "scf.reduce",
+	Doc:      "Ends the body of a scf.parallel, with a region that combines each operand into a result.",
+	Operands: []ir.Slot{{Name: "operands", Count: ir.Variadic}},
+	Regions:  []ir.RegionSlot{{Name: "reductions", Count: ir.Variadic, Body: ir.OneBlock, Terminator: "scf.reduce.return"}},
+	Traits:   []*ir.Trait{ir.Terminator, ir.HasParent("scf.parallel")},
+	Effects:  ir.Nested,
+	Format:   "(`(` $operands^ `:` type($operands) `)`)? $reductions attr-dict",
+})
+
+// ReduceReturn is scf.reduce.return.
+var ReduceReturn = ir.Define(&ir.OpDef{
+	Name:     "scf.reduce.return",
+	Doc:      "Ends a region of a scf.reduce with the combined value.",
+	Operands: []ir.Slot{{Name: "result"}},
+	Traits:   []*ir.Trait{ir.Terminator, ir.HasParent("scf.reduce")},
+	Effects:  ir.Pure,
+	Format:   "$result attr-dict `:` type($result)",
+})
+
+// Forall is scf.forall.
+var Forall = ir.Define(&ir.OpDef{
+	Name: "scf.forall",
+	Doc:  "Runs a region for each point of a grid, in any order, building tensors from what they give.",
+	Operands: []ir.Slot{
+		{Name: "dynamicLowerBound", Type: ir.OnlyIndex, Count: ir.Variadic},
+		{Name: "dynamicUpperBound", Type: ir.OnlyIndex, Count: ir.Variadic},
+		{Name: "dynamicStep", Type: ir.OnlyIndex, Count: ir.Variadic},
+		{Name: "outputs", Type: ir.TypeOf("a ranked tensor", (*ir.TensorType).Ranked), Count: ir.Variadic},
+	},
+	Results: anyResults,
+	Properties: []ir.Property{
+		{Name: "staticLowerBound", Kind: ir.DenseArrayOf(ir.I64)},
+		{Name: "staticUpperBound", Kind: ir.DenseArrayOf(ir.I64)},
+		{Name: "staticStep", Kind: ir.DenseArrayOf(ir.I64)},
+		{Name: "mapping", Kind: ir.ArrayOf(deviceMapping), Optional: true},
+	},
+	Regions: []ir.RegionSlot{{Name: "region", Body: ir.OneBlock, Terminator: "scf.forall.in_parallel", ImplicitTerminator: true}},
+	Traits:  []*ir.Trait{ir.AllocationScope, ir.OperandSegments},
+	Effects: ir.Nested,
+})
+
+// deviceMapping cannot tell which attributes of other dialects name a processor, but no builtin one does.
+var deviceMapping = ir.AttrConstraint{Doc: "a device's attribute, such as #gpu.thread<x>", Test: func(a ir.Attr) bool {
+	switch a.(type) {
+	case *ir.OpaqueAttr, *ir.DialectAttr:
+		return true
+	}
+	return false
+}}
+
+// InParallel is scf.forall.in_parallel.
+var InParallel = ir.Define(&ir.OpDef{
+	Name:    "scf.forall.in_parallel",
+	Doc:     "Ends the body of a scf.forall, with the ops that write into its shared tensors.",
+	Regions: []ir.RegionSlot{{Name: "region", Body: ir.OneBlock}},
+	Traits:  []*ir.Trait{ir.Terminator, ir.HasParent("scf.forall"), ir.GraphRegions, ir.NoTerminator},
+	Effects: ir.Nested,
+})

@@ -1,0 +1,27 @@
+// Package dialect gathers the dialects that Assay knows without being told.
+package dialect
+
+import (
+	"sync"
+
+	"github.com/assay/assay/dialect/builtin"
+	"github.com/assay/assay/dialect/cf"
+	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/dialect/prim"
+	"github.com/assay/assay/dialect/scf"
+	"github.com/assay/assay/dialect/vector"
+	"github.com/assay/assay/ir"
+)
+
+// Standard returns the registry of the built-in dialects. Add your own with its With method.
+func Standard() *ir.Registry { return standard() }
+
+var standard = sync.OnceValue(func() *ir.Registry {
+	registry, err := ir.NewRegistry(
+		builtin.Dialect, cf.Dialect, function.Dialect, prim.Dialect, scf.Dialect, vector.Dialect,
+	)
+	if err != nil {
+		panic(err) // the definitions are fixed, so no input can cause this
+	}
+	return registry
+})
