@@ -1,0 +1,70 @@
+package arith
+
+import (
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/num"
+)
+
+// expandDivision corrects the truncated quotient. Nothing but the division
+// can fault or overflow, as it could if the dividend were biased first.
+func expandDivision(x *ir.Expansion, op *ir.Op, divide, adjust *ir.OpDef) bool {
+	b, dividend, divisor, t := &x.Builder, op.Operand(0), op.Operand(1), op.Result(0).Type()
+	if !hasConstants(t) {
+		return false
+	}
+	quotient := Binary(b, divide, dividend, divisor)
+	moves := Cmp(b, num.NE, Binary(b, MulI, quotient, divisor), dividend)
+	if divide == DivSI {
+		// Truncation has already rounded a negative quotient up, and a positive one down.
+		wrongWay := num.SGE
+		if adjust == SubI {
+			wrongWay = num.SLT
+		}
+		moves = Binary(b, AndI, moves, Cmp(b, wrongWay, Binary(b, XOrI, dividend, divisor), Int(b, t, 0)))
+	}
+	x.Replace(op, b.Value(Select, t, moves, Binary(b, adjust, quotient, Int(b, t, 1)), quotient))
+	return true
+}
+
+func expandScalingExt(x *ir.Expansion, op *ir.Op) bool {
+	t, fastMath := op.Result(0).Type(), op.Property(0)
+	scale := scaleAs(x, op.Operand(1), t, fastMath)
+	if scale == nil {
+		return false
+	}
+	wide := flagged(x, ExtF, t, []ir.Attr{fastMath}, op.Operand(0))
+	x.Replace(op, flagged(x, MulF, t, []ir.Attr{fastMath}, wide, scale))
+	return true
+}
+
+func expandScalingTrunc(x *ir.Expansion, op *ir.Op) bool {
+	t, rounding, fastMath := op.Operand(0).Type(), op.Property(0), op.Property(1)
+	scale := scaleAs(x, op.Operand(1), t, fastMath)
+	if scale == nil {
+		return false
+	}
+	scaled := flagged(x, DivF, t, []ir.Attr{fastMath}, op.Operand(0), scale)
+	x.Replace(op, flagged(x, TruncF, op.Result(0).Type(), []ir.Attr{rounding, fastMath}, scaled))
+	return true
+}
+
+// scaleAs rounds a scale to a power of two, and widens that to t. It builds
+// nothing, and returns nil, if arith has no such conversions.
+func scaleAs(x *ir.Expansion, scale *ir.Value, t ir.Type, fastMath ir.Attr) *ir.Value {
+	c := x.Context()
+	power := c.WithElement(t, c.FloatType(num.F8E8M0FNU))
+	if widthOf(t) <= widthOf(power) {
+		return nil
+	}
+	if from := scale.Type(); from != power {
+		if widthOf(from) <= widthOf(power) || c.WithElement(t, ir.ElementType(from)) != from {
+			return nil
+		}
+		scale = flagged(x, TruncF, power, []ir.Attr{nil, fastMath}, scale)
+	}
+	return flagged(x, ExtF, t, []ir.Attr{fastMath}, scale)
+}
+
+func flagged(x *ir.Expansion, def *ir.OpDef, t ir.Type, properties []ir.Attr, operands ...*ir.Value) *ir.Value {
+	return x.Build(def, &ir.Spec{Operands: operands, Results: []ir.Type{t}, Properties: properties}).Result(0)
+}
