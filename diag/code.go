@@ -19,6 +19,7 @@ const (
 	Terminator       Code = "terminator"
 	InvalidSymbol    Code = "invalid-symbol"
 	InvalidEntry     Code = "invalid-entry"
+	LossyFormat      Code = "lossy-format"
 )
 
 // Undefined behaviour, and defined aborts, met while evaluating.
