@@ -3,6 +3,7 @@ module github.com/assay/assay
 go 1.26.8
 
 require (
+	github.com/agnivade/levenshtein v1.2.1 // indirect
 	github.com/fatih/color v1.13.0 // indirect
 	github.com/google/renameio/v2 v2.0.2 // indirect
 	github.com/hashicorp/go-hclog v1.6.3 // indirect

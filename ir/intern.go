@@ -63,6 +63,7 @@ const (
 	internNameLoc
 	internCallSiteLoc
 	internFusedLoc
+	internFileExtras
 )
 
 // key starts a key. It is inlined, which keeps a short key on the caller's stack.

@@ -27,11 +27,15 @@ func (names *Aliases) AppendAttr(dst []byte, a Attr) []byte {
 }
 
 // AppendUntyped appends a without its ": type", for a place that implies the type.
+// A dense array becomes [1, 2].
 func (names *Aliases) AppendUntyped(dst []byte, a Attr) []byte {
 	w := textWriter{dst, names}
-	if literal, ok := a.(literalAttr); ok {
-		literal.writeLiteral(&w)
-	} else {
+	switch a := a.(type) {
+	case literalAttr:
+		a.writeLiteral(&w)
+	case *DenseArrayAttr:
+		w.text("[").numbers(a).text("]")
+	default:
 		w.attr(a)
 	}
 	return w.buf

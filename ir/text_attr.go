@@ -146,10 +146,14 @@ func (a *DenseArrayAttr) writeAttr(w *textWriter) {
 	if w.text("array<").typ(a.number); a.count > 0 {
 		w.text(": ")
 	}
+	w.numbers(a).text(">")
+}
+
+func (w *textWriter) numbers(a *DenseArrayAttr) *textWriter {
 	for i := range a.count {
 		w.comma(i).number(a.number, a.at(i))
 	}
-	w.text(">")
+	return w
 }
 
 func (a *DenseElementsAttr) writeLiteral(w *textWriter) { w.text("dense<").elements(a, true).text(">") }

@@ -1,0 +1,265 @@
+package syntax
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"math/bits"
+	"strings"
+
+	"github.com/assay/assay/diag"
+	"github.com/assay/assay/ir"
+)
+
+// ParseOptions adjusts what Parse accepts.
+type ParseOptions struct {
+	// AllowUnregistered lets the ops (in generic form), types and attributes of unknown dialects through.
+	AllowUnregistered bool
+}
+
+const moduleName = "builtin.module"
+
+// fileState is what the whole of a file shares.
+type fileState struct {
+	aliases  map[string]*alias
+	distinct map[uint64]ir.Attr
+	extras   ir.FileExtras
+}
+
+type alias struct {
+	ir.Alias
+	pos int
+	// size and depth are those of its text with the aliases in it spelled out.
+	size, depth int
+}
+
+// A deferredLocation is that of an op, or else of an argument, and names an alias yet to come.
+type deferredLocation struct {
+	trailingLocation
+	op  *ir.Op
+	arg *ir.Value
+}
+
+func newParser(ctx context.Context, c *ir.Context, source *diag.Source, options ParseOptions, file *fileState) *Parser {
+	p := &Parser{ctx: c, cancel: ctx, source: source, options: options, builder: ir.NewBuilder(c), file: file}
+	p.src, p.defaultDialect = source.Text, "builtin"
+	return p
+}
+
+// parseWith runs read over all of source, and returns what went wrong.
+func parseWith(ctx context.Context, c *ir.Context, source *diag.Source, options ParseOptions, read func(*Parser)) error {
+	p := newParser(ctx, c, source, options, &fileState{aliases: map[string]*alias{}, distinct: map[uint64]ir.Attr{}})
+	mistake, _ := catch(func() {
+		if len(p.src) > MaxFileSize {
+			p.exceed(0, "the file has %d bytes; the limit is %d", len(p.src), MaxFileSize)
+		}
+		p.moveTo(0)
+		if read(p); p.pos < len(p.src) {
+			p.wantHere("nothing more")
+		}
+	})
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if mistake != nil {
+		p.errors = append(p.errors, mistake)
+	}
+	return p.errors.Err()
+}
+
+// Parse reads a file, which must be among the Sources of c. It returns the file's one
+// builtin.module, or a new one around its ops. The module is not verified.
+// Mistakes in the text come back as a diag.List.
+func Parse(ctx context.Context, c *ir.Context, source *diag.Source, options ParseOptions) (*ir.Op, error) {
+	def := c.Registry().Op(moduleName)
+	if def == nil {
+		return nil, errors.New("cannot parse a file: " + moduleName + " is not registered")
+	}
+	var module *ir.Op
+	if err := parseWith(ctx, c, source, options, func(p *Parser) { module = p.wholeFile(def) }); err != nil {
+		return nil, err
+	}
+	return module, nil
+}
+
+// ParseAttr reads a source that holds one attribute. If t is not nil,
+// the attribute is read as having that type, and is written without it.
+func ParseAttr(c *ir.Context, source *diag.Source, t ir.Type) (a ir.Attr, err error) {
+	if err := parseWith(context.Background(), c, source, ParseOptions{}, func(p *Parser) { a = p.AttrOfType(t) }); err != nil {
+		return nil, err
+	}
+	return a, nil
+}
+
+// Loses names what printing would lose of the file that module was
+// read from, such as "comments". It is empty if only the layout would change.
+func Loses(c *ir.Context, module *ir.Op) string { return c.Extras(module).Dropped }
+
+func (p *Parser) wholeFile(moduleDef *ir.OpDef) *ir.Op {
+	if strings.HasPrefix(p.src, "ML\xefR") {
+		p.fail(diag.Syntax, 0, "this is MLIR bytecode, not text; convert it with 'mlir-opt --mlir-print-op-generic FILE -o FILE.mlir'")
+	}
+	body := p.builder.NewRegion(moduleDef)
+	block := p.builder.NewBlock(body)
+	p.region = &regionScope{region: body, symbols: true}
+	var only *ir.Op // a module that is so far all that the file has
+	for p.pos < len(p.src) {
+		switch {
+		case p.ch == '#' || p.ch == '!':
+			p.aliasDefinition()
+		case p.At("{-#"):
+			p.metadata()
+		case only == nil && block.First() == nil && p.peekDef() == moduleDef:
+			p.builder.At(ir.Point{})
+			only = p.symbolOp()
+		default:
+			if only != nil {
+				only.MoveTo(block, nil)
+				only = nil
+			}
+			p.builder.AtEnd(block)
+			p.symbolOp()
+		}
+	}
+	p.finishFile()
+	if only != nil {
+		return only
+	}
+	p.builder.At(ir.Point{})
+	p.builder.Pos, p.builder.Loc = p.source.Pos(0), nil
+	return p.builder.Build(moduleDef, &ir.Spec{Regions: []*ir.Region{body}})
+}
+
+func (p *Parser) finishFile() {
+	if len(p.errors) > 0 {
+		return // what is still undefined may have been in text that was skipped
+	}
+	p.checkBlocksDefined()
+	p.reportUndefined(0)
+	missing := map[string]bool{}
+	for _, d := range p.deferred {
+		if a := p.file.aliases[d.alias]; a != nil {
+			d.location = p.asLocation(d.pos, a.Attr)
+			d.apply()
+		} else if !missing[d.alias] {
+			missing[d.alias] = true
+			p.errors = append(p.errors, p.errorf(diag.UndefinedName, d.pos, "the location alias %s is never defined", d.alias))
+		}
+	}
+	if p.file.extras.Dropped = p.dropped; p.sawComment {
+		p.file.extras.Dropped = "comments"
+	}
+	p.ctx.SetExtras(p.source, p.file.extras)
+}
+
+// locate gives an op or argument its location, now or once the alias is defined.
+func (p *Parser) locate(d deferredLocation) {
+	if d.alias != "" {
+		p.deferred = append(p.deferred, d)
+	} else if d.location != nil {
+		d.apply()
+	}
+}
+
+func (d *deferredLocation) apply() {
+	if d.op != nil {
+		d.op.SetLoc(d.location)
+	} else {
+		d.arg.Block().SetArgLoc(d.arg.Index(), d.location)
+	}
+}
+
+func (p *Parser) aliasDefinition() {
+	a := &alias{pos: p.pos}
+	a.Name = p.sigilName()
+	if earlier := p.file.aliases[a.Name]; earlier != nil {
+		p.redefined(a.pos, "the alias "+a.Name, p.source.Pos(earlier.pos))
+	}
+	if strings.Contains(a.Name, ".") {
+		p.fail(diag.Syntax, a.pos, "an alias cannot be named %s: names with a '.' belong to dialects", a.Name)
+	}
+	p.expect('=')
+	start := p.pos
+	p.deepest = 0
+	p.enter()
+	if a.Name[0] == '!' {
+		a.Type = p.Type()
+	} else {
+		a.Attr = p.Attr()
+	}
+	p.leave()
+	a.size, a.depth = p.end-start+p.expanded, p.deepest-1
+	p.file.aliases[a.Name] = a
+	p.file.extras.Aliases = append(p.file.extras.Aliases, a.Alias)
+}
+
+func (p *Parser) redefined(offset int, what string, first diag.Pos) {
+	panic(failure{p.errorf(diag.Redefinition, offset, "%s is already defined", what).Notef(first, "the first definition is here")})
+}
+
+func (p *Parser) useAlias(start int, name string) *alias {
+	a := p.file.aliases[name]
+	if a == nil {
+		p.fail(diag.UndefinedName, start, "the alias %s is not defined; define it above, as in '%[1]s = ...'", name)
+	}
+	if p.depth > 0 {
+		p.reach(p.depth + a.depth - 1)
+		if p.expanded += a.size; p.expanded-aliasAllowance > len(p.src) {
+			p.exceed(start, "with its aliases spelled out, this is over %d MiB longer than the whole file", aliasAllowance>>20)
+		}
+	}
+	if !printsByName(a.Alias) {
+		p.dropped = "the uses of " + name
+	}
+	return a
+}
+
+// metadata reads {-# ... #-}. The text is checked, and kept as it is.
+func (p *Parser) metadata() {
+	start := p.pos
+	p.Expect("{-#")
+	for more := !p.At("#-}"); more; more = p.eat(',') {
+		ofDialects := p.Accept("dialect_resources")
+		if !ofDialects && !p.Accept("external_resources") {
+			p.wantHere("'dialect_resources' or 'external_resources'")
+		}
+		p.expect(':')
+		p.List("{}", func() { p.resources(ofDialects) })
+	}
+	p.Expect("#-}")
+	p.file.extras.Metadata = append(p.file.extras.Metadata, strings.ReplaceAll(p.src[start:p.end], "\r\n", "\n"))
+}
+
+// resources reads owner: {key: value, ...}.
+func (p *Parser) resources(ofDialect bool) {
+	start, owner := p.pos, p.word()
+	if owner == "" {
+		p.wantHere("the name of the resources' owner")
+	}
+	if ofDialect && !isUpstream(owner) && !p.isRegistered(owner) && !p.options.AllowUnregistered {
+		p.fail(diag.UndefinedName, start, "these resources are of the unknown dialect '%s'", owner)
+	}
+	p.Keyword()
+	p.expect(':')
+	p.List("{}", func() {
+		key := p.pos
+		p.keywordOrQuoted("the name of a resource")
+		if ofDialect && owner != "builtin" && isUpstream(owner) {
+			p.fail(diag.InvalidAttribute, key, "dialect '%s' has no resources", owner)
+		}
+		p.expect(':')
+		switch {
+		case ofDialect && owner == "builtin" || strings.HasPrefix(p.src[p.pos:], `"0x`):
+			p.blob()
+		case !p.Accept("true") && !p.Accept("false"):
+			p.Quoted()
+		}
+	})
+}
+
+func (p *Parser) blob() {
+	start := p.pos
+	if data := p.hexBytes(); len(data) < 4 || bits.OnesCount32(binary.LittleEndian.Uint32(data)) > 1 {
+		p.fail(diag.InvalidAttribute, start, "a resource starts with its alignment: a power of two, in four little-endian bytes")
+	}
+}
