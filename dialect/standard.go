@@ -4,6 +4,7 @@ package dialect
 import (
 	"sync"
 
+	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/builtin"
 	"github.com/assay/assay/dialect/cf"
 	"github.com/assay/assay/dialect/function"
@@ -18,7 +19,7 @@ func Standard() *ir.Registry { return standard() }
 
 var standard = sync.OnceValue(func() *ir.Registry {
 	registry, err := ir.NewRegistry(
-		builtin.Dialect, cf.Dialect, function.Dialect, prim.Dialect, scf.Dialect, vector.Dialect,
+		builtin.Dialect, arith.Dialect, cf.Dialect, function.Dialect, prim.Dialect, scf.Dialect, vector.Dialect,
 	)
 	if err != nil {
 		panic(err) // the definitions are fixed, so no input can cause this

@@ -6,6 +6,7 @@ import (
 
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
+	"github.com/assay/assay/syntax"
 )
 
 // Dialect is the cf dialect.
@@ -19,6 +20,7 @@ var Assert = ir.Define(&ir.OpDef{
 	Properties: []ir.Property{{Name: "msg", Kind: ir.AnyString}},
 	Effects:    ir.Traps,
 	Format:     "$arg `,` $msg attr-dict",
+	Simplify:   simplifyAssert,
 })
 
 // Message returns what a cf.assert says when it fails.
@@ -54,6 +56,8 @@ var CondBr = ir.Define(&ir.OpDef{
 	Format: "$condition (`weights` `(` $branch_weights^ `)`)? `,` " +
 		"$trueDest (`(` $trueDestOperands^ `:` type($trueDestOperands) `)`)? `,` " +
 		"$falseDest (`(` $falseDestOperands^ `:` type($falseDestOperands) `)`)? attr-dict",
+	Verify:   verifyWeights,
+	Simplify: simplifyCondBr,
 })
 
 // Switch is cf.switch. Its first successor is the default.
@@ -73,8 +77,11 @@ var Switch = ir.Define(&ir.OpDef{
 		{Name: "defaultDestination", Operands: "defaultOperands"},
 		{Name: "caseDestinations", Count: ir.Variadic, Operands: "caseOperands"},
 	},
-	Traits:  []*ir.Trait{ir.Terminator, ir.OperandSegments},
-	Effects: ir.Pure,
+	Traits:     []*ir.Trait{ir.Terminator, ir.OperandSegments},
+	Effects:    ir.Pure,
+	Verify:     verifySwitch,
+	Simplify:   simplifySwitch,
+	Interfaces: []ir.Implementation{syntax.Custom(parseSwitch, printSwitch)},
 })
 
 var integerElements = ir.AttrOf("dense integer elements", func(a *ir.DenseElementsAttr) bool {

@@ -1,7 +1,10 @@
 // Package function defines MLIR's func dialect: functions, calls and returns.
 package function
 
-import "github.com/assay/assay/ir"
+import (
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/syntax"
+)
 
 // Dialect is the func dialect.
 var Dialect = &ir.Dialect{
@@ -44,6 +47,8 @@ var Func = ir.Define(&ir.OpDef{
 	Regions:        []ir.RegionSlot{{Name: "body"}},
 	Traits:         []*ir.Trait{ir.IsolatedFromAbove, ir.Symbol, ir.AllocationScope},
 	DefaultDialect: "func",
+	Verify:         verifyFunc,
+	Interfaces:     []ir.Implementation{syntax.Custom(parseFunc, printFunc)},
 })
 
 // Type returns the signature of a func.func.
@@ -59,17 +64,19 @@ var Return = ir.Define(&ir.OpDef{
 	Traits:   []*ir.Trait{ir.Terminator, ir.HasParent("func.func")},
 	Effects:  ir.Pure,
 	Format:   "attr-dict ($operands^ `:` type($operands))?",
+	Verify:   verifyReturn,
 })
 
 // Call is func.call.
 var Call = ir.Define(&ir.OpDef{
-	Name:       "func.call",
-	Doc:        "Calls a function by name.",
-	Operands:   []ir.Slot{{Name: "operands", Count: ir.Variadic}},
-	Results:    []ir.Slot{{Name: "results", Count: ir.Variadic}},
-	Properties: []ir.Property{{Name: "callee", Kind: ir.AnyFlatSymbol}, argAttrs, resultAttrs, noInline},
-	Effects:    ir.Calls,
-	Format:     "$callee `(` $operands `)` attr-dict `:` functional-type($operands, results)",
+	Name:          "func.call",
+	Doc:           "Calls a function by name.",
+	Operands:      []ir.Slot{{Name: "operands", Count: ir.Variadic}},
+	Results:       []ir.Slot{{Name: "results", Count: ir.Variadic}},
+	Properties:    []ir.Property{{Name: "callee", Kind: ir.AnyFlatSymbol}, argAttrs, resultAttrs, noInline},
+	Effects:       ir.Calls,
+	Format:        "$callee `(` $operands `)` attr-dict `:` functional-type($operands, results)",
+	VerifySymbols: verifyCall,
 })
 
 // CallIndirect is func.call_indirect.
@@ -83,8 +90,9 @@ var CallIndirect = ir.Define(&ir.OpDef{
 		fromCallee("callee_operands", "the callee's argument types", (*ir.FunctionType).Inputs),
 		fromCallee("results", "the callee's result types", (*ir.FunctionType).Results),
 	},
-	Effects: ir.Calls,
-	Format:  "$callee `(` $callee_operands `)` attr-dict `:` type($callee)",
+	Effects:  ir.Calls,
+	Format:   "$callee `(` $callee_operands `)` attr-dict `:` type($callee)",
+	Simplify: callDirectly,
 })
 
 func fromCallee(to, doc string, part func(*ir.FunctionType) []ir.Type) ir.TypeRule {
@@ -98,14 +106,32 @@ func fromCallee(to, doc string, part func(*ir.FunctionType) []ir.Type) ir.TypeRu
 
 // Constant is func.constant.
 var Constant = ir.Define(&ir.OpDef{
-	Name:       "func.constant",
-	Doc:        "Gives a function as a value.",
-	Results:    []ir.Slot{{Name: "result"}},
-	Properties: []ir.Property{{Name: "value", Kind: ir.AnyFlatSymbol}},
-	Traits:     []*ir.Trait{ir.ConstantLike},
-	Effects:    ir.Pure,
-	Format:     "attr-dict $value `:` type(results)",
+	Name:          "func.constant",
+	Doc:           "Gives a function as a value.",
+	Results:       []ir.Slot{{Name: "result"}},
+	Properties:    []ir.Property{{Name: "value", Kind: ir.AnyFlatSymbol}},
+	Traits:        []*ir.Trait{ir.ConstantLike},
+	Effects:       ir.Pure,
+	Format:        "attr-dict $value `:` type(results)",
+	VerifySymbols: verifyConstant,
 })
 
 // Callee returns the function that a func.call or a func.constant names.
 func Callee(op *ir.Op) *ir.SymbolRefAttr { return op.Property(0).(*ir.SymbolRefAttr) }
+
+// callDirectly turns a call through a func.constant into a func.call.
+func callDirectly(r *ir.Rewriter, op *ir.Op) bool {
+	source := op.Operand(0).Op()
+	if source == nil || source.Def() != Constant || ir.NearestSymbolTable(source) != ir.NearestSymbolTable(op) {
+		return false
+	}
+	r.Before(op)
+	call := r.Build(Call, &ir.Spec{
+		Operands:   op.OperandGroup(1),
+		Results:    ir.TypesOf(op.Results()),
+		Properties: []ir.Attr{Callee(source), op.Property(0), op.Property(1)},
+		Attrs:      op.Attrs(),
+	})
+	r.Replace(op, call.Results()...)
+	return true
+}

@@ -1,7 +1,10 @@
 // Package scf defines MLIR's scf dialect: structured loops and choices.
 package scf
 
-import "github.com/assay/assay/ir"
+import (
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/syntax"
+)
 
 // Dialect is the scf dialect.
 var Dialect = &ir.Dialect{Name: "scf", Ops: []*ir.OpDef{
@@ -9,11 +12,6 @@ var Dialect = &ir.Dialect{Name: "scf", Ops: []*ir.OpDef{
 }}
 
 var anyResults = []ir.Slot{{Name: "results", Count: ir.Variadic}}
-
-// yielding is a region of one block that ends in scf.yield.
-func yielding(name string) ir.RegionSlot {
-	return ir.RegionSlot{Name: name, Body: ir.OneBlock, Terminator: "scf.yield", ImplicitTerminator: true}
-}
 
 // Yield is scf.yield.
 var Yield = ir.Define(&ir.OpDef{
@@ -35,7 +33,11 @@ var If = ir.Define(&ir.OpDef{
 		{Name: "thenRegion", Body: ir.OneBlock, NoArguments: true, Terminator: "scf.yield", ImplicitTerminator: true},
 		{Name: "elseRegion", Body: ir.AtMostOneBlock, NoArguments: true, Terminator: "scf.yield", ImplicitTerminator: true},
 	},
-	Effects: ir.Nested,
+	Effects:    ir.Nested,
+	Verify:     verifyIf,
+	Expand:     expandIf,
+	Simplify:   unlessCyclic(simplifyIf),
+	Interfaces: []ir.Implementation{syntax.Custom(parseIf, printIf)},
 })
 
 // IndexSwitch is scf.index_switch. Its first region is the default.
@@ -47,10 +49,18 @@ var IndexSwitch = ir.Define(&ir.OpDef{
 	Properties: []ir.Property{{Name: "cases", Kind: ir.DenseArrayOf(ir.I64)}},
 	Regions: []ir.RegionSlot{
 		{Name: "defaultRegion", Body: ir.OneBlock, NoArguments: true, Terminator: "scf.yield", ImplicitTerminator: true},
-		{Name: "caseRegions", Count: ir.Variadic, Body: ir.OneBlock, NoArguments: true, Terminator: "scf.yield", ImplicitTerminator: true},
+		{Name: "caseRegions", Count: ir.Variadic, Body: ir.OneBlock, NoArguments: true, Terminator: "scf.yield"},
 	},
-	Effects: ir.Nested,
+	Effects:    ir.Nested,
+	Verify:     verifyIndexSwitch,
+	Expand:     expandIndexSwitch,
+	Simplify:   unlessCyclic(simplifyIndexSwitch),
+	Interfaces: []ir.Implementation{syntax.Custom(parseIndexSwitch, printIndexSwitch)},
 })
+
+func caseValues(indexSwitch *ir.Op) []int64 {
+	return indexSwitch.Property(0).(*ir.DenseArrayAttr).Int64s()
+}
 
 // ExecuteRegion is scf.execute_region.
 var ExecuteRegion = ir.Define(&ir.OpDef{
@@ -60,7 +70,11 @@ var ExecuteRegion = ir.Define(&ir.OpDef{
 	Properties: []ir.Property{{Name: "no_inline", Kind: ir.AnyUnit, Optional: true}},
 	Regions:    []ir.RegionSlot{{Name: "region", NoArguments: true}},
 	// Its blocks may form a loop. One that has a single block is inlined, and so does not suffer for this.
-	Effects: ir.Nested | ir.Diverges,
+	Effects:    ir.Nested | ir.Diverges,
+	Verify:     verifyExecuteRegion,
+	Expand:     expandExecuteRegion,
+	Simplify:   unlessCyclic(simplifyExecuteRegion),
+	Interfaces: []ir.Implementation{syntax.Custom(parseExecuteRegion, printExecuteRegion)},
 })
 
 // For is scf.for.
@@ -75,10 +89,14 @@ var For = ir.Define(&ir.OpDef{
 	},
 	Results:    anyResults,
 	Properties: []ir.Property{{Name: "unsignedCmp", Kind: ir.AnyUnit, Optional: true}},
-	Regions:    []ir.RegionSlot{yielding("region")},
+	Regions:    []ir.RegionSlot{{Name: "region", Body: ir.OneBlock, Terminator: "scf.yield", ImplicitTerminator: true}},
 	TypeRules:  []ir.TypeRule{ir.SameType("lowerBound", "upperBound", "step")},
 	Traits:     []*ir.Trait{ir.AllocationScope},
 	Effects:    ir.Nested,
+	Verify:     verifyFor,
+	Expand:     expandFor,
+	Simplify:   unlessCyclic(simplifyFor),
+	Interfaces: []ir.Implementation{syntax.Custom(parseFor, printFor)},
 })
 
 // While is scf.while.
@@ -91,7 +109,11 @@ var While = ir.Define(&ir.OpDef{
 		{Name: "before", Body: ir.OneBlock, Terminator: "scf.condition"},
 		{Name: "after", Body: ir.OneBlock, Terminator: "scf.yield"},
 	},
-	Effects: ir.Nested | ir.Diverges,
+	Effects:    ir.Nested | ir.Diverges,
+	Verify:     verifyWhile,
+	Expand:     expandWhile,
+	Simplify:   unlessCyclic(simplifyWhile),
+	Interfaces: []ir.Implementation{syntax.Custom(parseWhile, printWhile)},
 })
 
 // Condition is scf.condition.
@@ -114,10 +136,13 @@ var Parallel = ir.Define(&ir.OpDef{
 		{Name: "step", Type: ir.OnlyIndex, Count: ir.Variadic},
 		{Name: "initVals", Count: ir.Variadic},
 	},
-	Results: anyResults,
-	Regions: []ir.RegionSlot{{Name: "region", Body: ir.OneBlock, Terminator: "scf.reduce", ImplicitTerminator: true}},
-	Traits:  []*ir.Trait{ir.AllocationScope, ir.OperandSegments},
-	Effects: ir.Nested,
+	Results:    anyResults,
+	Regions:    []ir.RegionSlot{{Name: "region", Body: ir.OneBlock, Terminator: "scf.reduce", ImplicitTerminator: true}},
+	Traits:     []*ir.Trait{ir.AllocationScope, ir.OperandSegments},
+	Effects:    ir.Nested,
+	Verify:     verifyParallel,
+	Expand:     expandParallel,
+	Interfaces: []ir.Implementation{syntax.Custom(parseParallel, printParallel)},
 })
 
 // Reduce is scf.reduce.
@@ -129,6 +154,7 @@ var Reduce = ir.Define(&ir.OpDef{
 	Traits:   []*ir.Trait{ir.Terminator, ir.HasParent("scf.parallel")},
 	Effects:  ir.Nested,
 	Format:   "(`(` $operands^ `:` type($operands) `)`)? $reductions attr-dict",
+	Verify:   verifyReduce,
 })
 
 // ReduceReturn is scf.reduce.return.
@@ -139,6 +165,7 @@ var ReduceReturn = ir.Define(&ir.OpDef{
 	Traits:   []*ir.Trait{ir.Terminator, ir.HasParent("scf.reduce")},
 	Effects:  ir.Pure,
 	Format:   "$result attr-dict `:` type($result)",
+	Verify:   verifyReduceReturn,
 })
 
 // Forall is scf.forall.
@@ -158,10 +185,21 @@ var Forall = ir.Define(&ir.OpDef{
 		{Name: "staticStep", Kind: ir.DenseArrayOf(ir.I64)},
 		{Name: "mapping", Kind: ir.ArrayOf(deviceMapping), Optional: true},
 	},
-	Regions: []ir.RegionSlot{{Name: "region", Body: ir.OneBlock, Terminator: "scf.forall.in_parallel", ImplicitTerminator: true}},
-	Traits:  []*ir.Trait{ir.AllocationScope, ir.OperandSegments},
-	Effects: ir.Nested,
+	Regions:    []ir.RegionSlot{{Name: "region", Body: ir.OneBlock, Terminator: "scf.forall.in_parallel", ImplicitTerminator: true}},
+	Traits:     []*ir.Trait{ir.AllocationScope, ir.OperandSegments},
+	Effects:    ir.Nested,
+	Verify:     verifyForall,
+	Expand:     expandForall,
+	Interfaces: []ir.Implementation{syntax.Custom(parseForall, printForall)},
 })
+
+// forallMapping is the place of Forall's mapping, which follows a property for each slot of bounds.
+const forallMapping = numBounds
+
+// staticBounds returns the list that a slot of a scf.forall fills the gaps of.
+func staticBounds(forall *ir.Op, slot int) []int64 {
+	return forall.Property(slot).(*ir.DenseArrayAttr).Int64s()
+}
 
 // deviceMapping cannot tell which attributes of other dialects name a processor, but no builtin one does.
 var deviceMapping = ir.AttrConstraint{Doc: "a device's attribute, such as #gpu.thread<x>", Test: func(a ir.Attr) bool {
@@ -179,4 +217,6 @@ var InParallel = ir.Define(&ir.OpDef{
 	Regions: []ir.RegionSlot{{Name: "region", Body: ir.OneBlock}},
 	Traits:  []*ir.Trait{ir.Terminator, ir.HasParent("scf.forall"), ir.GraphRegions, ir.NoTerminator},
 	Effects: ir.Nested,
+	Verify:  verifyInParallel,
+	Format:  "$region attr-dict",
 })

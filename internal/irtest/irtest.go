@@ -1,0 +1,107 @@
+// Package irtest helps tests to read, print and check IR.
+package irtest
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect"
+	"github.com/assay/assay/internal/verify"
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/syntax"
+)
+
+// Load parses and verifies text in c, allowing unregistered dialects. It returns the first phase's error.
+func Load(t testing.TB, c *ir.Context, text string) (*ir.Op, error) {
+	t.Helper()
+	source, err := c.Sources().Add("input.mlir", text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	module, err := syntax.Parse(t.Context(), c, source, syntax.ParseOptions{AllowUnregistered: true})
+	if err != nil {
+		return nil, err
+	}
+	return module, verify.Op(t.Context(), c, module)
+}
+
+// Parse returns the module that text holds, in a new context of the standard dialects. It must be valid.
+func Parse(t testing.TB, text string) (*ir.Context, *ir.Op) {
+	t.Helper()
+	c := ir.NewContext(dialect.Standard())
+	module, err := Load(t, c, text)
+	if err != nil {
+		t.Fatalf("%s\nin:\n%s", Describe(c, err), text)
+	}
+	return c, module
+}
+
+// Verify ends the test unless op is valid.
+func Verify(t testing.TB, c *ir.Context, op *ir.Op) {
+	t.Helper()
+	if err := verify.Op(t.Context(), c, op); err != nil {
+		t.Fatalf("%s\nin:\n%s", Describe(c, err), PrintGeneric(t, c, op))
+	}
+}
+
+// Print returns op in its custom form.
+func Print(t testing.TB, c *ir.Context, op *ir.Op) string {
+	t.Helper()
+	return printed(t, c, op, syntax.PrintOptions{})
+}
+
+// PrintGeneric returns op in the generic form.
+func PrintGeneric(t testing.TB, c *ir.Context, op *ir.Op) string {
+	t.Helper()
+	return printed(t, c, op, syntax.PrintOptions{Generic: true})
+}
+
+func printed(t testing.TB, c *ir.Context, op *ir.Op, options syntax.PrintOptions) string {
+	t.Helper()
+	var text strings.Builder
+	if err := syntax.Print(t.Context(), c, &text, op, options); err != nil {
+		t.Fatal(err)
+	}
+	return text.String()
+}
+
+// Diagnostics returns those that err holds, if any.
+func Diagnostics(err error) diag.List {
+	if list, ok := errors.AsType[diag.List](err); ok {
+		return list
+	}
+	if d, ok := errors.AsType[*diag.Diagnostic](err); ok {
+		return diag.List{d}
+	}
+	return nil
+}
+
+// Describe spells out an error, with the position of each diagnostic in it.
+func Describe(c *ir.Context, err error) string {
+	var lines []string
+	for _, d := range Diagnostics(err) {
+		lines = append(lines, c.Sources().Position(d.Pos).String()+": "+d.Error())
+	}
+	if lines == nil {
+		return err.Error()
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Tool returns the path of a program such as mlir-opt-22. Where that is not
+// installed it skips the test, or fails it if CI is set.
+func Tool(t testing.TB, name string) string {
+	t.Helper()
+	path, err := exec.LookPath(name)
+	if err != nil && os.Getenv("CI") != "" {
+		t.Fatalf("CI must have %s: %v", name, err)
+	}
+	if err != nil {
+		t.Skipf("this test needs %s, which is not installed", name)
+	}
+	return path
+}
