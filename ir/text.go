@@ -14,14 +14,14 @@ type Aliases struct {
 
 // AppendType appends t as MLIR text.
 func (names *Aliases) AppendType(dst []byte, t Type) []byte {
-	w := textWriter{dst, names}
+	w := textWriter{buf: dst, names: names}
 	w.typ(t)
 	return w.buf
 }
 
 // AppendAttr appends a as MLIR text.
 func (names *Aliases) AppendAttr(dst []byte, a Attr) []byte {
-	w := textWriter{dst, names}
+	w := textWriter{buf: dst, names: names}
 	w.attr(a)
 	return w.buf
 }
@@ -29,10 +29,12 @@ func (names *Aliases) AppendAttr(dst []byte, a Attr) []byte {
 // AppendUntyped appends a without its ": type", for a place that implies the type.
 // A dense array becomes [1, 2].
 func (names *Aliases) AppendUntyped(dst []byte, a Attr) []byte {
-	w := textWriter{dst, names}
+	w := textWriter{buf: dst, names: names}
 	switch a := a.(type) {
 	case literalAttr:
-		a.writeLiteral(&w)
+		if !w.alias(a) {
+			a.writeLiteral(&w)
+		}
 	case *DenseArrayAttr:
 		w.text("[").numbers(a).text("]")
 	default:
@@ -43,21 +45,21 @@ func (names *Aliases) AppendUntyped(dst []byte, a Attr) []byte {
 
 // AppendStripped appends the <...> of a, for a place that implies its definition.
 func (names *Aliases) AppendStripped(dst []byte, a *DialectAttr) []byte {
-	w := textWriter{dst, names}
+	w := textWriter{buf: dst, names: names}
 	a.writeParams(&w)
 	return w.buf
 }
 
 // AppendLocation appends l as loc(...).
 func (names *Aliases) AppendLocation(dst []byte, l Location) []byte {
-	w := textWriter{dst, names}
+	w := textWriter{buf: dst, names: names}
 	w.text("loc(").location(l).text(")")
 	return w.buf
 }
 
 // AppendEntries appends entries as a dictionary, in the order given.
 func (names *Aliases) AppendEntries(dst []byte, entries []NamedAttr) []byte {
-	w := textWriter{dst, names}
+	w := textWriter{buf: dst, names: names}
 	w.entries(entries)
 	return w.buf
 }
@@ -107,9 +109,16 @@ func wordLength(s, extra string) int {
 type textWriter struct {
 	buf   []byte
 	names *Aliases
+	// brief writes "..." for the types and attributes that start past briefLength.
+	brief bool
 }
 
-func typeString(t Type) string { return string((*Aliases)(nil).AppendType(nil, t)) }
+// briefLength keeps a type that aliases have made huge from swamping a message.
+const briefLength = 4096
+
+func (w *textWriter) full() bool { return w.brief && len(w.buf) > briefLength }
+
+func typeString(t Type) string { return string((&textWriter{brief: true}).typ(t).buf) }
 func attrString(a Attr) string { return string((*Aliases)(nil).AppendAttr(nil, a)) }
 
 func (w *textWriter) text(s string) *textWriter {
@@ -152,6 +161,8 @@ func (w *textWriter) typ(t Type) *textWriter {
 	switch {
 	case t == nil:
 		w.text("<<no type>>")
+	case w.full():
+		w.text("...")
 	case w.names != nil && w.names.Types[t] != "":
 		w.text(w.names.Types[t])
 	default:
@@ -173,6 +184,9 @@ func (w *textWriter) alias(a Attr) bool {
 func (w *textWriter) attr(a Attr) *textWriter {
 	if a == nil {
 		return w.text("<<no attribute>>")
+	}
+	if w.full() {
+		return w.text("...")
 	}
 	if !w.alias(a) {
 		a.writeAttr(w)

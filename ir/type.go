@@ -10,7 +10,8 @@ import (
 // one Context are the same exactly when they are ==. Slices that their methods
 // return must not be changed.
 type Type interface {
-	// String returns the type as MLIR text.
+	// String returns the type as MLIR text, abridged if that is thousands of
+	// bytes long. [Aliases.AppendType] gives all of it.
 	String() string
 	writeType(w *textWriter)
 }

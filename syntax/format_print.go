@@ -13,8 +13,6 @@ type formatWriter struct {
 	op *ir.Op
 	// tight is set after an opening bracket, and punctuated after any punctuation.
 	tight, punctuated bool
-	// unreadable is set if the text would not read back as the op.
-	unreadable bool
 }
 
 func (w *formatWriter) elements(elements []element) {
@@ -80,7 +78,9 @@ func (w *formatWriter) spaced(e *element) {
 		w.variable(e)
 	case typeElement:
 		types := w.typesOf(e.part)
-		w.unreadable = w.unreadable || len(types) == 0 && countOf(w.op.Def(), e.part).Max() > 1
+		if len(types) == 0 && countOf(w.op.Def(), e.part).Max() > 1 {
+			w.Decline() // an empty list would not read back
+		}
 		w.Types(types)
 	case functionalTypeElement:
 		w.FunctionType(w.typesOf(e.children[0].part), w.typesOf(e.children[1].part))
@@ -166,7 +166,7 @@ func (w *formatWriter) property(e *element) {
 	}
 	kind := &property.Kind
 	if value == nil || !kind.Allows(value) {
-		w.unreadable = true
+		w.Decline()
 		return
 	}
 	switch qualified := e.text != ""; {

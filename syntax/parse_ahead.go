@@ -72,7 +72,8 @@ func (p *Parser) symbolOp() (op *ir.Op) {
 	p.place, p.depth = place, 0
 	p.names.forget(p.src, names)
 	p.builder.At(point)
-	if stopped || mistake.Code == diag.InputLimit || len(p.errors) >= maxErrors || !p.skipFunction(start, p.source.Offset(mistake.Pos)) {
+	giveUp := stopped || mistake.Code == diag.InputLimit || len(p.errors) >= maxErrors || len(mistake.Message) > maxMessage
+	if giveUp || !p.skipFunction(start, p.source.Offset(mistake.Pos)) {
 		panic(stop{})
 	}
 	return nil

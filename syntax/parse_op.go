@@ -163,7 +163,7 @@ func (p *Parser) genericOp() *Draft {
 	}
 	if p.ch == '(' {
 		for more := p.eat('('); more; more = p.eat(',') {
-			p.regionOf(op, nil)
+			p.fillRegion(op, op.AddEmptyRegion(), nil)
 		}
 		p.closeList(')')
 	}

@@ -135,11 +135,18 @@ func (p *Parser) attrsArray(list []ir.Attr, n int) ir.Attr {
 // Region reads the next region of op, whose entry block gets args. It adds
 // the terminator, or the one block, that the definition lets the text leave out.
 func (p *Parser) Region(op *Draft, args ...Argument) *ir.Region {
-	region := p.regionOf(op, args)
+	op.AddEmptyRegion()
+	return p.RegionAt(op, len(op.regions)-1, args...)
+}
+
+// RegionAt is like Region, but reads into the empty region i that op already has.
+func (p *Parser) RegionAt(op *Draft, i int, args ...Argument) *ir.Region {
+	region := op.regions[i]
+	p.fillRegion(op, region, args)
 	if len(op.def.Regions) == 0 {
 		return region
 	}
-	slot := &op.def.Regions[min(len(op.regions), len(op.def.Regions))-1]
+	slot := &op.def.Regions[min(i, len(op.def.Regions)-1)]
 	if region.Empty() && (slot.ImplicitTerminator || slot.Body == ir.OneBlock) {
 		p.builder.NewBlock(region)
 	}
@@ -171,7 +178,7 @@ func (p *Parser) addTerminator(op *Draft, block *ir.Block, name string) {
 	p.builder.At(outside)
 }
 
-func (p *Parser) regionOf(op *Draft, args []Argument) *ir.Region {
+func (p *Parser) fillRegion(op *Draft, region *ir.Region, args []Argument) {
 	start := p.pos
 	if p.ch != '{' {
 		p.Want("'{' and a region")
@@ -180,12 +187,11 @@ func (p *Parser) regionOf(op *Draft, args []Argument) *ir.Region {
 		p.exceed(start, "regions nest more than %d deep here", maxRegionNesting)
 	}
 	p.moveTo(start + 1)
-	region := op.AddEmptyRegion()
 	if len(args) > 0 && args[0].name == (nameSpan{}) {
 		args = nil
 	}
 	if len(args) == 0 && p.eat('}') {
-		return region
+		return
 	}
 
 	outside, point, names := p.place, p.builder.Point(), p.names.mark()
@@ -209,7 +215,6 @@ func (p *Parser) regionOf(op *Draft, args []Argument) *ir.Region {
 	p.names.pop(names.entries)
 	p.place = outside
 	p.builder.At(point)
-	return region
 }
 
 // blocks reads the blocks of a region, and the '}' after them.

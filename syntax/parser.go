@@ -21,6 +21,7 @@ const (
 	maxNesting       = 1_000   // of types, attributes, locations and affine expressions
 	maxDigits        = 100_000 // of one integer
 	maxErrors        = 1_000
+	maxMessage       = 16 << 10 // a longer error is the last, as each costs so much to spell
 
 	// A few bytes of text can stand for very many. These bound how many more than the file has.
 	aliasAllowance    = 4 << 20  // for one type or attribute, with its aliases spelled out

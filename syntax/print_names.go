@@ -162,12 +162,12 @@ func (n *namer) claim(v *ir.Value, scope int) string {
 	if name == "" {
 		name = constantName(v.Constant())
 	}
-	stem := "%_"
-	if name != "" && !is(name[1], classDigit) && (name == "%cst" || n.taken(name)) {
-		stem = name + "_"
+	stem := name
+	if name == "" || is(name[1], classDigit) {
+		stem = "%" // a name that starts with a digit has nothing but digits
 	}
 	for name == "" || n.taken(name) {
-		name = stem + strconv.Itoa(n.fresh)
+		name = stem + "_" + strconv.Itoa(n.fresh)
 		n.fresh++
 	}
 	n.holders[name], n.named = scope, true

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/assay/assay/ir"
@@ -44,7 +45,7 @@ func (w *Printer) customOp(op *ir.Op) bool {
 	if f.err != nil || f.hooks.print == nil && f.elements == nil || !countsFit(op) {
 		return false
 	}
-	start, outer := len(w.buf), w.defaultDialect
+	start, outer, outerDeclined := len(w.buf), w.defaultDialect, w.declined
 	name := def.Name
 	if len(name) > len(outer) && name[len(outer)] == '.' && strings.HasPrefix(name, outer) && strings.Count(name, ".") == 1 {
 		name = name[len(outer)+1:]
@@ -52,15 +53,15 @@ func (w *Printer) customOp(op *ir.Op) bool {
 	w.Text(name)
 	w.defaultDialect = def.DefaultDialect
 	w.enterUnit(op)
-	readable := true
+	w.declined = false
 	if f.hooks.print != nil {
 		f.hooks.print(w, op)
 	} else {
 		fw := formatWriter{Printer: w, op: op}
 		fw.elements(f.elements)
-		readable = !fw.unreadable
 	}
-	w.defaultDialect = outer
+	readable := !w.declined
+	w.defaultDialect, w.declined = outer, outerDeclined
 	if !readable {
 		if len(op.Regions()) > 0 {
 			panic(errNeedGeneric) // printing them again at each level would take exponential time
@@ -69,6 +70,10 @@ func (w *Printer) customOp(op *ir.Op) bool {
 	}
 	return readable
 }
+
+// Decline has the op that is being printed written in generic form instead,
+// because its custom form cannot spell it.
+func (w *Printer) Decline() { w.declined = true }
 
 // countsFit reports whether op has as many parts of each kind as its custom form has room for.
 func countsFit(op *ir.Op) bool {
@@ -141,8 +146,8 @@ func (w *Printer) genericOp(op *ir.Op) {
 // isTarget reports whether some op jumps to entry, as none may in valid IR.
 func isTarget(entry *ir.Block) bool {
 	for block := range entry.Region().Blocks() {
-		for _, to := range block.Successors() {
-			if to == entry {
+		for op := range block.Ops() {
+			if slices.Contains(op.Successors(), entry) {
 				return true
 			}
 		}

@@ -21,6 +21,7 @@ type Printer struct {
 	spare          *namer // one that is no longer in use
 	indent         int
 	defaultDialect string
+	declined       bool
 
 	// output is where finished text goes. It is nil in a worker.
 	output *output
