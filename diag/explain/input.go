@@ -154,10 +154,11 @@ the outermost module with a body, and must take the arguments given.`,
 	},
 	{
 		Code:    diag.LossyFormat,
-		Summary: "formatting in place would lose a comment or a name",
-		Detail: `The printer works from the IR, which holds no comments and no names of values,
-blocks or aliases. So fmt -w leaves alone a file that has any. Use -o to write
-the formatted text to another file.`,
+		Summary: "formatting in place would lose a part of the file",
+		Detail: `The printer works from the IR, which holds no comments, no properties that an
+op does not define, and no uses of an alias for something as plain as i32. So
+fmt -w leaves alone a file that has any. Use -o to write the formatted text to
+another file.`,
 		Command: "fmt -w",
 		Example: `// Nothing to do yet.
 func.func @main() {
