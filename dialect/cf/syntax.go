@@ -55,7 +55,7 @@ func parseTarget(p *syntax.Parser, op *syntax.Draft, slot int) int {
 func printSwitch(w *syntax.Printer, op *ir.Op) {
 	cases, ok := writtenCases(op)
 	if !ok {
-		any(w).(interface{ Decline() }).Decline()
+		w.Decline()
 		return
 	}
 	flag := op.Operand(0)

@@ -36,9 +36,7 @@ func parseIndexSwitch(p *syntax.Parser, op *syntax.Draft) {
 	}
 	op.SetProperty(0, p.Context().DenseI64Array(cases...))
 	p.Expect("default")
-	any(p).(interface {
-		RegionAt(*syntax.Draft, int) *ir.Region
-	}).RegionAt(op, 0)
+	p.RegionAt(op, 0)
 }
 
 func printIndexSwitch(w *syntax.Printer, op *ir.Op) {

@@ -3,6 +3,7 @@ package irtest
 
 import (
 	"errors"
+	"flag"
 	"os"
 	"os/exec"
 	"strings"
@@ -104,4 +105,17 @@ func Tool(t testing.TB, name string) string {
 		t.Skipf("this test needs %s, which is not installed", name)
 	}
 	return path
+}
+
+// Seed makes a rapid property draw the same cases on every run, unless -rapid.seed
+// chooses others, and keeps it from writing files when it fails.
+func Seed(t testing.TB) {
+	t.Helper()
+	for name, value := range map[string]string{"rapid.seed": "20240229", "rapid.nofailfile": "true"} {
+		if f := flag.Lookup(name); f != nil && f.Value.String() == f.DefValue {
+			if err := f.Value.Set(value); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
 }
