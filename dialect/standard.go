@@ -8,6 +8,7 @@ import (
 	"github.com/assay/assay/dialect/builtin"
 	"github.com/assay/assay/dialect/cf"
 	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/dialect/prim"
 	"github.com/assay/assay/dialect/scf"
 	"github.com/assay/assay/dialect/vector"
@@ -19,7 +20,7 @@ func Standard() *ir.Registry { return standard() }
 
 var standard = sync.OnceValue(func() *ir.Registry {
 	registry, err := ir.NewRegistry(
-		builtin.Dialect, arith.Dialect, cf.Dialect, function.Dialect, prim.Dialect, scf.Dialect, vector.Dialect,
+		arith.Dialect, builtin.Dialect, cf.Dialect, function.Dialect, memref.Dialect, prim.Dialect, scf.Dialect, vector.Dialect,
 	)
 	if err != nil {
 		panic(err) // the definitions are fixed, so no input can cause this
