@@ -61,7 +61,7 @@ func (p *Parser) symbolOp() (op *ir.Op) {
 			return nil
 		}
 	}
-	start, place, names, point := p.pos, p.place, p.names.mark(), p.builder.Point()
+	start, place, names, results, point := p.pos, p.place, p.names.mark(), len(p.results), p.builder.Point()
 	mistake, stopped := catch(func() { op = p.op() })
 	if mistake == nil && !stopped {
 		return op
@@ -69,7 +69,7 @@ func (p *Parser) symbolOp() (op *ir.Op) {
 	if mistake != nil {
 		p.errors = append(p.errors, mistake)
 	}
-	p.place, p.depth = place, 0
+	p.place, p.depth, p.results = place, 0, p.results[:results]
 	p.names.forget(p.src, names)
 	p.builder.At(point)
 	giveUp := stopped || mistake.Code == diag.InputLimit || len(p.errors) >= maxErrors || len(mistake.Message) > maxMessage
@@ -93,7 +93,7 @@ func (p *Parser) linePrefix(offset int) string {
 func (p *Parser) skipFunction(start, mistake int) bool {
 	prefix, open := p.linePrefix(start), 0
 	for p.moveTo(start); prefix != "" && p.pos < len(p.src) && open >= 0; {
-		if open == 0 && p.pos > mistake && strings.HasSuffix(p.src[:p.pos], prefix) {
+		if open == 0 && p.pos > max(start, mistake) && strings.HasSuffix(p.src[:p.pos], prefix) {
 			def := p.peekDef()
 			if def != nil && def.Has(ir.IsolatedFromAbove) || p.regionDepth == 0 && (p.ch == '#' || p.ch == '!') {
 				return true

@@ -131,7 +131,9 @@ func (p *Parser) customOp() *Draft {
 	p.moveTo(p.pos + len(name))
 	switch {
 	case f.hooks.parse != nil:
-		f.hooks.parse(p, op)
+		if f.hooks.parse(p, op); p.looseNames {
+			p.dropped, p.looseNames = "the argument names of a declaration", false
+		}
 	case f.elements != nil:
 		p.parseElements(op, f.elements)
 	default:

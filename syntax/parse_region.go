@@ -13,6 +13,8 @@ type regionScope struct {
 	blocks map[string]namedBlock
 	// symbols is set for the body of a file or symbol table.
 	symbols bool
+	// handWritten is set if a hook prints the region.
+	handWritten bool
 }
 
 type namedBlock struct {
@@ -106,6 +108,7 @@ func (p *Parser) Signature() (s Signature) {
 			})
 		}
 	}
+	p.looseNames = s.Named
 	s.Type = p.ctx.FunctionType(inputs, results)
 	s.ArgAttrs, s.ResultAttrs = p.attrsArray(argAttrs, len(inputs)), p.attrsArray(resultAttrs, len(results))
 	return s
@@ -187,6 +190,7 @@ func (p *Parser) fillRegion(op *Draft, region *ir.Region, args []Argument) {
 		p.exceed(start, "regions nest more than %d deep here", maxRegionNesting)
 	}
 	p.moveTo(start + 1)
+	p.looseNames = false
 	if len(args) > 0 && args[0].name == (nameSpan{}) {
 		args = nil
 	}
@@ -195,7 +199,8 @@ func (p *Parser) fillRegion(op *Draft, region *ir.Region, args []Argument) {
 	}
 
 	outside, point, names := p.place, p.builder.Point(), p.names.mark()
-	op.scope = regionScope{region: region, symbols: op.def.Has(ir.SymbolTable)}
+	_, handWritten := hooksInterface.Of(op.def)
+	op.scope = regionScope{region: region, symbols: op.def.Has(ir.SymbolTable), handWritten: handWritten}
 	p.region = &op.scope
 	p.regionDepth++
 	if !op.generic {
@@ -256,8 +261,9 @@ func (p *Parser) addArguments(block *ir.Block, args []Argument) {
 func (p *Parser) label() {
 	start := p.pos
 	block := p.Successor()
+	name := p.src[start:p.end]
 	if block.Pos() != diag.NoPos {
-		p.redefined(start, "the block "+p.src[start:p.end], block.Pos())
+		p.redefined(start, "the block "+name, block.Pos())
 	}
 	block.SetPos(p.source.Pos(start))
 	block.MoveTo(p.region.region, nil)
@@ -266,6 +272,10 @@ func (p *Parser) label() {
 		args := make([]Argument, 0, 4)
 		p.List("()", func() { args = append(args, p.TypedArgument()) })
 		p.addArguments(block, args)
+	}
+	// A custom form may leave out the entry block's label.
+	if block.Prev() == nil && name != "^bb0" && (len(block.Args()) == 0 || p.region.handWritten) {
+		p.dropped = "the label " + name
 	}
 	if !p.eat(':') {
 		p.Want("':' after the block's label")

@@ -47,6 +47,8 @@ type Parser struct {
 
 	place
 	names nameTable
+	// looseNames is set from a signature that names its arguments up to the region that has them.
+	looseNames bool
 
 	// depth is that of the type or attribute being read, and deepest and expanded
 	// are its greatest depth and the size of its aliases so far.
