@@ -1,0 +1,108 @@
+package eval
+
+import (
+	"slices"
+
+	"github.com/assay/assay/diag"
+)
+
+// view returns a memref operand.
+func (m *machine) view(s *step, v *variable) (*view, error) {
+	got, err := m.decisive(s, v, "is used as a memref")
+	if err != nil {
+		return nil, err
+	}
+	return got.object.(*view), nil
+}
+
+// accessible returns a memref operand whose elements may be read, and written too if asked.
+func (m *machine) accessible(s *step, operand *variable, writes bool) (*view, error) {
+	v, err := m.view(s, operand)
+	switch {
+	case err != nil:
+		return nil, err
+	case v.buffer.freed != nil:
+		return nil, v.buffer.fault(s.op, diag.UseAfterFree, "memory is used after it was freed")
+	case writes && v.buffer.storage == inConstant:
+		return nil, v.buffer.fault(s.op, diag.ConstantWrite, "the constant global %s is written", v.buffer.allocated.Describe())
+	}
+	return v, nil
+}
+
+// element finds what a memref and its indices refer to.
+func (m *machine) element(s *step, operands []*variable, writes bool) (*view, uint64, error) {
+	v, err := m.accessible(s, operands[0], writes)
+	if err != nil {
+		return nil, 0, err
+	}
+	indices := make([]int64, 0, 8)
+	for _, operand := range operands[1:] {
+		index, err := m.decisive(s, operand, "is an index")
+		if err != nil {
+			return nil, 0, err
+		}
+		indices = append(indices, int64(index.bits))
+	}
+	at, err := v.locate(s.op, indices, v.elem.size)
+	return v, at, err
+}
+
+func (m *machine) load(s *step) error {
+	v, at, err := m.element(s, s.in, false)
+	if err == nil {
+		m.set(s.out[0], v.buffer.read(at, v.elem, s.op))
+	}
+	return err
+}
+
+func (m *machine) store(s *step) error {
+	v, at, err := m.element(s, s.in[1:], true)
+	if err == nil {
+		v.buffer.write(at, v.elem, m.get(s.in[0]))
+	}
+	return err
+}
+
+func (m *machine) copy(s *step) error {
+	from, err := m.accessible(s, s.in[0], false)
+	if err != nil {
+		return err
+	}
+	to, err := m.accessible(s, s.in[1], true)
+	if err != nil {
+		return err
+	}
+	if !slices.Equal(from.sizes, to.sizes) {
+		return s.op.Errorf(diag.ShapeMismatch, "%s is copied to %s, but the shapes must be equal", from.show(s.in[0].typ), to.show(s.in[1].typ))
+	}
+	if count(from.sizes) == 0 {
+		return nil
+	}
+	if err := m.payBytes(s.op, from.bytes()); err != nil {
+		return err
+	}
+	outer := max(from.denseFrom(), to.denseFrom())
+	run := product(count(from.sizes[outer:]), from.elem.size)
+	return m.traverse(from.sizes[:outer], func(indices []int64) error {
+		source, err := from.locate(s.op, indices, run)
+		if err != nil {
+			return err
+		}
+		target, err := to.locate(s.op, indices, run)
+		if err == nil {
+			to.buffer.copyFrom(target, from.buffer, source, run, from.elem)
+		}
+		return err
+	})
+}
+
+// traverse is eachIndex, but can be cancelled.
+func (m *machine) traverse(sizes []int64, visit func(indices []int64) error) error {
+	visited := 0
+	return eachIndex(sizes, func(indices []int64) error {
+		if visited++; visited%stepsPerPoll == 0 && m.ctx.Err() != nil {
+			return m.ctx.Err()
+		}
+		return visit(indices)
+	})
+}

@@ -1,0 +1,169 @@
+package eval
+
+import (
+	"math"
+	"slices"
+
+	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect/memref"
+	"github.com/assay/assay/ir"
+)
+
+const (
+	// largestBuffer is within what Go can allocate on any host, whatever the quota.
+	largestBuffer = min(1<<40, math.MaxInt)
+	// stackBufferOverhead is about what the interpreter holds for a live stack
+	// buffer, even an empty one. Beyond fewStackBuffers, that must fit the quota too.
+	stackBufferOverhead = 128
+	fewStackBuffers     = 1 << 16
+	pageSize            = 4096
+)
+
+// allocate charges op for a buffer of unwritten elements, and returns a view of it.
+func (m *machine) allocate(op *ir.Op, t *ir.MemRefType, sizes []int64, where storage) (*view, error) {
+	elem, ok := elementOf(t.Elem())
+	v, length := &view{elem: elem, sizes: sizes, strides: rowMajor(sizes)}, count(sizes)
+	if ok && t.Layout() != nil {
+		v.strides, v.offset, ok = t.Strides()
+		// ir.Dynamic is negative too.
+		ok = ok && v.offset >= 0 && !slices.ContainsFunc(v.strides, func(stride int64) bool { return stride < 0 })
+		if ok && length > 0 {
+			length = v.span()
+		}
+	}
+	if !ok {
+		return nil, op.Errorf(diag.UnsupportedOp, "cannot evaluate an allocation of %v", t)
+	}
+	size := product(length, elem.size)
+	if err := m.reserve(op, size); err != nil {
+		return nil, err
+	}
+	if err := m.payBytes(op, size); err != nil {
+		return nil, err
+	}
+	if size > largestBuffer {
+		return nil, op.Errorf(diag.MemoryQuota, "a buffer of %d bytes is larger than the %d that can be evaluated", size, largestBuffer)
+	}
+	v.buffer = &buffer{size: size, storage: where, allocated: op, depth: m.depth}
+	v.buffer.allocate(elem)
+	return v.prepare(), nil
+}
+
+// span counts the elements from the aligned pointer to the last of a view that is not empty.
+func (v *view) span() uint64 {
+	length := uint64(v.offset) + 1
+	for i, size := range v.sizes {
+		if v.tooFar(size-1, v.strides[i]) {
+			return math.MaxUint64
+		}
+		length += uint64((size - 1) * v.strides[i])
+	}
+	return length
+}
+
+// sizes fills the dynamic dimensions of a shape from operands.
+func (m *machine) sizes(s *step, shape []int64, operands []*variable) ([]int64, error) {
+	sizes := slices.Clone(shape)
+	for i := range sizes {
+		if sizes[i] == ir.Dynamic {
+			size, err := m.decisive(s, operands[0], "is a size")
+			if err != nil {
+				return nil, err
+			}
+			sizes[i], operands = int64(size.bits), operands[1:]
+		}
+	}
+	return sizes, checkSizes(s.op, sizes)
+}
+
+func checkSizes(op *ir.Op, sizes []int64) error {
+	for i, size := range sizes {
+		if size < 0 {
+			return op.Errorf(diag.NegativeSize, "dimension %d is given the negative size %d", i, size)
+		}
+	}
+	return nil
+}
+
+func (m *machine) alloc(s *step) error {
+	t := s.out[0].typ.(*ir.MemRefType)
+	sizes, err := m.sizes(s, t.Shape(), s.in)
+	if err != nil {
+		return err
+	}
+	where := onHeap
+	if s.op.Def() == memref.Alloca {
+		where = onStack
+		if n := uint64(len(m.stack)); n > max(fewStackBuffers, m.limits.Memory/stackBufferOverhead) {
+			return quotaError(s.op, diag.MemoryQuota, m.limits.Memory, "bytes of memory", "memory").
+				Notef(diag.NoPos, "%d stack buffers are live", n)
+		}
+	}
+	v, err := m.allocate(s.op, t, sizes, where)
+	if err != nil {
+		return err
+	}
+	if where == onStack {
+		m.stack = append(m.stack, v.buffer)
+		m.pin()
+	}
+	m.set(s.out[0], value{object: v})
+	return nil
+}
+
+func (m *machine) dealloc(s *step) error {
+	v, err := m.view(s, s.in[0])
+	if err != nil {
+		return err
+	}
+	switch b := v.buffer; {
+	case b.storage != onHeap && b.storage != inArgument:
+		return b.fault(s.op, diag.InvalidFree, "memory that did not come from memref.alloc is freed")
+	case b.freed != nil:
+		return b.fault(s.op, diag.DoubleFree, "memory is freed twice")
+	default:
+		m.free(b, s.op)
+		return nil
+	}
+}
+
+func (m *machine) free(b *buffer, by *ir.Op) {
+	m.headroom += b.size
+	b.free(by)
+}
+
+func (m *machine) markStack(s *step) error {
+	m.set(s.out[0], value{bits: uint64(len(m.stack))})
+	return nil
+}
+
+func (m *machine) releaseStack(s *step) error {
+	mark, err := m.decisive(s, s.in[0], "is a stack mark")
+	if err == nil {
+		m.popStack(int(mark.bits), s.op)
+	}
+	return err
+}
+
+// popStack frees the newest frame's stack buffers above a height.
+func (m *machine) popStack(height int, by *ir.Op) {
+	for top := len(m.stack) - 1; top >= height && m.stack[top].depth == m.depth; top-- {
+		m.free(m.stack[top], by)
+		m.stack[top], m.stack = nil, m.stack[:top]
+	}
+}
+
+// address makes up a pointer that is the same on every run, and aligned as was asked.
+func (m *machine) address(s *step) error {
+	v, err := m.view(s, s.in[0])
+	if err != nil {
+		return err
+	}
+	if b := v.buffer; b.address == 0 {
+		alignment := max(pageSize, uint64(memref.Alignment(b.allocated)))
+		b.address = (m.nextAddress/alignment + 1) * alignment
+		m.nextAddress = b.address + b.size
+	}
+	m.set(s.out[0], value{bits: v.buffer.address + v.shift})
+	return nil
+}

@@ -1,0 +1,108 @@
+package eval
+
+import (
+	"github.com/assay/assay/diag"
+	"github.com/assay/assay/ir"
+)
+
+// evaluate runs an entry function, turning attributes into values and back.
+func (m *machine) evaluate(entry *routine, args []ir.Attr) ([]ir.Attr, error) {
+	code := m.program.compiled(entry)
+	if len(args) != len(code.params) {
+		return nil, entry.op.Errorf(diag.InvalidEntry, "the number of arguments is %d, but %s takes %d", len(args), entry.op.Describe(), len(code.params))
+	}
+	if err := m.admit(entry.op, code, 1); err != nil {
+		return nil, err
+	}
+	values := make([]value, len(args))
+	for i, arg := range args {
+		var err error
+		if values[i], err = m.argument(entry.op, i, arg, code.params[i].typ); err != nil {
+			return nil, err
+		}
+	}
+	m.enter(code, values)
+	if err := m.run(); err != nil {
+		return nil, err
+	}
+	results := make([]ir.Attr, len(m.results))
+	for i, result := range m.results {
+		var err error
+		if results[i], err = m.result(m.current.op, result, m.current.in[i].typ); err != nil {
+			return nil, err
+		}
+	}
+	return results, nil
+}
+
+func (m *machine) argument(fn *ir.Op, index int, arg ir.Attr, t ir.Type) (value, error) {
+	if n, ok := scalarOf(arg); ok && arg.(ir.TypedAttr).Type() == t {
+		scalar, _ := ir.NumType(t)
+		return scalarValue(n, scalar.Width), nil
+	}
+	elements, dense := arg.(*ir.DenseElementsAttr)
+	if want, ok := t.(*ir.MemRefType); ok && dense && elements.Shaped().Elem() == want.Elem() {
+		shape, laidOut := elements.Shaped().Shape(), want
+		if !hasShape(want, shape) {
+			return value{}, wrongArgument(fn, index, arg, t)
+		}
+		// Where the layout leaves a choice, the elements are dense.
+		if dense := (view{sizes: shape, strides: rowMajor(shape)}); dense.fits(want) {
+			laidOut = m.program.c.MemRefType(shape, want.Elem(), nil, nil)
+		}
+		v, err := m.allocate(fn, laidOut, shape, inArgument)
+		if err != nil {
+			return value{}, err
+		}
+		return value{object: v}, m.fill(fn, v, elements)
+	}
+	return value{}, wrongArgument(fn, index, arg, t)
+}
+
+func wrongArgument(fn *ir.Op, index int, arg ir.Attr, t ir.Type) error {
+	found := "has no type"
+	if typed, ok := arg.(ir.TypedAttr); ok {
+		found = "is " + typed.Type().String()
+	}
+	return fn.Errorf(diag.InvalidEntry, "argument %d %s, but %s takes %v", index, found, fn.Describe(), t)
+}
+
+const asResult = "leaves the evaluation as a result"
+
+func (m *machine) result(op *ir.Op, result value, t ir.Type) (ir.Attr, error) {
+	c := m.program.c
+	switch held := result.object.(type) {
+	case *taint:
+		return nil, held.fault(op, asResult)
+	case *routine:
+		name, _ := held.op.SymbolName()
+		return c.SymbolRefAttr(name), nil
+	case *view:
+		if !held.elem.objects {
+			return m.elements(op, held, ir.ElementType(t))
+		}
+	default:
+		if isScalar(t) {
+			return c.NumberAttr(t, result.number()), nil
+		}
+	}
+	return nil, op.Errorf(diag.UnsupportedOp, "cannot give a result of type %v as an attribute", t)
+}
+
+// elements copies a memref out of the evaluation.
+func (m *machine) elements(op *ir.Op, v *view, elem ir.Type) (ir.Attr, error) {
+	if v.buffer.freed != nil {
+		return nil, v.buffer.fault(op, diag.UseAfterFree, "memory that was freed %s", asResult)
+	}
+	// Strides of zero let a view hold more than its buffer, which is paid for.
+	if err := m.reserve(op, v.bytes()-min(v.bytes(), v.buffer.size)); err != nil {
+		return nil, err
+	}
+	var packed []byte
+	err := m.eachElement(op, v, asResult, func(element value) { packed = ir.AppendPacked(packed, elem, element.number()) })
+	if err != nil {
+		return nil, err
+	}
+	c := m.program.c
+	return c.DenseElementsAttr(c.TensorType(v.sizes, elem, nil), packed), nil
+}

@@ -1,0 +1,188 @@
+package eval
+
+import (
+	"bytes"
+	"math/bits"
+
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/num"
+)
+
+// buffer is one allocation. It is addressed in bytes, because memref.view may
+// read it as another type.
+type buffer struct {
+	// undefined counts the bytes that are unwritten or poison, and is negative
+	// once the buffer is freed. While it is zero, an access checks nothing else.
+	undefined int64
+	data      []byte
+	// defined has a bit for each byte. It may be nil while undefined is zero.
+	defined []byte
+	// objects stands in for data when the elements are themselves objects. A nil one is unwritten.
+	objects []object
+
+	// taints has, by byte, the undefined values that were stored. Past mostTaints
+	// entries, lastTaint speaks for the rest, which affects only a fault's wording.
+	taints    map[uint64]*taint
+	lastTaint *taint
+
+	size      uint64
+	address   uint64
+	storage   storage
+	depth     int // of the frame that owns a stack buffer
+	allocated *ir.Op
+	freed     *ir.Op
+}
+
+const mostTaints = 1 << 16
+
+// storage is where a buffer lives.
+type storage uint8
+
+const (
+	onHeap storage = iota
+	onStack
+	inGlobal
+	inConstant
+	inArgument
+)
+
+// element is how a memref's elements lie in memory, which is as LLVM lays them out.
+type element struct {
+	size uint64
+	// width is that of a scalar, unless the elements are objects.
+	width   int
+	objects bool
+}
+
+// elementOf returns false for a type that cannot be evaluated in memory.
+func elementOf(t ir.Type) (element, bool) {
+	if nested, ok := t.(*ir.MemRefType); ok {
+		words := 2 // a rank and a pointer
+		if nested.Ranked() {
+			words = 3 + 2*nested.Rank()
+		}
+		return element{size: 8 * uint64(words), objects: true}, true
+	}
+	scalar, ok := ir.NumType(t)
+	size := uint64(max(1, (scalar.Width+7)/8))
+	if size > 8 {
+		return element{size: (size + 15) &^ 15, width: scalar.Width}, ok
+	}
+	return element{size: 1 << bits.Len64(size-1), width: scalar.Width}, ok
+}
+
+func (b *buffer) allocate(elem element) {
+	if elem.objects {
+		b.objects = make([]object, b.size/elem.size)
+		return
+	}
+	b.data, b.defined, b.undefined = make([]byte, b.size), make([]byte, (b.size+7)/8), int64(b.size)
+}
+
+func (b *buffer) free(by *ir.Op) {
+	b.undefined, b.freed = -1, by
+	b.data, b.defined, b.objects, b.taints = nil, nil, nil, nil
+}
+
+func (b *buffer) isDefined(at uint64) bool {
+	return b.undefined == 0 || b.defined[at/8]&(1<<(at%8)) != 0
+}
+
+// define records that n bytes were written.
+func (b *buffer) define(at, n uint64) {
+	for end := at + n; at < end && b.undefined > 0; {
+		run := min(8-at%8, end-at)
+		mask := byte(num.Mask(int(run)) << (at % 8))
+		b.undefined -= int64(bits.OnesCount8(mask &^ b.defined[at/8]))
+		b.defined[at/8] |= mask
+		at += run
+	}
+}
+
+// undefine records that a byte holds t, or is as if unwritten for nil.
+func (b *buffer) undefine(at uint64, t *taint) {
+	if b.defined == nil {
+		b.defined = bytes.Repeat([]byte{0xff}, len(b.data)/8+1)
+	}
+	if b.isDefined(at) {
+		b.defined[at/8] &^= 1 << (at % 8)
+		b.undefined++
+	}
+	if b.taints == nil && t != nil {
+		b.taints = map[uint64]*taint{}
+	}
+	switch _, known := b.taints[at]; {
+	case t == nil:
+		delete(b.taints, at)
+	case known || len(b.taints) < mostTaints:
+		b.taints[at] = t
+	default:
+		b.lastTaint = t
+	}
+}
+
+// storedTaint returns what an undefined byte holds, or nil if it was never written.
+func (b *buffer) storedTaint(at uint64) *taint {
+	if t := b.taints[at]; t != nil {
+		return t
+	}
+	return b.lastTaint
+}
+
+// read gives reader the element at a valid offset.
+func (b *buffer) read(at uint64, elem element, reader *ir.Op) value {
+	if elem.objects {
+		if held := b.objects[at/elem.size]; held != nil {
+			return value{object: held}
+		}
+		return value{object: &taint{source: reader, allocation: b.allocated}}
+	}
+	for i := at; i < at+elem.size && b.undefined > 0; i++ {
+		if b.isDefined(i) {
+			continue
+		}
+		if t := b.storedTaint(i); t != nil {
+			return value{object: t}
+		}
+		return value{object: &taint{source: reader, allocation: b.allocated}}
+	}
+	return scalarValue(num.FromBytes(b.data[at:at+elem.size], elem.width), elem.width)
+}
+
+// write sets the element at a valid offset.
+func (b *buffer) write(at uint64, elem element, v value) {
+	switch t := v.taint(); {
+	case elem.objects:
+		b.objects[at/elem.size] = v.object
+	case t != nil:
+		for i := range elem.size {
+			b.undefine(at+i, t)
+		}
+	default:
+		v.number().PutBytes(b.data[at : at+elem.size])
+		b.define(at, elem.size)
+	}
+}
+
+// copyFrom copies n bytes of whole elements, defined or not. The two runs may overlap.
+func (b *buffer) copyFrom(at uint64, source *buffer, from, n uint64, elem element) {
+	if elem.objects {
+		copy(b.objects[at/elem.size:], source.objects[from/elem.size:(from+n)/elem.size])
+		return
+	}
+	copy(b.data[at:], source.data[from:from+n])
+	if source.undefined == 0 {
+		b.define(at, n)
+		return
+	}
+	for i := range n {
+		if source == b && at > from {
+			i = n - 1 - i
+		}
+		if source.isDefined(from + i) {
+			b.define(at+i, 1)
+		} else {
+			b.undefine(at+i, source.storedTaint(from+i))
+		}
+	}
+}

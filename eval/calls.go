@@ -1,0 +1,160 @@
+package eval
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/assay/assay/diag"
+	"github.com/assay/assay/ir"
+)
+
+func (m *machine) call(s *step) error {
+	callee, operands := s.call.callee, s.in
+	if callee == nil {
+		target, err := m.decisive(s, operands[0], "is called")
+		if err != nil {
+			return err
+		}
+		callee, operands = target.object.(*routine), operands[1:]
+	}
+	if callee.op.Region(0).Empty() {
+		return s.op.Errorf(diag.UnknownEffect, "cannot evaluate a call to %s, which has no body", callee.op.Describe()).
+			Notef(callee.op.Pos(), "it is declared here")
+	}
+	code := m.program.compiled(callee)
+	if err := m.admit(s.op, code, m.depth+2); err != nil {
+		return err
+	}
+	args := m.gather(operands)
+	resumesPoisoned := m.poison.inFrame(m.wordBase)
+	if m.depth == len(m.callers) {
+		m.callers = append(m.callers, nil)
+	}
+	m.callers[m.depth] = s.call.instr
+	m.depth++
+	m.wordBase += s.code.numWords
+	m.objectBase += s.code.numObjects
+	if resumesPoisoned {
+		m.pin()
+	}
+	m.enter(code, args)
+	return nil
+}
+
+// gather returns the values of vars in a buffer that the next gather reuses.
+func (m *machine) gather(vars []*variable) []value {
+	m.results = m.results[:0]
+	for _, v := range vars {
+		m.results = append(m.results, m.get(v))
+	}
+	return m.results
+}
+
+// admit charges op for a frame that makes the stack so many frames deep.
+func (m *machine) admit(op *ir.Op, callee *code, frames int) error {
+	if uint64(frames) > m.limits.Depth {
+		return quotaError(op, diag.DepthQuota, m.limits.Depth, "nested calls", "depth")
+	}
+	if err := m.reserve(op, callee.frameBytes); err != nil {
+		return err
+	}
+	m.spent.Depth = max(m.spent.Depth, uint64(frames))
+	return nil
+}
+
+// enter sets up the newest frame.
+func (m *machine) enter(callee *code, args []value) {
+	m.words = extend(m.words, m.wordBase+callee.numWords+spareRegisters)
+	m.objects = extend(m.objects, m.objectBase+callee.numObjects+spareRegisters)
+	copy(m.words[m.wordBase+callee.constantsAt:], callee.constants)
+	for i, param := range callee.params {
+		m.set(param, args[i])
+	}
+	m.next = &callee.steps[0]
+}
+
+// extend returns bank with a length of at least n.
+func extend[T any](bank []T, n int) []T {
+	if n <= len(bank) {
+		return bank
+	}
+	bank = slices.Grow(bank, n-len(bank))
+	return bank[:cap(bank)]
+}
+
+// pin makes the newest frame return through leave, which has more to do than an
+// instruction would: free its stack buffers, or resume a caller that holds poison.
+func (m *machine) pin() {
+	if m.floor != m.depth {
+		m.floors, m.floor = append(m.floors, m.floor), m.depth
+	}
+}
+
+func (m *machine) leave(s *step) error {
+	results := m.gather(s.in)
+	m.popStack(0, s.op)
+	if m.depth == 0 {
+		m.next = nil
+		return nil
+	}
+	m.headroom += s.code.frameBytes
+	m.poison.dropFrame(m.wordBase)
+	if s.code.holdsWide {
+		clear(m.objects[m.objectBase:][:s.code.numObjects])
+	}
+	if last := len(m.floors) - 1; m.floor == m.depth {
+		m.floors, m.floor = m.floors[:last], m.floors[last]
+	}
+	call := m.popFrame()
+	for i, result := range results {
+		m.set(call.out[i], result)
+	}
+	m.next = &call.code.steps[call.index+1]
+	return nil
+}
+
+// popFrame makes the caller's frame the newest, and returns its call.
+func (m *machine) popFrame() *step {
+	m.depth--
+	call := m.callers[m.depth].step
+	m.wordBase -= call.code.numWords
+	m.objectBase -= call.code.numObjects
+	return call
+}
+
+// A long trace shows only its two ends, and a long argument list its start.
+const (
+	innermostShown = 8
+	outermostShown = 4
+	argumentsShown = 12
+)
+
+// noteCallers unwinds the stack into notes of a fault.
+func (m *machine) noteCallers(d *diag.Diagnostic) {
+	callee, calls := m.current.code, m.depth
+	for n := range calls {
+		shown := n < innermostShown || n >= calls-outermostShown
+		var args string
+		if shown {
+			args = m.showArguments(callee.params)
+		}
+		call := m.popFrame()
+		if shown {
+			d.Notef(call.op.Pos(), "called from %s as %s(%s)", call.code.op.Describe(), callee.op.Describe(), args)
+		} else if n == innermostShown {
+			d.Notef(diag.NoPos, "calls left out here: %d", calls-innermostShown-outermostShown)
+		}
+		callee = call.code
+	}
+}
+
+func (m *machine) showArguments(params []*variable) string {
+	var shown []string
+	for _, param := range params[:min(len(params), argumentsShown)] {
+		shown = append(shown, m.get(param).show(param.typ))
+	}
+	if len(params) > argumentsShown {
+		shown = append(shown, "...")
+	}
+	return strings.Join(shown, ", ")
+}

@@ -1,0 +1,139 @@
+package eval
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"github.com/assay/assay/dialect/memref"
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/num"
+)
+
+// routine is a function of the program, and also the value that refers to it.
+type routine struct {
+	op      *ir.Op
+	compile sync.Once
+	code    atomic.Pointer[code]
+}
+
+func (r *routine) show(ir.Type) string { return r.op.Describe() }
+
+// compiled returns the code of a function that has a body.
+func (p *Program) compiled(r *routine) *code {
+	r.compile.Do(func() { r.code.Store(compile(p, r.op)) })
+	return r.code.Load()
+}
+
+// code is a compiled function. Its frame has two banks of registers, words and
+// objects. Each starts with the parameters, which are never overwritten.
+type code struct {
+	first      *instr
+	entryCost  tank
+	numWords   int
+	numObjects int
+	frameBytes uint64
+	// constants are loaded, on entry, into the words from constantsAt on.
+	constants   []uint64
+	constantsAt int
+
+	op     *ir.Op
+	params []*variable
+	steps  []step
+	// holdsWide asks that the frame be cleared on return, so that it keeps no large number alive.
+	holdsWide bool
+}
+
+// variable is where an SSA value lives.
+type variable struct {
+	typ   ir.Type
+	reg   int32
+	boxed bool
+	// A constant word needs no register until an instruction wants it in one.
+	constant bool
+	bits     uint64
+	// fleeting values are read by one step, in their own block, so fusing may skip their register.
+	fleeting bool
+	// live covers every position at which the register holds something of use.
+	live span
+}
+
+// span is the positions from start up to end.
+type span struct{ start, end int32 }
+
+// step is one primitive op, or one part of following an edge.
+type step struct {
+	kind stepKind
+	// run does the work. A step that jumps sets m.next.
+	run  func(m *machine, s *step) error
+	op   *ir.Op
+	code *code
+	// index is the step's place in code.steps.
+	index int32
+	// at is the op's position for variable.live, or onEdge.
+	at      int32
+	in, out []*variable
+	cost    cost
+	// ahead is what the steps cost from here to the next choice, call or backward
+	// jump. While instructions run, it is paid in advance.
+	ahead cost
+	// entry is the instruction that starts with this step, if one does.
+	entry *instr
+
+	operation num.Operation
+	// targets has the steps that a jump, branch or switch may lead to.
+	targets []int32
+	cases   *caseTable
+	call    *callSite
+	global  *global
+	extents []memref.Extent
+	// literal is the object that the step gives.
+	literal object
+}
+
+const onEdge = -1
+
+// stepKind tells the translator what a step does.
+type stepKind uint8
+
+const (
+	stepOther stepKind = iota
+	stepPay            // nothing but its cost
+	stepMove
+	stepLiteral
+	stepCompute
+	stepSelect
+	stepRequire
+	stepLoad
+	stepStore
+	stepDim
+	stepGlobal
+	stepCall
+
+	// The rest do not go on to the next step.
+	stepJump
+	stepBranch
+	stepSwitch
+	stepReturn
+	stepUnsupported
+)
+
+func (s *step) ends() bool { return s.kind >= stepJump }
+
+func (s *step) jumpsForward() bool { return s.kind == stepJump && s.targets[0] > s.index }
+
+// caseTable says where a switch leads. The default is the step's first target.
+type caseTable struct {
+	// words and wides give the place in the step's targets for each value.
+	words map[uint64]int32
+	wides map[string]int32
+	// dense has the exit for each value from the instruction's k on, when there are few gaps.
+	dense []exit
+}
+
+// callSite is what a call needs beyond its operands.
+type callSite struct {
+	// callee is nil if the first operand gives it.
+	callee *routine
+	// instr is where the call's frame leads back to, whichever form made the call.
+	instr *instr
+}

@@ -1,0 +1,211 @@
+package eval
+
+import (
+	"github.com/assay/assay/dialect/arith"
+	"github.com/assay/assay/dialect/cf"
+	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/dialect/memref"
+	"github.com/assay/assay/dialect/prim"
+	"github.com/assay/assay/dialect/vector"
+	"github.com/assay/assay/internal/elaborate"
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/num"
+)
+
+// compiler turns one function into steps.
+type compiler struct {
+	program *Program
+	code    *code
+	*registers
+	// jumps are the steps whose targets are still the ranks of blocks.
+	jumps []int32
+}
+
+func compile(p *Program, fn *ir.Op) *code {
+	body := ir.NewBuilder(p.c).Clone(fn).Region(0)
+	elaborate.NewExpander(p.c, true).Expand(body)
+
+	c := compiler{program: p, code: &code{op: fn}, registers: allocateRegisters(body)}
+	c.code.measureFrame()
+	c.code.params = c.variables(body.Entry().Args())
+	c.code.steps = make([]step, 0, c.numOps+2*len(c.flow.Order))
+	firstStep := make([]int32, len(c.flow.Order))
+	for rank, block := range c.flow.Order {
+		firstStep[rank] = int32(len(c.code.steps))
+		for op := range block.Ops() {
+			c.op(op)
+		}
+	}
+	for _, jump := range c.jumps {
+		target := &c.code.steps[jump].targets[0]
+		*target = firstStep[*target]
+	}
+	c.code.numWords, c.code.numObjects = int(c.numWords), int(c.numObjects)
+	translate(c.code)
+	return c.code
+}
+
+// measureFrame counts the values of the function as written.
+func (c *code) measureFrame() {
+	count := func(values []*ir.Value) {
+		for _, v := range values {
+			scalar, _ := ir.NumType(v.Type())
+			c.frameBytes += bytesPerValue * max(1, uint64(scalar.Width+63)/64)
+			c.holdsWide = c.holdsWide || scalar.Width > 64
+		}
+	}
+	for op := range c.op.Walk() {
+		count(op.Results())
+		for _, region := range op.Regions() {
+			for block := range region.Blocks() {
+				count(block.Args())
+			}
+		}
+	}
+}
+
+// add appends a step, which stays in place only until the next is added.
+func (c *compiler) add(op *ir.Op, kind stepKind, run func(*machine, *step) error) *step {
+	index := int32(len(c.code.steps))
+	c.code.steps = append(c.code.steps, step{kind: kind, run: run, op: op, code: c.code, index: index, at: onEdge})
+	return &c.code.steps[index]
+}
+
+func (c *compiler) op(op *ir.Op) {
+	s := c.add(op, stepUnsupported, (*machine).unsupported)
+	s.at, s.in, s.out = c.position[op.ID()], c.variables(op.Operands()), c.variables(op.Results())
+	if !op.Synthetic() {
+		s.cost.steps = 1
+	}
+	if op.Def().Compute != nil {
+		c.compute(s)
+	} else {
+		c.primitive(s)
+	}
+}
+
+func (s *step) is(kind stepKind, run func(*machine, *step) error) { s.kind, s.run = kind, run }
+
+// primitive chooses what a step does. One that it passes over stays unsupported.
+func (c *compiler) primitive(s *step) {
+	switch op := s.op; op.Def() {
+	case arith.Constant:
+		c.constant(s)
+	case arith.Select:
+		if op.Operand(0).Type() == ir.I1 {
+			s.is(stepSelect, (*machine).choose)
+		}
+	case cf.Br, cf.CondBr, cf.Switch:
+		c.terminator(s)
+	case cf.Assert:
+		s.is(stepRequire, (*machine).assert)
+	case function.Constant:
+		s.is(stepLiteral, (*machine).loadLiteral)
+		s.literal = c.program.routine(c.resolve(function.Callee(op)))
+	case function.Call:
+		s.is(stepCall, (*machine).call)
+		s.call = &callSite{callee: c.program.routine(c.resolve(function.Callee(op)))}
+	case function.CallIndirect:
+		s.is(stepCall, (*machine).call)
+		s.call = new(callSite)
+	case function.Return:
+		s.is(stepReturn, (*machine).leave)
+	case vector.Print:
+		if len(s.in) == 0 || isScalar(s.in[0].typ) {
+			s.is(stepOther, (*machine).print)
+		}
+	case prim.SpendOp:
+		s.is(stepPay, nil)
+		s.cost = [...]cost{prim.Step: {steps: 1}, prim.Branch: {branches: 1}, prim.Iteration: {iterations: 1}}[prim.Spent(op)]
+	case prim.RequireOp:
+		s.is(stepRequire, (*machine).require)
+	case prim.StackMark:
+		s.is(stepOther, (*machine).markStack)
+	case prim.StackRelease:
+		s.is(stepOther, (*machine).releaseStack)
+	default:
+		c.memory(s)
+	}
+}
+
+func (c *compiler) memory(s *step) {
+	switch op := s.op; op.Def() {
+	case memref.Alloc, memref.Alloca:
+		s.is(stepOther, (*machine).alloc)
+	case memref.Dealloc:
+		s.is(stepOther, (*machine).dealloc)
+	case memref.Load:
+		s.is(stepLoad, (*machine).load)
+	case memref.Store:
+		s.is(stepStore, (*machine).store)
+	case memref.Copy:
+		s.is(stepOther, (*machine).copy)
+	case memref.GetGlobal:
+		s.is(stepGlobal, (*machine).getGlobal)
+		s.global = c.program.global(c.resolve(memref.GlobalName(op)))
+	case memref.Cast, memref.MemorySpaceCast:
+		s.is(stepOther, (*machine).cast)
+	case memref.Dim:
+		s.is(stepDim, (*machine).dim)
+	case memref.Rank:
+		s.is(stepOther, (*machine).rank)
+	case memref.ExtractStridedMetadata:
+		s.is(stepOther, (*machine).metadata)
+	case memref.ExtractAlignedPointerAsIndex:
+		s.is(stepOther, (*machine).address)
+	case memref.ReinterpretCast:
+		s.is(stepOther, (*machine).reinterpret)
+		s.extents = viewExtents(op)
+	case memref.View:
+		s.is(stepOther, (*machine).viewBytes)
+	case memref.Reshape:
+		s.is(stepOther, (*machine).reshape)
+	}
+}
+
+// resolve looks from the original function, because the copy is in no module.
+func (c *compiler) resolve(ref *ir.SymbolRefAttr) *ir.Op {
+	return c.program.symbols.Resolve(c.code.op, ref)
+}
+
+func isScalar(t ir.Type) bool {
+	_, ok := ir.NumType(t)
+	return ok
+}
+
+// scalarOf returns the bits of an integer or float attribute.
+func scalarOf(attr ir.Attr) (num.Value, bool) {
+	switch attr := attr.(type) {
+	case *ir.IntegerAttr:
+		return attr.Value(), true
+	case *ir.FloatAttr:
+		return attr.Value(), true
+	}
+	return num.Value{}, false
+}
+
+func (c *compiler) constant(s *step) {
+	if s.out[0].constant {
+		s.is(stepPay, nil)
+	} else if n, ok := scalarOf(s.op.Result(0).Constant()); ok {
+		s.is(stepLiteral, (*machine).loadLiteral)
+		s.literal = wide{n}
+	}
+}
+
+// compute makes a step for each result.
+func (c *compiler) compute(s *step) {
+	whole := *s
+	for i := range whole.out {
+		if i > 0 {
+			s = c.add(whole.op, stepUnsupported, (*machine).unsupported)
+		}
+		operation, ok := whole.op.Def().Compute(whole.op, i)
+		if !ok || !isScalar(whole.out[i].typ) {
+			return
+		}
+		s.is(stepCompute, (*machine).compute)
+		s.at, s.in, s.out, s.operation = whole.at, whole.in, whole.out[i:i+1], operation
+		s.cost.steps += operation.Steps()
+	}
+}

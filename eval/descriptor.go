@@ -1,0 +1,192 @@
+package eval
+
+import (
+	"slices"
+
+	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect/memref"
+	"github.com/assay/assay/ir"
+)
+
+// The ops in this file read or make a memref's descriptor. They may do so after its buffer is freed.
+
+func (m *machine) rank(s *step) error {
+	v, err := m.view(s, s.in[0])
+	if err == nil {
+		m.set(s.out[0], value{bits: uint64(len(v.sizes))})
+	}
+	return err
+}
+
+func (m *machine) dim(s *step) error {
+	v, err := m.view(s, s.in[0])
+	if err != nil {
+		return err
+	}
+	index, err := m.decisive(s, s.in[1], "chooses a dimension")
+	if err != nil {
+		return err
+	}
+	if index.bits >= uint64(len(v.sizes)) {
+		return s.op.Errorf(diag.OutOfBounds, "there is no dimension %d in %s", int64(index.bits), v.show(s.in[0].typ))
+	}
+	m.set(s.out[0], value{bits: uint64(v.sizes[index.bits])})
+	return nil
+}
+
+func (m *machine) metadata(s *step) error {
+	v, err := m.view(s, s.in[0])
+	if err != nil {
+		return err
+	}
+	m.set(s.out[0], value{object: v.derive(0, nil, nil)})
+	m.set(s.out[1], value{bits: uint64(v.offset)})
+	for i, size := range v.sizes {
+		m.set(s.out[2+i], value{bits: uint64(size)})
+		m.set(s.out[2+len(v.sizes)+i], value{bits: uint64(v.strides[i])})
+	}
+	return nil
+}
+
+func (m *machine) cast(s *step) error {
+	v, err := m.view(s, s.in[0])
+	if err != nil {
+		return err
+	}
+	return m.give(s, v)
+}
+
+// give makes v the step's result, provided that it is what the result's type promises.
+func (m *machine) give(s *step, v *view) error {
+	t := s.out[0].typ.(*ir.MemRefType)
+	if !v.fits(t) {
+		return s.op.Errorf(diag.ShapeMismatch, "a %s with strides %v and offset %d is not a %v", v.show(t), v.strides, v.offset, t)
+	}
+	m.set(s.out[0], value{object: v})
+	return nil
+}
+
+func agrees(static, actual int64) bool { return static == ir.Dynamic || static == actual }
+
+func hasShape(t *ir.MemRefType, sizes []int64) bool {
+	return !t.Ranked() || slices.EqualFunc(t.Shape(), sizes, agrees)
+}
+
+// fits reports whether a type leads to the same elements as the view does.
+func (v *view) fits(t *ir.MemRefType) bool {
+	if !hasShape(t, v.sizes) {
+		return false
+	}
+	if !t.Ranked() || count(v.sizes) == 0 {
+		return true
+	}
+	if t.Layout() == nil {
+		return v.offset == 0 && v.denseFrom() == 0
+	}
+	strides, offset, ok := t.Strides()
+	for i := range strides {
+		ok = ok && (v.sizes[i] == 1 || agrees(strides[i], v.strides[i]))
+	}
+	return ok && agrees(offset, v.offset)
+}
+
+func (m *machine) reinterpret(s *step) error {
+	source, err := m.view(s, s.in[0])
+	if err != nil {
+		return err
+	}
+	rank, dynamic := (len(s.extents)-1)/2, s.in[1:]
+	extents := make([]int64, len(s.extents))
+	for i, extent := range s.extents {
+		if extents[i] = extent.Static; extent.Value != nil {
+			got, err := m.decisive(s, dynamic[0], "is an offset, a size or a stride")
+			if err != nil {
+				return err
+			}
+			extents[i], dynamic = int64(got.bits), dynamic[1:]
+		}
+	}
+	offset, sizes, strides := extents[0], extents[1:1+rank], extents[1+rank:]
+	if err := checkSizes(s.op, sizes); err != nil {
+		return err
+	}
+	return m.give(s, source.derive(offset, sizes, strides))
+}
+
+// viewExtents lists the offset, sizes and strides of a memref.reinterpret_cast, in its operands' order.
+func viewExtents(op *ir.Op) []memref.Extent {
+	offsets, sizes, strides := memref.ViewArgs(op)
+	return slices.Concat(offsets, sizes, strides)
+}
+
+func (m *machine) viewBytes(s *step) error {
+	t := s.out[0].typ.(*ir.MemRefType)
+	elem, ok := elementOf(t.Elem())
+	if !ok || elem.objects {
+		return s.op.Errorf(diag.UnsupportedOp, "cannot evaluate a view of bytes as %v", t)
+	}
+	source, err := m.view(s, s.in[0])
+	if err != nil {
+		return err
+	}
+	shift, err := m.decisive(s, s.in[1], "is an offset")
+	if err != nil {
+		return err
+	}
+	sizes, err := m.sizes(s, t.Shape(), s.in[2:])
+	if err != nil {
+		return err
+	}
+	v := &view{buffer: source.buffer, shift: source.origin + shift.bits, elem: elem, sizes: sizes, strides: rowMajor(sizes)}
+	if shift.bits > source.size0 || v.bytes() > source.size0-shift.bits {
+		return source.buffer.fault(s.op, diag.OutOfBounds, "%s at byte %d does not fit in %d bytes", v.show(t), int64(shift.bits), source.size0)
+	}
+	return m.give(s, v.prepare())
+}
+
+// reshape serves a result whose rank is not static. Any other reshape is expanded.
+func (m *machine) reshape(s *step) error {
+	source, err := m.view(s, s.in[0])
+	if err != nil {
+		return err
+	}
+	shape, err := m.accessible(s, s.in[1], false)
+	if err != nil {
+		return err
+	}
+	if err := m.pay(s.op, cost{steps: shape.size0}); err != nil {
+		return err
+	}
+	var sizes []int64
+	err = m.eachElement(s.op, shape, "is a size", func(size value) {
+		sizes = append(sizes, size.number().Int64(shape.elem.width))
+	})
+	if err != nil {
+		return err
+	}
+	if err := checkSizes(s.op, sizes); err != nil {
+		return err
+	}
+	v := source.derive(source.offset, sizes, rowMajor(sizes))
+	if count(sizes) != count(source.sizes) {
+		return s.op.Errorf(diag.ShapeMismatch, "%s is reshaped to %s, but the numbers of elements must be equal",
+			source.show(s.in[0].typ), v.show(s.in[0].typ))
+	}
+	return m.give(s, v)
+}
+
+// eachElement gives visit the elements of a live view, which must all be defined.
+func (m *machine) eachElement(op *ir.Op, v *view, role string, visit func(value)) error {
+	return m.traverse(v.sizes, func(indices []int64) error {
+		at, err := v.locate(op, indices, v.elem.size)
+		if err != nil {
+			return err
+		}
+		element := v.buffer.read(at, v.elem, op)
+		if t := element.taint(); t != nil {
+			return t.fault(op, role)
+		}
+		visit(element)
+		return nil
+	})
+}

@@ -1,0 +1,119 @@
+package eval
+
+import (
+	"github.com/assay/assay/diag"
+	"github.com/assay/assay/ir"
+)
+
+// Fuel is an amount of each of the five things that an evaluation uses. It is
+// counted on the ops as written, so it is the same on every run and host.
+type Fuel struct {
+	// Steps counts ops executed, plus one for each 64 bytes allocated, copied or
+	// printed, and more for arithmetic wider than 64 bits.
+	Steps uint64
+	// Branches counts choices made.
+	Branches uint64
+	// Iterations counts loop bodies entered and backward jumps.
+	Iterations uint64
+	// Depth is the most call frames live at once.
+	Depth uint64
+	// Memory is the most bytes live at once. A frame counts 8 for each value of its function.
+	Memory uint64
+}
+
+// DefaultLimits returns the quotas that apply unless others are given.
+func DefaultLimits() Fuel {
+	return Fuel{Steps: 1_000_000_000, Branches: 100_000_000, Iterations: 100_000_000, Depth: 100_000, Memory: 1 << 30}
+}
+
+const (
+	bytesPerStep  = 64
+	bytesPerValue = 8
+	// stepsPerPoll is the most work between two looks at the context: some milliseconds.
+	stepsPerPoll = 1 << 18
+)
+
+// cost is the part of Fuel that is used up.
+type cost struct{ steps, branches, iterations uint64 }
+
+func (c cost) plus(d cost) cost {
+	return cost{c.steps + d.steps, c.branches + d.branches, c.iterations + d.iterations}
+}
+
+// tank packs a cost into one word, so that an instruction pays all three parts
+// with one subtraction. A part that goes below zero sets its top bit.
+type tank uint64
+
+const (
+	tankSteps        = 1<<22 - 1
+	tankChoices      = 1<<15 - 1
+	dry         tank = 1<<63 | 1<<31 | 1<<15
+)
+
+// pack gives a tank that none can pay if the cost does not fit.
+func (c cost) pack() tank {
+	if c.steps > tankSteps || c.branches > tankChoices || c.iterations > tankChoices {
+		return 1 << 63
+	}
+	return tank(c.steps<<32 | c.branches<<16 | c.iterations)
+}
+
+// fillTank returns as much of the remaining fuel as a tank holds.
+func (m *machine) fillTank() tank {
+	return cost{
+		min(m.limits.Steps-m.spent.Steps, tankSteps),
+		min(m.limits.Branches-m.spent.Branches, tankChoices),
+		min(m.limits.Iterations-m.spent.Iterations, tankChoices),
+	}.pack()
+}
+
+// settle records what was drawn from a tank.
+func (m *machine) settle(drawn tank) {
+	m.spent.Steps += uint64(drawn >> 32)
+	m.spent.Branches += uint64(uint16(drawn >> 16))
+	m.spent.Iterations += uint64(uint16(drawn))
+}
+
+// pay charges op before it does its work.
+func (m *machine) pay(op *ir.Op, c cost) error {
+	switch {
+	case c.steps > m.limits.Steps-m.spent.Steps:
+		return quotaError(op, diag.StepQuota, m.limits.Steps, "steps", "steps")
+	case c.branches > m.limits.Branches-m.spent.Branches:
+		return quotaError(op, diag.BranchQuota, m.limits.Branches, "branches", "branches")
+	case c.iterations > m.limits.Iterations-m.spent.Iterations:
+		return quotaError(op, diag.IterationQuota, m.limits.Iterations, "iterations", "iterations")
+	}
+	m.spent.Steps += c.steps
+	m.spent.Branches += c.branches
+	m.spent.Iterations += c.iterations
+	if m.spent.Steps >= m.nextPoll {
+		m.nextPoll = m.spent.Steps + stepsPerPoll
+		return m.ctx.Err()
+	}
+	return nil
+}
+
+// payBytes charges op for moving bytes.
+func (m *machine) payBytes(op *ir.Op, bytes uint64) error {
+	return m.pay(op, cost{steps: bytes / bytesPerStep})
+}
+
+// reserve charges op for memory that stays live until it is added back to m.headroom.
+func (m *machine) reserve(op *ir.Op, bytes uint64) error {
+	if bytes <= m.headroom {
+		m.headroom -= bytes
+		return nil
+	}
+	live := m.spent.Memory - m.headroom
+	if bytes > m.limits.Memory-live {
+		return quotaError(op, diag.MemoryQuota, m.limits.Memory, "bytes of memory", "memory").
+			Notef(diag.NoPos, "%d bytes are live, and this needs %s more", live, amount(bytes))
+	}
+	m.spent.Memory, m.headroom = live+bytes, 0
+	return nil
+}
+
+func quotaError(op *ir.Op, code diag.Code, limit uint64, unit, flag string) *diag.Diagnostic {
+	return op.Errorf(code, "evaluation needs more than the limit of %d %s; raise it with --max-%s", limit, unit, flag)
+}

@@ -1,0 +1,159 @@
+package eval
+
+import "unsafe"
+
+// instr is one instruction. The comment on its opcode says what the fields mean.
+type instr struct {
+	op opcode
+	// size is the bytes of an element, or the bits of a shift.
+	size       uint8
+	a, b, c, d reg
+	// k is a constant, and mask keeps a result within its width.
+	k, mask uint64
+	// limit bounds a range test.
+	limit   uint64
+	yes, no exit
+	// step is where to carry on if the instruction cannot do its work.
+	step *step
+}
+
+// exit is where a jump leads, and the price of the steps from there to the next choice.
+type exit struct {
+	to   *instr
+	cost tank
+}
+
+// reg is the number of a register in its frame.
+type reg = int32
+
+// spareRegisters lie above every frame, so that opCall need not count its arguments.
+const spareRegisters = 3
+
+// In these comments a, b, c and d stand for words, and A, B, C and D for objects.
+// A range test holds if (b & mask) - k <= limit, without sign. A comparison
+// flips the bits of k in both operands, which makes it signed for k = the sign bit.
+type opcode uint8
+
+const (
+	opStep  opcode = iota // leaves the work to the step
+	opApply               // a = the step's operation on b and c
+
+	opConst      // a = k
+	opMove       // a = b & mask
+	opMoveTwo    // a = b, then c = d
+	opMoveObject // A = B
+	opLiteral    // A = the step's literal
+	opGlobal     // A = global k
+	opSelect     // a = b ? c : d
+	opSelectObject
+	opRequire // b is not zero
+
+	// a = (b OP c) & mask
+	opAdd
+	opSub
+	opMul
+	opAnd
+	opOr
+	opXor
+	opShl  // c < size
+	opShrU // c < size
+	opDivU
+	opRemU
+	// The same, with k as the sign bit.
+	opShrS
+	opDivS
+	opRemS
+	opLeast   // the lesser, comparing by k
+	opExtendS // of b alone
+	// The same, if no sum carries out of the bits of limit, nor changes the bit k wrongly.
+	opAddExact
+	opSubExact
+
+	// a = (b OP constant) & mask
+	opAddK
+	opShlK // by size
+	opShrK // by size
+
+	// a = ((b OP c) OP d) & mask
+	opMulAdd
+	opAddAdd
+	opXorXor
+	opAndXor
+	// a = ((b shifted by size) OP d) & mask
+	opShlXor
+	opShlOr
+	opShrXor
+	opShrOr
+
+	opInRange // a = the range test
+	opEqual   // a = (b == c) ^ k
+	opLess    // a = (b < c) ^ limit
+
+	// a = b OP c, if that is finite
+	opAddF64
+	opSubF64
+	opMulF64
+	opDivF64
+	opMulAddF64 // a = b*c + d, rounded twice
+	opCmpF64    // a = the bit of k that the relation of b to c picks
+	opAddF32
+	opSubF32
+	opMulF32
+	opDivF32
+	opMulAddF32
+	opCmpF32
+
+	opDim   // a = dimension c of B
+	opLoad1 // a = B[c] & mask
+	opLoad2 // a = B[c, d] & mask
+	opLoadN // a = B[the step's indices] & mask
+	opStore1
+	opStore2
+	opStoreN
+
+	// Calls find their callee in the step. The caller's frame has k words and
+	// limit objects, and no.cost is the price of resuming it.
+	opCall     // a = callee(b, c, d)
+	opCallMany // with the step's operands and results
+	// Returns free a frame of k bytes.
+	opReturn // gives b
+	opReturnMany
+
+	opJump
+	opMoveJump // a = b, then jump
+	opSwitch   // by b - k, through the step's table, or else to no
+
+	// The rest go to yes or no.
+	opBranchInRange
+	opBranchEqual // b == c
+	opBranchLess  // b < c
+	opLoopAfter   // a = (b + d) & mask; a < c
+	opLoopBefore  // b < c; a = (b + d) & mask
+)
+
+func (op opcode) chooses() bool { return op >= opBranchInRange }
+
+// The interpreter's unsafe code is all below. Bounds checks on registers and
+// instructions would double the work of a typical instruction. It is sound
+// because a frame is entered only if the banks hold all of its registers, the
+// translator names no others, and the last instruction of a function never
+// falls through.
+
+// following returns the next instruction of the function.
+func (in *instr) following() *instr {
+	return (*instr)(unsafe.Add(unsafe.Pointer(in), unsafe.Sizeof(*in)))
+}
+
+// frame is the registers of one bank from some slot on.
+type frame[T any] struct{ base *T }
+
+func frameAt[T any](bank []T, slot int) frame[T] { return frame[T]{&bank[slot]} }
+
+func (f frame[T]) at(r reg) *T {
+	return (*T)(unsafe.Add(unsafe.Pointer(f.base), uintptr(uint32(r))*unsafe.Sizeof(*f.base)))
+}
+
+// bytesAt returns the start of an element that is known to lie within data.
+func bytesAt[Element any](data []byte, at uint64) *Element {
+	return (*Element)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(data)), at))
+}

@@ -1,0 +1,135 @@
+package eval
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"github.com/assay/assay/diag"
+)
+
+// machine is the state of one evaluation.
+type machine struct {
+	// The two banks of the stack, and where the running function's frame starts in each.
+	words      []uint64
+	objects    []object
+	wordBase   int
+	objectBase int
+	// callers has the call that each frame but the newest is making, up to depth.
+	// It is as long as the deepest stack so far needed.
+	callers []*instr
+	depth   int
+	// floor is the depth from which only a step may return; see pin.
+	floor  int
+	floors []int
+
+	limits, spent Fuel
+	// headroom is how far the live memory is below spent.Memory, its peak.
+	headroom uint64
+	nextPoll uint64
+
+	// current is the step being run, and next the one that follows, or nil at the end.
+	current, next *step
+	results       []value
+	poison        poisonMarks
+
+	stack       []*buffer
+	globals     []*view
+	nextAddress uint64
+
+	ctx     context.Context //nolint:containedctx // a machine lives for one call
+	program *Program
+	output  io.Writer
+	printed []byte
+}
+
+func newMachine(ctx context.Context, p *Program, opts Options) *machine {
+	m := &machine{ctx: ctx, program: p, output: opts.Output, limits: DefaultLimits()}
+	if opts.Limits != nil {
+		m.limits = *opts.Limits
+	}
+	return m
+}
+
+// Describe names the running function for a crash report.
+func (m *machine) Describe() string {
+	if m.current == nil {
+		return "the entry function"
+	}
+	return m.current.code.op.Describe()
+}
+
+// run goes on until the entry function returns.
+func (m *machine) run() error {
+	for s := m.next; s != nil; s = m.next {
+		if s.entry != nil && !m.poisoned(s) && !m.program.stepsOnly {
+			s = m.runInstructions(s)
+		}
+		if err := m.runStep(s); err != nil {
+			if fault, ok := errors.AsType[*diag.Diagnostic](err); ok {
+				m.noteCallers(fault)
+			}
+			return err
+		}
+	}
+	return nil
+}
+
+// runInstructions starts at s if the fuel allows, and returns the first step that they left undone.
+func (m *machine) runInstructions(s *step) *step {
+	full := m.fillTank()
+	left := full - s.ahead.pack()
+	if left&dry != 0 {
+		return s
+	}
+	stopped, left := m.dispatchLoop(s.entry, left)
+	m.settle(full - left - stopped.ahead.pack())
+	return stopped
+}
+
+func (m *machine) runStep(s *step) error {
+	m.current = s
+	if err := m.pay(s.op, s.cost); err != nil {
+		return err
+	}
+	if !s.ends() {
+		m.next = &s.code.steps[s.index+1]
+	}
+	if s.kind == stepPay {
+		return nil
+	}
+	return s.run(m, s)
+}
+
+func (m *machine) get(v *variable) value {
+	switch {
+	case v.constant:
+		return value{bits: v.bits}
+	case v.boxed:
+		return value{object: m.objects[m.objectBase+int(v.reg)]}
+	}
+	slot := m.wordBase + int(v.reg)
+	if t := m.poison.at(slot); t != nil {
+		return value{object: t}
+	}
+	return value{bits: m.words[slot]}
+}
+
+func (m *machine) set(v *variable, to value) {
+	if v.boxed {
+		m.objects[m.objectBase+int(v.reg)] = to.object
+		return
+	}
+	slot := m.wordBase + int(v.reg)
+	m.words[slot] = to.bits
+	m.poison.mark(slot, to.taint(), v.live)
+}
+
+// decisive returns a value that must be defined, because it is used as role says.
+func (m *machine) decisive(s *step, v *variable, role string) (value, error) {
+	got := m.get(v)
+	if t := got.taint(); t != nil {
+		return got, t.fault(s.op, role)
+	}
+	return got, nil
+}

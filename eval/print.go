@@ -1,0 +1,59 @@
+package eval
+
+import (
+	"fmt"
+
+	"github.com/assay/assay/dialect/vector"
+	"github.com/assay/assay/ir"
+)
+
+// flushAt is how much printed text is held back before it is written.
+const flushAt = 4096
+
+func (m *machine) print(s *step) error {
+	text := vector.PrintText(s.op)
+	if err := m.payBytes(s.op, uint64(len(text))); err != nil {
+		return err
+	}
+	if len(s.in) > 0 {
+		if err := m.printScalar(s, s.in[0]); err != nil {
+			return err
+		}
+	}
+	if m.printed = append(m.printed, text...); len(m.printed) >= flushAt {
+		return m.flush()
+	}
+	return nil
+}
+
+func (m *machine) printScalar(s *step, v *variable) error {
+	printed, err := m.decisive(s, v, "is printed")
+	if err != nil {
+		return err
+	}
+	scalar, _ := ir.NumType(v.typ)
+	if words := uint64(scalar.Width+63) / 64; words > 1 {
+		// Decimal digits come from repeated division.
+		if err := m.pay(s.op, cost{steps: words * words}); err != nil {
+			return err
+		}
+	}
+	if v.typ == ir.I1 || v.typ == ir.Index {
+		m.printed = printed.number().AppendDecimal(m.printed, scalar.Width, false)
+	} else {
+		m.printed = appendScalar(m.printed, v.typ, printed.number())
+	}
+	return nil
+}
+
+func (m *machine) flush() error {
+	text := m.printed
+	m.printed = m.printed[:0]
+	if m.output == nil || len(text) == 0 {
+		return nil
+	}
+	if _, err := m.output.Write(text); err != nil {
+		return fmt.Errorf("writing the program's output: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,102 @@
+package eval
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect/cf"
+	"github.com/assay/assay/dialect/prim"
+	"github.com/assay/assay/num"
+)
+
+func (m *machine) unsupported(s *step) error {
+	if len(s.in)+len(s.out) == 0 || !s.op.Def().Registered() {
+		return s.op.Errorf(diag.UnsupportedOp, "cannot evaluate %s", s.op.Name())
+	}
+	typed := s.in
+	if len(typed) == 0 {
+		typed = s.out
+	}
+	return s.op.Errorf(diag.UnsupportedOp, "cannot evaluate %s on %v", s.op.Name(), typed[0].typ)
+}
+
+func (m *machine) move(s *step) error {
+	m.set(s.out[0], m.get(s.in[0]))
+	return nil
+}
+
+func (m *machine) loadLiteral(s *step) error {
+	m.set(s.out[0], value{object: s.literal})
+	return nil
+}
+
+func (m *machine) compute(s *step) error {
+	a, b := m.get(s.in[0]), m.get(s.in[len(s.in)-1])
+	if t := b.taint(); t != nil && s.operation.Kind.IsDivision() {
+		return t.fault(s.op, "is the divisor")
+	}
+	n, outcome := s.operation.Apply(a.number(), b.number())
+	result := scalarValue(n, s.operation.Out.Width)
+	switch inherited := cmp.Or(a.taint(), b.taint()); {
+	case outcome == num.DivisionByZero:
+		return s.op.Errorf(diag.DivisionByZero, "division by zero")
+	case outcome.IsFault():
+		return s.op.Errorf(diag.Overflow, "dividing %s by %s overflows %v", a.show(s.in[0].typ), b.show(s.in[1].typ), s.in[0].typ)
+	case inherited != nil:
+		result = value{object: inherited}
+	case outcome.IsPoison():
+		result = value{object: &taint{source: s.op, cause: outcome}}
+	}
+	m.set(s.out[0], result)
+	return nil
+}
+
+func (m *machine) choose(s *step) error {
+	switch condition := m.get(s.in[0]); {
+	case condition.taint() != nil:
+		m.set(s.out[0], condition)
+	case condition.bits != 0:
+		m.set(s.out[0], m.get(s.in[1]))
+	default:
+		m.set(s.out[0], m.get(s.in[2]))
+	}
+	return nil
+}
+
+func (m *machine) jump(s *step) error {
+	m.next = &s.code.steps[s.targets[0]]
+	return nil
+}
+
+func (m *machine) branch(s *step) error {
+	condition, err := m.decisive(s, s.in[0], "decides a branch")
+	m.next = &s.code.steps[s.targets[1-condition.bits]]
+	return err
+}
+
+func (m *machine) dispatch(s *step) error {
+	selector, err := m.decisive(s, s.in[0], "decides a branch")
+	m.next = &s.code.steps[s.targets[s.cases.lookup(selector.number())]]
+	return err
+}
+
+func (m *machine) assert(s *step) error {
+	holds, err := m.decisive(s, s.in[0], "decides an assertion")
+	if err != nil || holds.bits != 0 {
+		return err
+	}
+	return s.op.Errorf(diag.AssertionFailed, "assertion failed: %s", cf.Message(s.op))
+}
+
+func (m *machine) require(s *step) error {
+	holds, err := m.decisive(s, s.in[0], "decides a size, an address or a step")
+	if err != nil || holds.bits != 0 {
+		return err
+	}
+	code, message := prim.Requirement(s.op)
+	for _, shown := range s.in[1:] {
+		message = strings.Replace(message, "{}", m.get(shown).show(shown.typ), 1)
+	}
+	return s.op.Errorf(code, "%s", message)
+}
