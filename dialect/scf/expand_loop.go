@@ -127,6 +127,9 @@ func usesStack(op *ir.Op) bool {
 }
 
 func expandParallel(x *ir.Expansion, op *ir.Op) bool {
+	if ragged(op) {
+		return false
+	}
 	body := op.Region(0).Entry()
 	reduce, rank := body.Last(), len(body.Args())
 	grid := make([]bounds, rank)

@@ -43,6 +43,10 @@ func parseParallel(p *syntax.Parser, op *syntax.Draft) {
 }
 
 func printParallel(w *syntax.Printer, op *ir.Op) {
+	if ragged(op) {
+		w.Decline()
+		return
+	}
 	w.Text(" (").Values(op.Region(0).Entry().Args()).Text(")")
 	for slot, token := range boundTokens {
 		w.Text(" ").Text(token).Text(" (").Operands(op, op.OperandSpan(slot)).Text(")")

@@ -112,10 +112,6 @@ func verifyWhile(_ *ir.Context, op *ir.Op) error {
 }
 
 func verifyParallel(_ *ir.Context, op *ir.Op) error {
-	sizes := op.OperandSegments()
-	if err := sameRanks(op, int(sizes[0]), int(sizes[1]), int(sizes[2])); err != nil {
-		return err
-	}
 	steps := op.OperandSpan(2)
 	if steps.Len() == 0 {
 		return op.Errorf(diag.InvalidOp, "scf.parallel has no dimension, but needs at least one")
@@ -135,12 +131,11 @@ func verifyParallel(_ *ir.Context, op *ir.Op) error {
 	return passes(op, reduce, typelist.Operands(reduce), "its results are", typelist.Results(op))
 }
 
-func sameRanks(op *ir.Op, lower, upper, steps int) error {
-	if lower != upper || lower != steps {
-		return op.Errorf(diag.InvalidOp, "%s needs as many of each, but has lower bounds: %d, upper bounds: %d, steps: %d",
-			op.Name(), lower, upper, steps)
-	}
-	return nil
+// ragged reports whether a scf.parallel lacks a bound for some step, or a step
+// for some bound. MLIR accepts that in generic form, though it means nothing.
+func ragged(op *ir.Op) bool {
+	sizes := op.OperandSegments()
+	return sizes[0] != sizes[2] || sizes[1] != sizes[2]
 }
 
 func verifyReduce(_ *ir.Context, op *ir.Op) error {
@@ -166,8 +161,8 @@ func verifyReduceReturn(_ *ir.Context, op *ir.Op) error {
 
 func verifyForall(_ *ir.Context, op *ir.Op) error {
 	rank := len(staticBounds(op, 0))
-	if err := sameRanks(op, rank, len(staticBounds(op, 1)), len(staticBounds(op, 2))); err != nil {
-		return err
+	if upper, steps := len(staticBounds(op, 1)), len(staticBounds(op, 2)); upper != rank || steps != rank {
+		return op.Errorf(diag.InvalidOp, "scf.forall needs as many of each, but has lower bounds: %d, upper bounds: %d, steps: %d", rank, upper, steps)
 	}
 	for slot := range numBounds {
 		dynamic := 0

@@ -10,6 +10,9 @@ import (
 )
 
 // misfit returns the first way in which op departs from what its definition states, or nil.
+//
+// Remembering the signatures that fit was tried. It saved a fifth on a function
+// of 50,000 ops and nothing on 1,000, since cache misses take most of the time.
 func (w *walker) misfit(op *ir.Op) (fault *diag.Diagnostic) {
 	def := op.Def()
 	if len(op.Successors())+len(def.Successors) > 0 {

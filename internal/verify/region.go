@@ -18,10 +18,6 @@ func (w *walker) checkRegions(owner *ir.Op, state standing) {
 		for block := region.Entry(); block != nil; block = block.Next() {
 			w.enter(block)
 			w.checkBlock(block, state)
-			// A malformed op has had its error, which may be this one.
-			if state != malformed {
-				w.checkEnding(block)
-			}
 		}
 		w.close()
 	}
@@ -61,8 +57,9 @@ func (w *walker) checkBlock(block *ir.Block, parent standing) {
 			w.report(owner.Errorf(diag.InvalidType, "argument %d of a block of %s has no type", i, owner.Name()))
 		}
 	}
-	isTable := owner.Has(ir.SymbolTable)
+	isTable, beforeLast := owner.Has(ir.SymbolTable), w.failures
 	for op := block.First(); op != nil; op = op.Next() {
+		beforeLast = w.failures
 		if op.Next() != nil && (op.Has(ir.Terminator) || len(op.Successors()) > 0 && !op.Def().Registered()) {
 			w.report(op.Errorf(diag.Terminator, "%s ends its block, but more ops follow; remove them or start a new block", op.Name()).
 				Notef(op.Next().Pos(), "the next op is here"))
@@ -79,6 +76,10 @@ func (w *walker) checkBlock(block *ir.Block, parent standing) {
 			w.visit(op, parent)
 		}
 		w.pass(op)
+	}
+	// An invalid op may have been meant to end the block, and a malformed owner's error may be about just that.
+	if parent != malformed && w.failures == beforeLast {
+		w.checkEnding(block)
 	}
 }
 

@@ -54,7 +54,6 @@ func.func @parallel(%n: index, %f: f32) {
   %zero = arith.constant 0 : index
   scf.parallel () = () to () step () {} // error: invalid-op no dimension
   scf.parallel (%i) = (%n) to (%n) step (%zero) {} // error: invalid-op must be positive
-  "scf.parallel"(%n) <{operandSegmentSizes = array<i32: 1, 0, 0, 0>}> ({scf.reduce}) : (index) -> () // error: invalid-op as many of each
   scf.parallel (%i) = (%n) to (%n) step (%n) init (%f) -> f32 {} // error: type-mismatch passes on nothing
   scf.parallel (%i) = (%n) to (%n) step (%n) init (%f) -> f32 {
     scf.reduce(%f : f32) // error: invalid-op a region for each operand
@@ -81,6 +80,7 @@ func.func @bound_count(%n: index) {
 // -----
 func.func @forall(%n: index) {
   scf.forall (%i, %j) in (1, 2) {} {mapping = [#gpu.thread<x>]} // error: invalid-attribute covers 1 of its 2
+  "scf.forall"() <{operandSegmentSizes = array<i32: 0, 0, 0, 0>, staticLowerBound = array<i64>, staticUpperBound = array<i64: 4>, staticStep = array<i64>}> ({scf.forall.in_parallel {}}) : () -> () // error: invalid-op as many of each
   scf.forall (%i) in (1) {} {mapping = [1]} // error: invalid-attribute device
   scf.forall (%i) in (1) {
     scf.forall.in_parallel { // error: invalid-op holds vector.print
