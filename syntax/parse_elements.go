@@ -87,12 +87,10 @@ func (p *Parser) eachScalar(l elementsLiteral, read func()) {
 	p.scanner = after
 }
 
-// shapedType reads the ": type" after elements, unless the type is known.
-func (p *Parser) shapedType(t ir.Type, static bool) ir.ShapedType {
-	start := p.pos
+// shapedType reads the ": type" after elements, unless the type is known. A wrong one is reported at start.
+func (p *Parser) shapedType(start int, t ir.Type, static bool) ir.ShapedType {
 	if t == nil {
 		p.expect(':')
-		start = p.pos
 		t = p.Type()
 	}
 	shaped, ok := t.(ir.ShapedType)
@@ -112,7 +110,7 @@ func (p *Parser) denseAttr(start int, t ir.Type) ir.Attr {
 		l = p.elementsLiteral()
 	}
 	p.expect('>')
-	return p.elements(start, l, p.shapedType(t, true))
+	return p.elements(start, l, p.shapedType(start, t, true))
 }
 
 // elements gives l the type t. A mismatch between them is reported at start.
@@ -211,7 +209,7 @@ func (p *Parser) sparseAttr(start int, t ir.Type) ir.Attr {
 		what = p.elementsLiteral()
 	}
 	p.expect('>')
-	shaped := p.shapedType(t, true)
+	shaped := p.shapedType(start, t, true)
 	rank := int64(shaped.Rank())
 
 	whereShape := where.shape
@@ -243,7 +241,7 @@ func (p *Parser) denseResourceAttr(t ir.Type) ir.Attr {
 	p.expect('<')
 	name := p.keywordOrQuoted("the name of a resource")
 	p.expect('>')
-	return p.ctx.DenseResourceAttr(p.shapedType(t, false), name)
+	return p.ctx.DenseResourceAttr(p.shapedType(p.pos, t, false), name)
 }
 
 func (p *Parser) denseArrayAttr() ir.Attr {

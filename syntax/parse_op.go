@@ -121,6 +121,9 @@ func (p *Parser) customOp() *Draft {
 		p.Want("an op")
 	}
 	f := p.formNamed(name, p.defaultDialect)
+	if f == nil && p.AtType() {
+		p.fail(diag.Syntax, p.pos, "expected an op, found the type '%s'; a ':' or ',' may be missing before it", brief(name))
+	}
 	if f == nil {
 		p.unknownOp(p.pos, name, false)
 	}

@@ -127,8 +127,8 @@ func (p *Parser) Want(what string) {
 	p.wantHere(what)
 }
 
-// wantHere is like Want, but always reports at the next token.
-func (p *Parser) wantHere(what string) { p.wantAt(p.pos, what) }
+// wantHere is like Want, but always reports at the next token, or else on the last line.
+func (p *Parser) wantHere(what string) { p.wantAt(min(p.pos, max(len(p.src)-1, 0)), what) }
 
 func (p *Parser) wantAt(offset int, what string) {
 	if _, problem := p.tokenEnd(); problem != "" {

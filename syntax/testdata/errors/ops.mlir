@@ -71,3 +71,8 @@ func.func @missing_text_is_missed_where_it_belongs(%a: i1) {
 
   return
 }
+// -----
+%x = arith.constant 1 i32 // error: syntax found the type 'i32'
+// -----
+%x = arith.constant dense< // error: invalid-attribute not i32
+  1> : i32
