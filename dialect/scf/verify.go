@@ -28,10 +28,10 @@ func passes(op, terminator *ir.Op, passed typelist.List, receiver string, want t
 		return nil
 	}
 	fault := op.Errorf(diag.TypeMismatch, "a region of %s passes on %v, but %s %v", op.Name(), passed, receiver, want)
-	if terminator.Pos() != op.Pos() { // an implicit one is nowhere to be seen
-		fault.Notef(terminator.Pos(), "the %s is here", terminator.Name())
+	if terminator.Pos() == op.Pos() { // an implicit one is nowhere to be seen
+		return fault
 	}
-	return fault
+	return fault.Notef(terminator.Pos(), "the %s is here", terminator.Name())
 }
 
 // startsWithResults checks that a loop's initial values could be its results, as they are if it never runs.

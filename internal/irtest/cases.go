@@ -24,17 +24,17 @@ type Case struct {
 }
 
 // Cases reads the files that pattern matches, of which there must be some.
-func Cases(t testing.TB, pattern string) []Case {
-	t.Helper()
+func Cases(tb testing.TB, pattern string) []Case {
+	tb.Helper()
 	files, err := filepath.Glob(pattern)
 	if err != nil || len(files) == 0 {
-		t.Fatalf("no file matches %s: %v", pattern, err)
+		tb.Fatalf("no file matches %s: %v", pattern, err)
 	}
 	var cases []Case
 	for _, file := range files {
 		data, err := os.ReadFile(file)
 		if err != nil {
-			t.Fatal(err)
+			tb.Fatal(err)
 		}
 		skipped := 0
 		for part := range strings.SplitSeq(strings.ReplaceAll(string(data), "\r\n", "\n"), separator) {
@@ -72,11 +72,11 @@ func Marks(text, kind string) []Mark {
 
 // Expect checks that err holds exactly the diagnostics that text asks for. A mark
 // "// KIND: CODE WORDS" asks for one on its line whose message has the words, if any.
-func Expect(t testing.TB, c *ir.Context, text, kind string, err error) {
-	t.Helper()
+func Expect(tb testing.TB, c *ir.Context, text, kind string, err error) {
+	tb.Helper()
 	found := Diagnostics(err)
 	if err != nil && found == nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	marks := Marks(text, kind)
 	for _, d := range found {
@@ -86,13 +86,13 @@ func Expect(t testing.TB, c *ir.Context, text, kind string, err error) {
 			return mark.Line == line && diag.Code(code) == d.Code && strings.Contains(d.Message, words)
 		})
 		if i < 0 {
-			t.Errorf("line %d: unexpected %s: %v", line, kind, d)
+			tb.Errorf("line %d: unexpected %s: %v", line, kind, d)
 		} else {
 			marks = slices.Delete(marks, i, i+1)
 		}
 	}
 	for _, mark := range marks {
-		t.Errorf("line %d: missing %s: %s", mark.Line, kind, mark.Value)
+		tb.Errorf("line %d: missing %s: %s", mark.Line, kind, mark.Value)
 	}
 }
 

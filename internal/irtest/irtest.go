@@ -17,55 +17,55 @@ import (
 )
 
 // Load parses and verifies text in c, allowing unregistered dialects. It returns the first phase's error.
-func Load(t testing.TB, c *ir.Context, text string) (*ir.Op, error) {
-	t.Helper()
+func Load(tb testing.TB, c *ir.Context, text string) (*ir.Op, error) {
+	tb.Helper()
 	source, err := c.Sources().Add("input.mlir", text)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
-	module, err := syntax.Parse(t.Context(), c, source, syntax.ParseOptions{AllowUnregistered: true})
+	module, err := syntax.Parse(tb.Context(), c, source, syntax.ParseOptions{AllowUnregistered: true})
 	if err != nil {
 		return nil, err
 	}
-	return module, verify.Op(t.Context(), c, module)
+	return module, verify.Op(tb.Context(), c, module)
 }
 
 // Parse returns the module that text holds, in a new context of the standard dialects. It must be valid.
-func Parse(t testing.TB, text string) (*ir.Context, *ir.Op) {
-	t.Helper()
+func Parse(tb testing.TB, text string) (*ir.Context, *ir.Op) {
+	tb.Helper()
 	c := ir.NewContext(dialect.Standard())
-	module, err := Load(t, c, text)
+	module, err := Load(tb, c, text)
 	if err != nil {
-		t.Fatalf("%s\nin:\n%s", Describe(c, err), text)
+		tb.Fatalf("%s\nin:\n%s", Describe(c, err), text)
 	}
 	return c, module
 }
 
 // Verify ends the test unless op is valid.
-func Verify(t testing.TB, c *ir.Context, op *ir.Op) {
-	t.Helper()
-	if err := verify.Op(t.Context(), c, op); err != nil {
-		t.Fatalf("%s\nin:\n%s", Describe(c, err), PrintGeneric(t, c, op))
+func Verify(tb testing.TB, c *ir.Context, op *ir.Op) {
+	tb.Helper()
+	if err := verify.Op(tb.Context(), c, op); err != nil {
+		tb.Fatalf("%s\nin:\n%s", Describe(c, err), PrintGeneric(tb, c, op))
 	}
 }
 
 // Print returns op in its custom form.
-func Print(t testing.TB, c *ir.Context, op *ir.Op) string {
-	t.Helper()
-	return printed(t, c, op, syntax.PrintOptions{})
+func Print(tb testing.TB, c *ir.Context, op *ir.Op) string {
+	tb.Helper()
+	return printed(tb, c, op, syntax.PrintOptions{})
 }
 
 // PrintGeneric returns op in the generic form.
-func PrintGeneric(t testing.TB, c *ir.Context, op *ir.Op) string {
-	t.Helper()
-	return printed(t, c, op, syntax.PrintOptions{Generic: true})
+func PrintGeneric(tb testing.TB, c *ir.Context, op *ir.Op) string {
+	tb.Helper()
+	return printed(tb, c, op, syntax.PrintOptions{Generic: true})
 }
 
-func printed(t testing.TB, c *ir.Context, op *ir.Op, options syntax.PrintOptions) string {
-	t.Helper()
+func printed(tb testing.TB, c *ir.Context, op *ir.Op, options syntax.PrintOptions) string {
+	tb.Helper()
 	var text strings.Builder
-	if err := syntax.Print(t.Context(), c, &text, op, options); err != nil {
-		t.Fatal(err)
+	if err := syntax.Print(tb.Context(), c, &text, op, options); err != nil {
+		tb.Fatal(err)
 	}
 	return text.String()
 }
@@ -95,26 +95,26 @@ func Describe(c *ir.Context, err error) string {
 
 // Tool returns the path of a program such as mlir-opt-22. Where that is not
 // installed it skips the test, or fails it if CI is set.
-func Tool(t testing.TB, name string) string {
-	t.Helper()
+func Tool(tb testing.TB, name string) string {
+	tb.Helper()
 	path, err := exec.LookPath(name)
 	if err != nil && os.Getenv("CI") != "" {
-		t.Fatalf("CI must have %s: %v", name, err)
+		tb.Fatalf("CI must have %s: %v", name, err)
 	}
 	if err != nil {
-		t.Skipf("this test needs %s, which is not installed", name)
+		tb.Skipf("this test needs %s, which is not installed", name)
 	}
 	return path
 }
 
 // Seed makes a rapid property draw the same cases on every run, unless -rapid.seed
 // chooses others, and keeps it from writing files when it fails.
-func Seed(t testing.TB) {
-	t.Helper()
+func Seed(tb testing.TB) {
+	tb.Helper()
 	for name, value := range map[string]string{"rapid.seed": "20240229", "rapid.nofailfile": "true"} {
 		if f := flag.Lookup(name); f != nil && f.Value.String() == f.DefValue {
 			if err := f.Value.Set(value); err != nil {
-				t.Fatal(err)
+				tb.Fatal(err)
 			}
 		}
 	}

@@ -233,9 +233,13 @@ func regionShape(op *ir.Op, i int, slot *ir.RegionSlot) *diag.Diagnostic {
 			i, op.Name(), quantity(len(region.Entry().Args()), "argument"))
 	}
 	for block := region.Entry(); block != nil && slot.Terminator != ""; block = block.Next() {
-		if last := block.Last(); last == nil {
+		switch last := block.Last(); {
+		case last == nil:
 			return op.Errorf(diag.Terminator, "region %d of %s has an empty block, which must end in %s", i, op.Name(), slot.Terminator)
-		} else if last.Name() != slot.Terminator {
+		case last.Name() == slot.Terminator:
+		case !mayTerminate(last):
+			return last.Errorf(diag.Terminator, "this region of %s ends in %s, which is not a terminator; add a %s", op.Name(), last.Name(), slot.Terminator)
+		default:
 			return op.Errorf(diag.Terminator, "region %d of %s ends in %s, but must end in %s", i, op.Name(), last.Name(), slot.Terminator).
 				Notef(last.Pos(), "the region ends here")
 		}

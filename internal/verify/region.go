@@ -87,18 +87,17 @@ func (w *walker) checkEnding(block *ir.Block) {
 	last, region := block.Last(), block.Region()
 	owner := region.Owner()
 	switch {
-	case last != nil && (last.Has(ir.Terminator) || !last.Def().Registered()):
+	case last != nil && mayTerminate(last):
 	case region.SingleBlock() && (owner.Has(ir.NoTerminator) || !owner.Def().Registered()):
 	case last == nil:
 		fault := owner.Errorf(diag.Terminator, "%s has an empty block, which needs at least a terminator", owner.Describe())
-		if block.Pos() != diag.NoPos {
-			fault.Notef(block.Pos(), "the block starts here")
-		}
-		w.report(fault)
+		w.report(pointing(fault, block.Pos(), "the block starts here"))
 	case !hasTerminator(block): // one that is too early has been reported
 		w.report(last.Errorf(diag.Terminator, "the block ends in %s, which is not a terminator; add a return, a yield or a jump", last.Name()))
 	}
 }
+
+func mayTerminate(op *ir.Op) bool { return op.Has(ir.Terminator) || !op.Def().Registered() }
 
 func hasTerminator(block *ir.Block) bool {
 	for op := range block.Ops() {
@@ -117,8 +116,8 @@ func (w *walker) checkEdges(op *ir.Op) {
 			continue
 		}
 		if passed, taken := typelist.Operands(op).In(edge.Operands), typelist.Args(edge.To); !passed.Equal(taken) {
-			w.report(op.Errorf(diag.TypeMismatch, "%s passes %v to successor %d, which takes %v", op.Name(), passed, i, taken).
-				Notef(edge.To.Pos(), "that block starts here"))
+			fault := op.Errorf(diag.TypeMismatch, "%s passes %v to successor %d, which takes %v", op.Name(), passed, i, taken)
+			w.report(pointing(fault, edge.To.Pos(), "that block starts here"))
 			return
 		}
 	}

@@ -112,7 +112,7 @@ func describe(op *ir.Op, kind ir.PartKind, i int) string {
 func wrongType(op *ir.Op, kind ir.PartKind, i int, found ir.Type, want string) *diag.Diagnostic {
 	fault := op.Errorf(diag.TypeMismatch, "%s of %s is %v, but must be %s", describe(op, kind, i), op.Name(), found, want)
 	if kind == ir.OperandPart {
-		noteDefinition(fault, op.Operand(i))
+		return noteDefinition(fault, op.Operand(i))
 	}
 	return fault
 }

@@ -197,8 +197,13 @@ func noteDefinition(fault *diag.Diagnostic, v *ir.Value) *diag.Diagnostic {
 	if pos == diag.NoPos && v.Op() != nil {
 		pos = v.Op().Pos()
 	}
-	if pos != diag.NoPos {
-		fault.Notef(pos, "it is defined here")
+	return pointing(fault, pos, "it is defined here")
+}
+
+// pointing adds a note that is of use only if it has a position.
+func pointing(fault *diag.Diagnostic, pos diag.Pos, note string) *diag.Diagnostic {
+	if pos == diag.NoPos {
+		return fault
 	}
-	return fault
+	return fault.Notef(pos, "%s", note)
 }

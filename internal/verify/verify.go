@@ -59,8 +59,8 @@ func Op(ctx context.Context, c *ir.Context, op *ir.Op) error {
 	}
 	w.found.Sort()
 	if len(w.found) > MaxErrors {
-		w.found = w.found[:MaxErrors]
-		w.found[MaxErrors-1].Notef(diag.NoPos, "more errors follow; only the first %d are shown", MaxErrors)
+		last := w.found[MaxErrors-1].Notef(diag.NoPos, "more errors follow; only the first %d are shown", MaxErrors)
+		w.found = append(w.found[:MaxErrors-1], last)
 	}
 	return w.found.Err()
 }

@@ -46,3 +46,9 @@ func.func @unregistered_ops_may_end_a_block_and_pass_anything(%a: i32) {
 ^a:
 ^b:
 }) : () -> ()
+// -----
+func.func @invalid_last_op(%c: i1) {
+  scf.if %c {
+    func.call @missing() : () -> () // error: undefined-name
+  }
+}

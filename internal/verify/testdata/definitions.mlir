@@ -43,6 +43,9 @@ func.func @regions(%c: i1) {
   "scf.if"(%c) ({}, {}) : (i1) -> () // error: invalid-op needs a block
   "scf.if"(%c) ({^a(%x: i1): scf.yield}, {}) : (i1) -> () // error: invalid-op takes none
   "scf.if"(%c) ({^a:}, {}) : (i1) -> () // error: terminator empty block
+  "scf.if"(%c) ({
+    cf.assert %c, "" // error: terminator add a scf.yield
+  }, {}) : (i1) -> ()
   scf.if %c { // error: terminator ends in func.return, but must end in scf.yield
     func.return
   }
