@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"hash/maphash"
 	"reflect"
+	"slices"
 	"sync"
 )
 
@@ -13,10 +14,44 @@ type interner struct {
 	shards [16]internShard
 }
 
+// An internShard is an open-addressed hash table. A Go map would hash each key twice more,
+// and again as it grows; a file of 100,000 distinct names then took a fifth longer to parse.
 type internShard struct {
 	mu      sync.Mutex
-	objects map[string]any
-	_       [48]byte // keeps each shard on its own cache line
+	slots   []internSlot
+	entries []internEntry
+	_       [8]byte // fills a cache line
+}
+
+type internSlot struct {
+	hash  uint32
+	entry uint32 // 1 + its index, or 0 in a free slot
+}
+
+type internEntry struct {
+	key    string
+	object any
+}
+
+// find returns the slot that holds key, or the free one where it belongs.
+func (s *internShard) find(hash uint32, key internKey) *internSlot {
+	for i := hash; ; i++ {
+		slot := &s.slots[i&uint32(len(s.slots)-1)]
+		if slot.entry == 0 || slot.hash == hash && s.entries[slot.entry-1].key == string(key) {
+			return slot
+		}
+	}
+}
+
+func (s *internShard) grow() {
+	old := s.slots
+	s.slots = make([]internSlot, max(8, 2*len(old)))
+	s.entries = slices.Grow(s.entries, len(s.slots)/2-len(s.entries))
+	for _, slot := range old {
+		if slot.entry != 0 {
+			*s.find(slot.hash, nil) = slot // no key is empty
+		}
+	}
 }
 
 // internSeed only spreads keys over shards; no result depends on it.
@@ -116,17 +151,17 @@ func internRefs[T any](k internKey, pointers []T) internKey {
 // intern returns the object with the given key, calling build if there is none yet.
 // build must not intern anything itself.
 func intern[T any](c *Context, key internKey, build func() *T) *T {
-	shards := &c.interner.shards
-	shard := &shards[maphash.Bytes(internSeed, key)%uint64(len(shards))]
+	hash, shards := maphash.Bytes(internSeed, key), &c.interner.shards
+	shard := &shards[hash>>32%uint64(len(shards))]
 	shard.mu.Lock()
 	defer shard.mu.Unlock()
-	if found, ok := shard.objects[string(key)].(*T); ok {
-		return found
+	if 2*len(shard.entries) >= len(shard.slots) {
+		shard.grow()
 	}
-	if shard.objects == nil {
-		shard.objects = make(map[string]any)
+	slot := shard.find(uint32(hash), key)
+	if slot.entry == 0 {
+		shard.entries = append(shard.entries, internEntry{string(key), build()})
+		*slot = internSlot{uint32(hash), uint32(len(shard.entries))}
 	}
-	made := build()
-	shard.objects[string(key)] = made
-	return made
+	return shard.entries[slot.entry-1].object.(*T)
 }

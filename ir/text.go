@@ -19,7 +19,7 @@ func (names *Aliases) AppendType(dst []byte, t Type) []byte {
 	return w.buf
 }
 
-// AppendAttr appends a as MLIR text.
+// AppendAttr appends a as MLIR text. Unlike String, it writes many thousands of elements in hexadecimal.
 func (names *Aliases) AppendAttr(dst []byte, a Attr) []byte {
 	w := textWriter{buf: dst, names: names}
 	w.attr(a)
@@ -111,6 +111,8 @@ type textWriter struct {
 	names *Aliases
 	// brief writes "..." for the types and attributes that start past briefLength.
 	brief bool
+	// decimal lists the elements of a dense attribute however many there are.
+	decimal bool
 }
 
 // briefLength keeps a type that aliases have made huge from swamping a message.
@@ -119,7 +121,7 @@ const briefLength = 4096
 func (w *textWriter) full() bool { return w.brief && len(w.buf) > briefLength }
 
 func typeString(t Type) string { return string((&textWriter{brief: true}).typ(t).buf) }
-func attrString(a Attr) string { return string((*Aliases)(nil).AppendAttr(nil, a)) }
+func attrString(a Attr) string { return string((&textWriter{decimal: true}).attr(a).buf) }
 
 func (w *textWriter) text(s string) *textWriter {
 	w.buf = append(w.buf, s...)

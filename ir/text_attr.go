@@ -2,6 +2,7 @@ package ir
 
 import (
 	"bytes"
+	"encoding/hex"
 	"strconv"
 
 	"github.com/assay/assay/num"
@@ -156,8 +157,16 @@ func (w *textWriter) numbers(a *DenseArrayAttr) *textWriter {
 	return w
 }
 
-func (a *DenseElementsAttr) writeLiteral(w *textWriter) { w.text("dense<").elements(a, true).text(">") }
-func (a *DenseStringsAttr) writeLiteral(w *textWriter)  { w.text("dense<").elements(a, true).text(">") }
+func (a *DenseElementsAttr) writeLiteral(w *textWriter) {
+	const mostListed = 1 << 14
+	if w.decimal || a.Len() <= mostListed || a.Splat() || bitWidth(a.number) <= 1 {
+		w.text("dense<").elements(a, true).text(">")
+		return
+	}
+	w.buf = append(hex.AppendEncode(append(w.buf, `dense<"0x`...), a.data), `">`...)
+}
+
+func (a *DenseStringsAttr) writeLiteral(w *textWriter) { w.text("dense<").elements(a, true).text(">") }
 func (a *DenseResourceAttr) writeLiteral(w *textWriter) {
 	w.text("dense_resource<").name(a.name).text(">")
 }

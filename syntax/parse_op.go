@@ -199,13 +199,20 @@ func (p *Parser) genericDef(start int, name string) *ir.OpDef {
 	if f := p.formNamed(name, ""); f != nil {
 		return f.def
 	}
+	if def := p.unregistered[name]; def != nil {
+		return def
+	}
 	if name == "" || strings.IndexByte(name, 0) >= 0 {
 		p.fail(diag.Syntax, start, "an op's name cannot be empty or hold a null byte")
 	}
 	if dialect, _, _ := strings.Cut(name, "."); !p.options.AllowUnregistered || p.isRegistered(dialect) {
 		p.unknownOp(start, name, true)
 	}
-	return p.ctx.UnregisteredOp(name)
+	if p.unregistered == nil {
+		p.unregistered = make(map[string]*ir.OpDef)
+	}
+	p.unregistered[name] = p.ctx.UnregisteredOp(name)
+	return p.unregistered[name]
 }
 
 // properties reads what is inside the <...> of a generic op, and returns the entries still to be taken.

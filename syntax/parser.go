@@ -61,12 +61,13 @@ type Parser struct {
 	results  []resultName
 	drafts   []*Draft // one for each depth of regions
 
-	ticks       int
-	forms       [formCacheSize]cachedForm
-	numbers     [1 << numberCacheBits]cachedNumber
-	typeByText  map[string]ir.Type
-	lastEnum    *ir.DialectAttr
-	lastDefault cachedDefault
+	ticks        int
+	forms        [formCacheSize]cachedForm
+	numbers      [1 << numberCacheBits]cachedNumber
+	typeByText   map[string]ir.Type
+	unregistered map[string]*ir.OpDef
+	lastEnum     *ir.DialectAttr
+	lastDefault  cachedDefault
 }
 
 // findings are what a parser learns besides the ops. Those of a worker are added to the file's.

@@ -94,7 +94,7 @@ func (w *Printer) aliasDefinitions(aliases []ir.Alias) {
 	w.aliases = names
 	for _, alias := range aliases {
 		if w.Text(alias.Name).Text(" = "); alias.Type != nil {
-			w.Type(alias.Type)
+			w.buf = names.AppendType(w.buf, alias.Type) // not w.Type, which would remember this spelling
 		} else {
 			w.Attr(alias.Attr)
 		}

@@ -29,6 +29,15 @@ type Printer struct {
 	// Scratch storage, popped after each op.
 	types   []ir.Type
 	entries []ir.NamedAttr
+
+	// spelled has the text of the types that were last written, which tend to recur.
+	spelled     [16]spelledType
+	nextSpelled int
+}
+
+type spelledType struct {
+	typ  ir.Type
+	text string
 }
 
 // Context returns the context of the IR that is printed.
@@ -84,7 +93,15 @@ func (w *Printer) comma(i int) *Printer {
 
 // Type writes t.
 func (w *Printer) Type(t ir.Type) *Printer {
+	for i := range w.spelled {
+		if w.spelled[i].typ == t && t != nil {
+			return w.Text(w.spelled[i].text)
+		}
+	}
+	start := len(w.buf)
 	w.buf = w.aliases.AppendType(w.buf, t)
+	w.spelled[w.nextSpelled%len(w.spelled)] = spelledType{t, string(w.buf[start:])}
+	w.nextSpelled++
 	return w
 }
 

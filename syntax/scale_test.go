@@ -98,6 +98,15 @@ func TestLimits(t *testing.T) {
 	printed(t, c, parse(t, c, strings.Repeat("module {", 9000)+attr(strings.Repeat("[", 900)+strings.Repeat("]", 900))+strings.Repeat("}", 9000)), false)
 }
 
+func TestLargeConstantsPrintInHexadecimal(t *testing.T) {
+	c := newContext(t)
+	module := parse(t, c, "module attributes {a.b = dense<[-2"+strings.Repeat(", 1", 19_999)+"]> : tensor<20000xi9>} {}")
+	text := printed(t, c, module, false)
+	if !strings.Contains(text, `dense<"0xfe010100`) || parse(t, c, text).Attr("a.b") != module.Attr("a.b") {
+		t.Errorf("printed as %.100s", text)
+	}
+}
+
 func TestCancellation(t *testing.T) {
 	c, text := newContext(t), functions(400, nil)
 	ctx, cancel := context.WithCancel(t.Context())

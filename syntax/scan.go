@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -62,10 +63,11 @@ func (s *scanner) moveTo(end int) {
 
 // lineEnd returns where the line that holds i ends. A lone carriage return ends one too.
 func (s *scanner) lineEnd(i int) int {
-	if n := strings.IndexAny(s.src[i:], "\n\r"); n >= 0 {
-		return i + n
+	src := s.src
+	for uint(i) < uint(len(src)) && src[i] != '\n' && src[i] != '\r' {
+		i++
 	}
-	return len(s.src)
+	return i
 }
 
 func (s *scanner) byteAt(i int) byte {
@@ -139,6 +141,12 @@ func (s *scanner) numberEnd(i int) (end int, float bool) {
 
 // stringEnd returns the end of the string whose quote is at i, or where it goes wrong and how.
 func (s *scanner) stringEnd(i int) (end int, problem string) {
+	// Weights come as strings of many megabytes, which a few vectorised searches pass quickest.
+	const long = 64
+	if text, _, closed := strings.Cut(s.src[i+1:], `"`); closed && len(text) > long &&
+		!slices.ContainsFunc([]byte("\\\n\v\f"), func(b byte) bool { return strings.IndexByte(text, b) >= 0 }) {
+		return i + len(text) + 2, ""
+	}
 	for i++; i < len(s.src); i++ {
 		switch s.src[i] {
 		case '"':

@@ -156,6 +156,13 @@ func (p *Parser) unsigned(start int, what string, most uint64) uint64 {
 // parseWord reads decimal or hexadecimal digits, and reports whether they fit in 64 bits.
 func parseWord(text string) (uint64, bool) {
 	digits, base := splitBase(text)
+	if base == 10 && len(digits) < len("18446744073709551615") {
+		var n uint64
+		for _, digit := range []byte(digits) {
+			n = 10*n + uint64(digit-'0')
+		}
+		return n, true
+	}
 	n, err := strconv.ParseUint(digits, base, 64)
 	return n, err == nil
 }
