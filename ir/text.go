@@ -204,12 +204,13 @@ func (w *textWriter) location(l Location) *textWriter {
 }
 
 // opaque writes dialect.data if that reads back the same, and otherwise dialect<data>.
-func (w *textWriter) opaque(dialect, data string) *textWriter {
+func (w *textWriter) opaque(dialect, data string) {
 	rest := data[wordLength(data, "_."):]
 	if data != "" && isLetter(data[0]) && (rest == "" || rest[0] == '<' && closesAtEnd(rest)) {
-		return w.text(dialect).text(".").text(data)
+		w.text(dialect).text(".").text(data)
+	} else {
+		w.text(dialect).text("<").text(data).text(">")
 	}
-	return w.text(dialect).text("<").text(data).text(">")
 }
 
 // closesAtEnd reports whether the '<' that starts s is matched by the last byte of s.

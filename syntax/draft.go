@@ -246,9 +246,7 @@ func (p *Parser) resolveSlots(op *Draft) {
 		}
 	}
 	for i := range op.results {
-		for _, t := range op.results[i].types {
-			op.resultTypes = append(op.resultTypes, t) //nolint:staticcheck // a call to copy costs more than these one or two stores
-		}
+		op.resultTypes = append(op.resultTypes, op.results[i].types...)
 	}
 	for i := range op.operandSegments {
 		op.operandSegments[i] = int32(len(op.operands[i].operands))

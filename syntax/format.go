@@ -177,7 +177,7 @@ func (c *formatCompiler) literal(text string) element {
 		return element{kind: spaceElement, text: text}
 	}
 	s := scanner{src: text, ch: text[0]}
-	if end, problem := s.tokenEnd(); problem != "" || end < len(text) || is(s.ch, classDigit) || strings.Contains(`"@%^#!`, text[:1]) {
+	if end, problem := s.tokenEnd(); problem != "" || end < len(text) || is(s.ch, classDigit) || strings.ContainsAny(text[:1], `"@%^#!`) {
 		c.failf("the literal `%s` is not one keyword or piece of punctuation", text)
 	}
 	return element{kind: literalElement, text: text}

@@ -36,7 +36,7 @@ type assumptions struct {
 }
 
 func (p *Parser) assumptions() assumptions {
-	return assumptions{p.regionDepth, p.defaultDialect, len(p.file.aliases)}
+	return assumptions{p.regionDepth, p.defaultDialect, len(p.file.aliases.entries)}
 }
 
 type chunk struct {
@@ -188,7 +188,9 @@ func (p *Parser) adoptChunk() bool {
 	}
 	c.after.sawComment = c.after.sawComment || p.sawComment
 	p.scanner = c.after
-	p.deferred = append(p.deferred, c.deferred...)
+	for _, d := range c.deferred {
+		p.deferred = push(p.deferred, d)
+	}
 	p.constantBytes += c.constantBytes
 	if c.dropped != "" {
 		p.dropped = c.dropped

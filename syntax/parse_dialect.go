@@ -63,7 +63,7 @@ func (p *Parser) atParams(s dialectSymbol) bool { return p.ch == '<' && (s.wrapp
 func (p *Parser) dialectType() ir.Type {
 	start := p.pos
 	if name := p.aliasName(); name != "" {
-		return p.useAlias(start, name).Type
+		return p.useAlias(start, name).typ
 	}
 	s := p.dialectSymbol()
 	if !p.isRegistered(s.dialect) {
@@ -84,7 +84,7 @@ func (p *Parser) dialectType() ir.Type {
 func (p *Parser) dialectAttr(t ir.Type) ir.Attr {
 	start := p.pos
 	if name := p.aliasName(); name != "" {
-		return p.useAlias(start, name).Attr
+		return p.useAlias(start, name).attr
 	}
 	s := p.dialectSymbol()
 	if !p.isRegistered(s.dialect) {

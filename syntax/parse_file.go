@@ -21,23 +21,26 @@ const moduleName = "builtin.module"
 
 // fileState is what the whole of a file shares.
 type fileState struct {
-	aliases  map[string]*alias
+	aliases  table[alias]
 	distinct map[uint64]ir.Attr
 	extras   ir.FileExtras
 }
 
 type alias struct {
-	ir.Alias
-	pos int
+	typ  ir.Type
+	attr ir.Attr
 	// size and depth are those of its text with the aliases in it spelled out.
-	size, depth int
+	size  int
+	depth int32
+	// byName is set if the printer will use the alias.
+	byName bool
 }
 
 // A deferredLocation is that of an op, or else of an argument, and names an alias yet to come.
 type deferredLocation struct {
-	trailingLocation
-	op  *ir.Op
-	arg *ir.Value
+	alias nameSpan
+	op    *ir.Op
+	arg   *ir.Value
 }
 
 func newParser(ctx context.Context, c *ir.Context, source *diag.Source, options ParseOptions, file *fileState) *Parser {
@@ -48,7 +51,7 @@ func newParser(ctx context.Context, c *ir.Context, source *diag.Source, options 
 
 // parseWith runs read over all of source, and returns what went wrong.
 func parseWith(ctx context.Context, c *ir.Context, source *diag.Source, options ParseOptions, read func(*Parser)) error {
-	p := newParser(ctx, c, source, options, &fileState{aliases: map[string]*alias{}, distinct: map[uint64]ir.Attr{}})
+	p := newParser(ctx, c, source, options, &fileState{distinct: map[uint64]ir.Attr{}})
 	mistake, _ := catch(func() {
 		if len(p.src) > MaxFileSize {
 			p.exceed(0, "the file has %d bytes; the limit is %d", len(p.src), MaxFileSize)
@@ -138,13 +141,17 @@ func (p *Parser) finishFile() {
 	p.reportUndefined(0)
 	missing := map[string]bool{}
 	for _, d := range p.deferred {
-		if a := p.file.aliases[d.alias]; a != nil {
-			d.location = p.asLocation(d.pos, a.Attr)
-			d.apply()
-		} else if !missing[d.alias] {
-			missing[d.alias] = true
-			p.errors = append(p.errors, p.errorf(diag.UndefinedName, d.pos, "the location alias %s is never defined", d.alias))
+		name, pos := d.alias.in(p.src), int(d.alias.start)
+		if a := p.file.aliases.find(p.src, name); a != nil {
+			setLocation(d.op, d.arg, p.asLocation(pos, a.value.attr))
+		} else if !missing[name] {
+			missing[name] = true
+			p.errors = append(p.errors, p.errorf(diag.UndefinedName, pos, "the location alias %s is never defined", name))
 		}
+	}
+	p.file.extras.Aliases = make([]ir.Alias, len(p.file.aliases.entries))
+	for i, a := range p.file.aliases.entries {
+		p.file.extras.Aliases[i] = ir.Alias{Name: a.in(p.src), Type: a.value.typ, Attr: a.value.attr}
 	}
 	if p.file.extras.Dropped = p.dropped; p.sawComment {
 		p.file.extras.Dropped = "comments"
@@ -152,45 +159,45 @@ func (p *Parser) finishFile() {
 	p.ctx.SetExtras(p.source, p.file.extras)
 }
 
-// locate gives an op or argument its location, now or once the alias is defined.
-func (p *Parser) locate(d deferredLocation) {
-	if d.alias != "" {
-		p.deferred = append(p.deferred, d)
-	} else if d.location != nil {
-		d.apply()
+// locate gives op, or else arg, its location, now or once the alias is defined.
+func (p *Parser) locate(op *ir.Op, arg *ir.Value, l trailingLocation) {
+	if l.alias != (nameSpan{}) {
+		p.deferred = push(p.deferred, deferredLocation{l.alias, op, arg})
+	} else if l.location != nil {
+		setLocation(op, arg, l.location)
 	}
 }
 
-func (d *deferredLocation) apply() {
-	if d.op != nil {
-		d.op.SetLoc(d.location)
+func setLocation(op *ir.Op, arg *ir.Value, l ir.Location) {
+	if op != nil {
+		op.SetLoc(l)
 	} else {
-		d.arg.Block().SetArgLoc(d.arg.Index(), d.location)
+		arg.Block().SetArgLoc(arg.Index(), l)
 	}
 }
 
 func (p *Parser) aliasDefinition() {
-	a := &alias{pos: p.pos}
-	a.Name = p.sigilName()
-	if earlier := p.file.aliases[a.Name]; earlier != nil {
-		p.redefined(a.pos, "the alias "+a.Name, p.source.Pos(earlier.pos))
-	}
-	if strings.Contains(a.Name, ".") {
-		p.fail(diag.Syntax, a.pos, "an alias cannot be named %s: names with a '.' belong to dialects", a.Name)
+	start := p.pos
+	name := p.sigilName()
+	span := nameSpan{int32(start), int32(p.end)}
+	if strings.Contains(name, ".") {
+		p.fail(diag.Syntax, start, "an alias cannot be named %s: names with a '.' belong to dialects", name)
 	}
 	p.expect('=')
-	start := p.pos
+	var a alias
 	p.deepest = 0
 	p.enter()
-	if a.Name[0] == '!' {
-		a.Type = p.Type()
+	if name[0] == '!' {
+		a.typ = p.Type()
 	} else {
-		a.Attr = p.Attr()
+		a.attr = p.Attr()
 	}
 	p.leave()
-	a.size, a.depth = p.end-start+p.expanded, p.deepest-1
-	p.file.aliases[a.Name] = a
-	p.file.extras.Aliases = append(p.file.extras.Aliases, a.Alias)
+	a.size, a.depth = p.end-int(span.end)+p.expanded, int32(p.deepest-1)
+	a.byName = printsByName(ir.Alias{Type: a.typ, Attr: a.attr})
+	if earlier := p.file.aliases.add(p.src, span, a); earlier != nil {
+		p.redefined(start, "the alias "+name, p.source.Pos(int(earlier.start)))
+	}
 }
 
 func (p *Parser) redefined(offset int, what string, first diag.Pos) {
@@ -198,17 +205,18 @@ func (p *Parser) redefined(offset int, what string, first diag.Pos) {
 }
 
 func (p *Parser) useAlias(start int, name string) *alias {
-	a := p.file.aliases[name]
-	if a == nil {
+	found := p.file.aliases.find(p.src, name)
+	if found == nil {
 		p.fail(diag.UndefinedName, start, "the alias %s is not defined; define it above, as in '%[1]s = ...'", name)
 	}
+	a := &found.value
 	if p.depth > 0 {
-		p.reach(p.depth + a.depth - 1)
+		p.reach(p.depth + int(a.depth) - 1)
 		if p.expanded += a.size; p.expanded-aliasAllowance > len(p.src) {
 			p.exceed(start, "with its aliases spelled out, this is over %d MiB longer than the whole file", aliasAllowance>>20)
 		}
 	}
-	if !printsByName(a.Alias) {
+	if !a.byName {
 		p.dropped = "the uses of " + name
 	}
 	return a

@@ -17,11 +17,10 @@ func (p *Parser) locationAttr() ir.Location {
 }
 
 // A trailingLocation is the loc(...) after an op or argument. It may name an alias that
-// the file defines only later, and then has that name and its place instead of a location.
+// the file defines only later, and is Nowhere until then.
 type trailingLocation struct {
 	location ir.Location
-	alias    string
-	pos      int
+	alias    nameSpan
 }
 
 func (p *Parser) trailingLocation() (l trailingLocation) {
@@ -29,13 +28,15 @@ func (p *Parser) trailingLocation() (l trailingLocation) {
 		return l
 	}
 	p.expect('(')
-	if before := p.scanner; p.ch == '#' {
-		l.pos, l.alias = before.pos, p.aliasName()
-		if l.alias == "" || p.file.aliases[l.alias] != nil {
-			p.scanner, l.alias = before, ""
-		}
+	before := p.scanner
+	var name string
+	if p.ch == '#' {
+		name = p.aliasName()
 	}
-	if l.alias == "" {
+	if name != "" && p.file.aliases.find(p.src, name) == nil {
+		l = trailingLocation{ir.Nowhere, nameSpan{int32(before.pos), int32(p.end)}}
+	} else {
+		p.scanner = before
 		l.location = p.location()
 	}
 	p.expect(')')

@@ -29,10 +29,9 @@ func (p *Parser) op() *ir.Op {
 	} else {
 		draft = p.customOp()
 	}
-	op := p.build(draft)
-	if p.ch == 'l' {
-		p.locate(deferredLocation{trailingLocation: p.trailingLocation(), op: op})
-	}
+	loc := p.trailingLocation()
+	op := p.build(draft, loc.location)
+	p.locate(op, nil, loc)
 
 	if named > 0 && named != op.NumResults() {
 		p.fail(diag.InvalidOp, start, "%s has %s here, but the names before '=' stand for %d", op.Name(), counted(op.NumResults(), "result"), named)
@@ -308,7 +307,7 @@ type cachedDefault struct {
 	value    ir.Attr
 }
 
-func (p *Parser) build(op *Draft) *ir.Op {
+func (p *Parser) build(op *Draft, loc ir.Location) *ir.Op {
 	// A property that spells out its default is left out, so that equal ops look equal.
 	for i, value := range op.properties {
 		if property := &op.def.Properties[i]; value != nil && property.Default != nil {
@@ -320,7 +319,7 @@ func (p *Parser) build(op *Draft) *ir.Op {
 			}
 		}
 	}
-	p.builder.Pos = op.Pos()
+	p.builder.Pos, p.builder.Loc = op.Pos(), loc
 	return p.builder.Build(op.def, &ir.Spec{
 		Operands: op.values, Results: op.resultTypes, Properties: op.properties, Attrs: op.attrs,
 		Regions: op.regions, Successors: op.successors,

@@ -176,7 +176,7 @@ func (p *Parser) addTerminator(op *Draft, block *ir.Block, name string) {
 			spec.Regions = append(spec.Regions, region)
 		}
 	}
-	p.builder.Pos = op.Pos()
+	p.builder.Pos, p.builder.Loc = op.Pos(), nil
 	p.builder.Build(def, &spec)
 	p.builder.At(outside)
 }
@@ -253,7 +253,7 @@ func (p *Parser) addArguments(block *ir.Block, args []Argument) {
 	p.types = p.types[:mark]
 	for i, v := range block.Args() {
 		p.define(args[i].name, v, 1)
-		p.locate(deferredLocation{trailingLocation: args[i].loc, arg: v})
+		p.locate(nil, v, args[i].loc)
 	}
 }
 

@@ -1,17 +1,11 @@
 package syntax
 
 import (
-	"hash/maphash"
 	"math"
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/ir"
 )
-
-// A nameSpan is the place of a name, such as %x, in the file.
-type nameSpan struct{ start, end int32 }
-
-func (s nameSpan) in(src string) string { return src[s.start:s.end] }
 
 // An Operand is a use of a value, as written. It is looked up once its type is known.
 type Operand struct {
@@ -19,11 +13,9 @@ type Operand struct {
 	number int32 // the 1 of %x#1
 }
 
-// A nameTable holds the names of the values that are in scope. It is a hash table whose
-// entries form a stack, so that leaving a region is a few stores for each name in it.
+// A nameTable holds the names of the values that are in scope.
 type nameTable struct {
-	entries []definition
-	buckets []int32 // 1 + the index of the latest entry with such a hash
+	table[definition]
 
 	// pending are the uses that came before their definitions, in order, and forward those still open.
 	pending []*forwardUse
@@ -31,11 +23,8 @@ type nameTable struct {
 }
 
 type definition struct {
-	nameSpan
-	hash  uint32
-	next  int32 // as in buckets
-	count int   // of the results that have this name
 	first *ir.Value
+	count int // of the results that have this name
 }
 
 type forwardKey struct {
@@ -50,49 +39,8 @@ type forwardUse struct {
 
 type nameMark struct{ entries, pending int }
 
-// nameSeed keeps a file from choosing names that collide. No result depends on it.
-var nameSeed = maphash.MakeSeed()
-
-func hashName(name string) uint32 { return uint32(maphash.String(nameSeed, name)) }
-
 func (t *nameTable) empty() bool    { return len(t.entries) == 0 && len(t.forward) == 0 }
 func (t *nameTable) mark() nameMark { return nameMark{len(t.entries), len(t.pending)} }
-
-func (t *nameTable) bucket(hash uint32) *int32 { return &t.buckets[int(hash)&(len(t.buckets)-1)] }
-
-func (t *nameTable) find(src, name string, hash uint32) *definition {
-	if len(t.buckets) == 0 {
-		return nil
-	}
-	for i := *t.bucket(hash); i != 0; {
-		d := &t.entries[i-1]
-		if d.hash == hash && d.in(src) == name {
-			return d
-		}
-		i = d.next
-	}
-	return nil
-}
-
-func (t *nameTable) push(d definition) {
-	t.entries = append(t.entries, d)
-	first := len(t.entries) - 1
-	if 2*len(t.entries) > len(t.buckets) {
-		t.buckets, first = make([]int32, max(64, 4*len(t.buckets))), 0
-	}
-	for i := first; i < len(t.entries); i++ {
-		head := t.bucket(t.entries[i].hash)
-		t.entries[i].next, *head = *head, int32(i+1)
-	}
-}
-
-// pop takes the definitions after the first n out of scope.
-func (t *nameTable) pop(n int) {
-	for i := len(t.entries) - 1; i >= n; i-- {
-		*t.bucket(t.entries[i].hash) = t.entries[i].next
-	}
-	t.entries = t.entries[:n]
-}
 
 // forget drops all the definitions and forward uses since mark.
 func (t *nameTable) forget(src string, mark nameMark) {
@@ -169,10 +117,11 @@ func (p *Parser) IndexList(brackets string) ([]Operand, *ir.DenseArrayAttr) {
 // resolve returns the value that operand names, which must have type t.
 func (p *Parser) resolve(operand Operand, t ir.Type) *ir.Value {
 	name := operand.in(p.src)
-	d := p.names.find(p.src, name, hashName(name))
-	if d == nil {
+	found := p.names.find(p.src, name)
+	if found == nil {
 		return p.forwardUse(operand, t)
 	}
+	d := found.value
 	v := d.first
 	if operand.number != 0 {
 		if int(operand.number) >= d.count {
@@ -208,11 +157,9 @@ func (p *Parser) forwardUse(operand Operand, t ir.Type) *ir.Value {
 // define gives a name to count values: first, and the results after it.
 func (p *Parser) define(span nameSpan, first *ir.Value, count int) {
 	name := span.in(p.src)
-	hash := hashName(name)
-	if earlier := p.names.find(p.src, name, hash); earlier != nil {
-		p.redefined(int(span.start), name, earlier.first.Pos())
+	if earlier := p.names.add(p.src, span, definition{first, count}); earlier != nil {
+		p.redefined(int(span.start), name, earlier.value.first.Pos())
 	}
-	p.names.push(definition{nameSpan: span, hash: hash, count: count, first: first})
 	for i := range count {
 		v := first
 		if i > 0 {
