@@ -14,7 +14,7 @@ const (
 	largestBuffer = min(1<<40, math.MaxInt)
 	// stackBufferOverhead is about what the interpreter holds for a live stack
 	// buffer, even an empty one. Beyond fewStackBuffers, that must fit the quota too.
-	stackBufferOverhead = 128
+	stackBufferOverhead = 384
 	fewStackBuffers     = 1 << 16
 	pageSize            = 4096
 )
@@ -22,7 +22,14 @@ const (
 // allocate charges op for a buffer of unwritten elements, and returns a view of it.
 func (m *machine) allocate(op *ir.Op, t *ir.MemRefType, sizes []int64, where storage) (*view, error) {
 	elem, ok := elementOf(t.Elem())
-	v, length := &view{elem: elem, sizes: sizes, strides: rowMajor(sizes)}, count(sizes)
+	// Most buffers are small and short-lived, so all their parts come as one object.
+	parts := new(struct {
+		view    view
+		buffer  buffer
+		strides [2]int64
+	})
+	v, length := &parts.view, count(sizes)
+	v.buffer, v.elem, v.sizes, v.strides = &parts.buffer, elem, sizes, appendRowMajor(parts.strides[:0], sizes)
 	if ok && t.Layout() != nil {
 		v.strides, v.offset, ok = t.Strides()
 		// ir.Dynamic is negative too.
@@ -44,8 +51,9 @@ func (m *machine) allocate(op *ir.Op, t *ir.MemRefType, sizes []int64, where sto
 	if size > largestBuffer {
 		return nil, op.Errorf(diag.MemoryQuota, "a buffer of %d bytes is larger than the %d that can be evaluated", size, largestBuffer)
 	}
-	v.buffer = &buffer{size: size, storage: where, allocated: op, depth: m.depth}
-	v.buffer.allocate(elem)
+	b := v.buffer
+	b.size, b.storage, b.allocated, b.depth = size, where, op, m.depth
+	b.allocate(elem)
 	return v.prepare(), nil
 }
 
@@ -63,6 +71,9 @@ func (v *view) span() uint64 {
 
 // sizes fills the dynamic dimensions of a shape from operands.
 func (m *machine) sizes(s *step, shape []int64, operands []*variable) ([]int64, error) {
+	if len(operands) == 0 {
+		return shape, nil
+	}
 	sizes := slices.Clone(shape)
 	for i := range sizes {
 		if sizes[i] == ir.Dynamic {

@@ -76,7 +76,8 @@ func (b *buffer) allocate(elem element) {
 		b.objects = make([]object, b.size/elem.size)
 		return
 	}
-	b.data, b.defined, b.undefined = make([]byte, b.size), make([]byte, (b.size+7)/8), int64(b.size)
+	both := make([]byte, b.size+(b.size+7)/8)
+	b.data, b.defined, b.undefined = both[:b.size:b.size], both[b.size:], int64(b.size)
 }
 
 func (b *buffer) free(by *ir.Op) {

@@ -34,7 +34,7 @@ func (m *machine) call(s *step) error {
 	m.depth++
 	m.wordBase += s.code.numWords
 	m.objectBase += s.code.numObjects
-	if resumesPoisoned {
+	if resumesPoisoned || s.call.inlined != nil {
 		m.pin()
 	}
 	m.enter(code, args)
@@ -83,7 +83,7 @@ func extend[T any](bank []T, n int) []T {
 }
 
 // pin makes the newest frame return through leave, which has more to do than an
-// instruction would: free its stack buffers, or resume a caller that holds poison.
+// instruction would: free its stack buffers, resume a caller that holds poison, or skip shadow steps.
 func (m *machine) pin() {
 	if m.floor != m.depth {
 		m.floors, m.floor = append(m.floors, m.floor), m.depth
@@ -109,7 +109,7 @@ func (m *machine) leave(s *step) error {
 	for i, result := range results {
 		m.set(call.out[i], result)
 	}
-	m.next = &call.code.steps[call.index+1]
+	m.next = &call.code.steps[call.call.resume]
 	return nil
 }
 

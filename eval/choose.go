@@ -111,6 +111,10 @@ func isBoxed(v *variable) bool { return v.boxed }
 
 func (t *translator) call(in *instr) {
 	s := in.step
+	if callee := s.call.inlined; callee != nil {
+		in.op, in.mask = opInlined, callee.frameBytes
+		return
+	}
 	in.op, in.a = opCallMany, t.scratch // opReturn writes a even when there is no result
 	if len(s.out) == 1 && !s.out[0].boxed {
 		in.a = s.out[0].reg

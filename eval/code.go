@@ -86,6 +86,8 @@ type step struct {
 	call    *callSite
 	global  *global
 	extents []memref.Extent
+	// shadows is the call whose inlined copy the step is part of.
+	shadows *callSite
 	// literal is the object that the step gives.
 	literal object
 }
@@ -136,4 +138,8 @@ type callSite struct {
 	callee *routine
 	// instr is where the call's frame leads back to, whichever form made the call.
 	instr *instr
+	// resume is the step that follows the return.
+	resume int32
+	// inlined is the callee, if the call has shadow steps.
+	inlined *code
 }

@@ -104,10 +104,11 @@ func (c *compiler) primitive(s *step) {
 		s.literal = c.program.routine(c.resolve(function.Callee(op)))
 	case function.Call:
 		s.is(stepCall, (*machine).call)
-		s.call = &callSite{callee: c.program.routine(c.resolve(function.Callee(op)))}
+		s.call = &callSite{callee: c.program.routine(c.resolve(function.Callee(op))), resume: s.index + 1}
+		c.inline(*s)
 	case function.CallIndirect:
 		s.is(stepCall, (*machine).call)
-		s.call = new(callSite)
+		s.call = &callSite{resume: s.index + 1}
 	case function.Return:
 		s.is(stepReturn, (*machine).leave)
 	case vector.Print:

@@ -12,8 +12,6 @@ import (
 //
 // All that it calls is inlined but for one call, in opApply. With calls in
 // several cases the compiler would save the loop's state on every dispatch.
-//
-//nolint:gocyclo,cyclop,gocognit,funlen,maintidx // one dispatch loop
 func (m *machine) dispatchLoop(in *instr, fuel tank) (*step, tank) {
 	w := frameAt(m.words, m.wordBase)
 	var (
@@ -285,6 +283,10 @@ func (m *machine) dispatchLoop(in *instr, fuel tank) (*step, tank) {
 				}
 			}
 			goto call
+		case opInlined:
+			if m.depth >= len(m.callers) || in.mask > m.headroom {
+				goto stop
+			}
 		case opReturn:
 			if m.depth == m.floor {
 				goto stop

@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"slices"
+
 	"github.com/assay/assay/dialect/cf"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
@@ -39,11 +41,11 @@ func (c *compiler) terminator(s *step) {
 func newCaseTable(values []num.Value) *caseTable {
 	table := &caseTable{words: map[uint64]int32{}, wides: map[string]int32{}}
 	// Backward, so that the first of two equal cases wins.
-	for i := len(values) - 1; i >= 0; i-- {
-		if big := values[i].Wide(); big != nil {
+	for i, value := range slices.Backward(values) {
+		if big := value.Wide(); big != nil {
 			table.wides[string(big.Bytes())] = int32(i + 1)
 		} else {
-			table.words[values[i].Bits()] = int32(i + 1)
+			table.words[value.Bits()] = int32(i + 1)
 		}
 	}
 	return table

@@ -19,6 +19,7 @@ type generator struct {
 	scope      []named
 	types      []string
 	signatures []signature
+	leafType   signature
 	// risk is the percentage of ops that take no care to be defined.
 	risk int
 }
@@ -37,9 +38,11 @@ func generate(seed uint64) string {
 	for range g.IntN(3) {
 		g.signatures = append(g.signatures, signature{g.someTypes(5), g.someTypes(2)})
 	}
+	g.leafType = signature{g.someTypes(3), g.types[1:2]}
 	for i := range g.signatures {
 		g.function(i)
 	}
+	g.leaf()
 	return g.text.String()
 }
 
@@ -251,7 +254,7 @@ func (g *generator) op(function int) {
 		typ = g.scope[len(g.scope)-1].typ
 	}
 	element := fmt.Sprintf("%%m%s[%%i%d] : %s", typ, g.IntN(bufferLength), bufferType(typ))
-	if g.risky() && g.risky() {
+	if g.risky() && g.IntN(8) == 0 {
 		element = fmt.Sprintf("%%m%s[%%i%d] : %s", typ, bufferLength, bufferType(typ))
 	}
 	switch kind := g.IntN(16); {
@@ -262,8 +265,11 @@ func (g *generator) op(function int) {
 	case kind == 2:
 		g.define(typ, "arith.select %s : %s", g.values([]string{"i1", typ, typ}), typ)
 	case kind == 3 && (function+1 < len(g.signatures) || g.risky()):
-		g.call((function + 1) % len(g.signatures))
-	case kind <= 5:
+		callee := (function + 1) % len(g.signatures)
+		g.call(fmt.Sprint("f", callee), g.signatures[callee])
+	case kind == 4:
+		g.call("leaf", g.leafType)
+	case kind <= 6:
 		g.convert(typ, pick(g, g.types...))
 	case typ[0] == 'f':
 		g.float(typ)
@@ -272,8 +278,19 @@ func (g *generator) op(function int) {
 	}
 }
 
-func (g *generator) call(callee int) {
-	sig := g.signatures[callee]
+// leaf writes a function that is short and simple enough to be inlined.
+func (g *generator) leaf() {
+	g.scope = nil
+	result := g.leafType.results[0]
+	g.line("func.func @leaf(%s) -> %s {", g.arguments(g.leafType.params), result)
+	for range g.IntN(5) {
+		g.integer(result)
+	}
+	g.terminator(nil, nil, g.leafType.results)
+	g.line("}")
+}
+
+func (g *generator) call(callee string, sig signature) {
 	operands := g.values(sig.params)
 	var names []string
 	for _, typ := range sig.results {
@@ -282,7 +299,7 @@ func (g *generator) call(callee int) {
 	if len(names) > 0 {
 		g.text.WriteString("  " + strings.Join(names, ", ") + " =")
 	}
-	g.line("  call @f%d(%s) : (%s) -> (%s)", callee, operands, strings.Join(sig.params, ", "), strings.Join(sig.results, ", "))
+	g.line("  call @%s(%s) : (%s) -> (%s)", callee, operands, strings.Join(sig.params, ", "), strings.Join(sig.results, ", "))
 }
 
 func (g *generator) convert(from, to string) {

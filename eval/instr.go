@@ -115,6 +115,7 @@ const (
 	// limit objects, and no.cost is the price of resuming it.
 	opCall     // a = callee(b, c, d)
 	opCallMany // with the step's operands and results
+	opInlined  // there is room for a frame of mask bytes, which the shadow steps do without
 	// Returns free a frame of k bytes.
 	opReturn // gives b
 	opReturnMany

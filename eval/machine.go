@@ -37,7 +37,7 @@ type machine struct {
 	globals     []*view
 	nextAddress uint64
 
-	ctx     context.Context //nolint:containedctx // a machine lives for one call
+	ctx     context.Context
 	program *Program
 	output  io.Writer
 	printed []byte
@@ -83,6 +83,9 @@ func (m *machine) runInstructions(s *step) *step {
 		return s
 	}
 	stopped, left := m.dispatchLoop(s.entry, left)
+	if stopped.shadows != nil {
+		stopped = stopped.shadows.instr.step
+	}
 	m.settle(full - left - stopped.ahead.pack())
 	return stopped
 }

@@ -244,8 +244,10 @@ func (c *coalescer) liveRanges(v *ir.Value) []span {
 			liveUntil(use.User().Block(), at+1)
 		}
 	}
-	for i := 0; i < len(entered); i++ {
-		for _, pred := range c.flow.Predecessors(entered[i]) {
+	for len(entered) > 0 {
+		block := entered[len(entered)-1]
+		entered = entered[:len(entered)-1]
+		for _, pred := range c.flow.Predecessors(block) {
 			liveUntil(pred, c.extent[c.flow.Rank(pred)].end)
 		}
 	}

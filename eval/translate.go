@@ -63,9 +63,12 @@ func (t *translator) lookAhead() {
 	for i := len(steps) - 1; i >= 0; i-- {
 		s, next := &steps[i], int32(i+1)
 		s.ahead, t.lands[i] = s.cost, s.index
-		if s.jumpsForward() {
+		switch {
+		case s.jumpsForward():
 			next = s.targets[0]
-		} else if s.ends() || s.kind == stepCall {
+		case s.kind == stepCall && s.call.inlined != nil:
+			s.ahead = s.ahead.plus(s.call.inlined.steps[0].ahead)
+		case s.ends() || s.kind == stepCall:
 			continue
 		}
 		s.ahead = s.ahead.plus(steps[next].ahead)
@@ -194,9 +197,9 @@ func (t *translator) finish() {
 			t.links[i] = links
 			in.yes, in.no = resolve(links[0]), resolve(links[1])
 		}
-		if in.op == opCall || in.op == opCallMany {
+		if in.op == opCall || in.op == opCallMany || in.op == opInlined {
 			in.k, in.limit = uint64(c.numWords), uint64(c.numObjects)
-			in.no.cost, in.step.call.instr = c.steps[in.step.index+1].ahead.pack(), in
+			in.no.cost, in.step.call.instr = c.steps[in.step.call.resume].ahead.pack(), in
 		}
 	}
 	for cases, table := range t.tables {

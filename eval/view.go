@@ -88,8 +88,11 @@ func count(sizes []int64) uint64 {
 func (v *view) bytes() uint64 { return product(count(v.sizes), v.elem.size) }
 
 // rowMajor returns the strides of a dense layout.
-func rowMajor(sizes []int64) []int64 {
-	strides, stride := make([]int64, len(sizes)), int64(1)
+func rowMajor(sizes []int64) []int64 { return appendRowMajor(nil, sizes) }
+
+// appendRowMajor is rowMajor, into an empty slice that may have room.
+func appendRowMajor(strides, sizes []int64) []int64 {
+	strides, stride := append(strides, sizes...), int64(1)
 	for i, size := range slices.Backward(sizes) {
 		strides[i] = stride
 		stride *= size

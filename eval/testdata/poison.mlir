@@ -107,3 +107,31 @@ func.func @main() -> f64 {
   %r = arith.addf %one, %minus : f64
   return %r : f64
 }
+
+// -----
+
+// Poison from before a loop is still there when the loop comes round to use it.
+func.func @main() -> i8 {
+  %c0 = arith.constant 0 : i8
+  %c1 = arith.constant 1 : i8
+  %x = arith.constant 9 : i8
+  %bad = arith.shli %x, %x : i8
+  %r = scf.for %i = %c0 to %x step %c1 iter_args(%previous = %c0) -> i8 : i8 {
+    %first = arith.cmpi eq, %i, %c0 : i8
+    %picked = arith.select %first, %c1, %bad : i8
+    scf.yield %picked : i8
+  }
+  return %r : i8 // fault: poison
+}
+
+// -----
+
+// Both results of an op see an operand that could have been fused into the first.
+// gives: 44 : i8, true
+func.func @main() -> (i8, i1) {
+  %x = arith.constant 10 : i8
+  %y = arith.constant 200 : i8
+  %square = arith.muli %x, %x : i8
+  %sum, %carry = arith.addui_extended %square, %y : i8, i1
+  return %sum, %carry : i8, i1
+}

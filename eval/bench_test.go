@@ -1,0 +1,51 @@
+package eval_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/assay/assay/eval"
+	"github.com/assay/assay/internal/irtest"
+	"github.com/assay/assay/ir"
+)
+
+// BenchmarkIteration times one trip of a loop, for bodies that lean on the steps or on num.
+func BenchmarkIteration(b *testing.B) {
+	for _, loop := range []struct{ name, body string }{
+		{"empty", ""},
+		{"call", "%y = func.call @rotate(%i, %c1) : (i64, i64) -> i64"},
+		{"stack", "%m = memref.alloca() : memref<i64>\n memref.store %i, %m[] : memref<i64>"},
+		{"heap", "%m = memref.alloc() : memref<4xi64>\n memref.dealloc %m : memref<4xi64>"},
+		{"subview", "%v = memref.subview %grid[1, 0] [1, 4] [1, 1] : memref<4x4xi64> to memref<4xi64, strided<[1], offset: 4>>"},
+		{"poison", "%y = arith.shli %i, %minus : i64\n %z = arith.addi %y, %i : i64"},
+		{"convert", "%y = arith.sitofp %i : i64 to f64\n %z = arith.truncf %y : f64 to f32"},
+		{"i128", "%y = arith.extsi %minus : i64 to i128\n %z = arith.muli %y, %y : i128\n %w = arith.xori %y, %z : i128"},
+	} {
+		b.Run(loop.name, func(b *testing.B) {
+			c, module := irtest.Parse(b, fmt.Sprintf(`
+func.func @rotate(%%x: i64, %%by: i64) -> i64 {
+  %%width = arith.constant 64 : i64
+  %%rest = arith.subi %%width, %%by : i64
+  %%high = arith.shli %%x, %%by : i64
+  %%low = arith.shrui %%x, %%rest : i64
+  %%r = arith.ori %%high, %%low : i64
+  return %%r : i64
+}
+func.func @main(%%n: i64) {
+  %%c0 = arith.constant 0 : i64
+  %%c1 = arith.constant 1 : i64
+  %%minus = arith.constant -1 : i64
+  %%grid = memref.alloc() : memref<4x4xi64>
+  scf.for %%i = %%c0 to %%n step %%c1 : i64 {
+    %s
+  }
+  return
+}`, loop.body))
+			b.ReportAllocs()
+			b.ResetTimer()
+			if _, err := eval.NewProgram(c, module).Call(b.Context(), "main", []ir.Attr{c.IntAttr(ir.I64, int64(b.N))}, eval.Options{Limits: &endless}); err != nil {
+				b.Fatal(err)
+			}
+		})
+	}
+}

@@ -1,0 +1,94 @@
+package eval
+
+import (
+	"slices"
+
+	"github.com/assay/assay/dialect/arith"
+	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/num"
+)
+
+// A call to a short run of arithmetic is followed by shadow steps: the callee's
+// own, on the caller's registers. They are only translated, never run. As they
+// change nothing of the caller's before their last instruction, one that cannot
+// do its work leaves the whole call to be made as a step, with a real frame.
+
+const longestInlined = 24
+
+// isArithmetic reports whether fn is a few ops on words that give one word.
+func isArithmetic(fn *ir.Op) bool {
+	body := fn.Region(0)
+	if !body.SingleBlock() || slices.ContainsFunc(function.Type(fn).Inputs(), boxed) {
+		return false
+	}
+	ops := 0
+	for op := range body.Entry().Ops() {
+		switch def := op.Def(); {
+		case def == function.Return:
+			return op.NumOperands() == 1
+		case def.Compute == nil && def != arith.Constant && def != arith.Select,
+			ops == longestInlined, op.NumResults() != 1, boxed(op.Result(0).Type()):
+			return false
+		}
+		ops++
+	}
+	return false
+}
+
+// inline adds the shadow steps of a direct call, if its callee suits.
+func (c *compiler) inline(call step) {
+	if !isArithmetic(call.call.callee.op) {
+		return
+	}
+	callee := c.program.compiled(call.call.callee)
+	if slices.ContainsFunc(callee.steps, func(s step) bool { return s.kind == stepUnsupported }) {
+		return
+	}
+	actual := map[*variable]*variable{}
+	for i, param := range callee.params {
+		actual[param] = call.in[i]
+	}
+	shadow := func(original step, out *variable) {
+		s := c.add(call.op, original.kind, nil)
+		s.at, s.in, s.out, s.operation, s.shadows = call.at, original.in, []*variable{out}, original.operation, call.call
+	}
+	last := len(callee.steps) - 1
+	for i, s := range callee.steps {
+		s.in = slices.Clone(s.in)
+		for j, v := range s.in {
+			if !v.constant {
+				s.in[j] = actual[v]
+			}
+		}
+		switch known := s.constantResult(); {
+		case s.kind == stepPay:
+		case s.kind == stepReturn:
+			if s.in[0] != call.out[0] {
+				shadow(step{kind: stepMove, in: s.in}, call.out[0])
+			}
+		case known != nil:
+			actual[s.out[0]] = known
+		case i == last-1 && s.out[0] == callee.steps[last].in[0]:
+			actual[s.out[0]] = call.out[0]
+			shadow(s, call.out[0])
+		default:
+			actual[s.out[0]] = c.temporary(s.out[0])
+			actual[s.out[0]].fleeting = s.out[0].fleeting
+			shadow(s, actual[s.out[0]])
+		}
+	}
+	call.call.inlined, call.call.resume = callee, int32(len(c.code.steps))
+}
+
+// constantResult returns what arithmetic on constants gives, or nil.
+func (s *step) constantResult() *variable {
+	if s.kind != stepCompute || !s.in[0].constant || !s.in[len(s.in)-1].constant {
+		return nil
+	}
+	n, outcome := s.operation.Apply(num.Word(s.in[0].bits), num.Word(s.in[len(s.in)-1].bits))
+	if outcome != num.Defined {
+		return nil
+	}
+	return &variable{typ: s.out[0].typ, reg: noRegister, constant: true, bits: n.Bits()}
+}
