@@ -129,17 +129,18 @@ type DenseElementsAttr struct {
 
 // DenseElementsAttr returns the elements of static type t in row-major order. data holds
 // all of them, or one that all are equal to, as [AppendPacked] writes them. The attribute
-// keeps data, so the caller must not change it afterwards.
+// takes data over, and clears any bits of a number that are past its width.
 func (c *Context) DenseElementsAttr(t ShapedType, data []byte) *DenseElementsAttr {
-	size := PackedSize(t.Elem())
+	size, number := PackedSize(t.Elem()), numberType(t)
+	if width := bitWidth(number); width%8 != 0 {
+		for i := width / 8; i < len(data); i += width/8 + 1 {
+			data[i] &= byte(num.Mask(width % 8))
+		}
+	}
 	if n, _ := t.NumElements(); n == 0 {
 		data = nil
 	} else if len(data) > size && bytes.Equal(data[size:], data[:len(data)-size]) {
 		data = bytes.Clone(data[:size])
-	}
-	number := t.Elem()
-	if pair, ok := number.(*ComplexType); ok {
-		number = pair.elem
 	}
 	// The key holds a hash, so that large constants are not stored twice.
 	for hash := maphash.Bytes(internSeed, data); ; hash++ {
@@ -152,13 +153,18 @@ func (c *Context) DenseElementsAttr(t ShapedType, data []byte) *DenseElementsAtt
 	}
 }
 
+// numberType returns the type of t's elements, or of their parts if they are complex.
+func numberType(t ShapedType) Type {
+	if pair, ok := t.Elem().(*ComplexType); ok {
+		return pair.elem
+	}
+	return t.Elem()
+}
+
 // DenseElementsOf is like [Context.DenseElementsAttr], but takes the numbers unpacked.
 // A complex element is two of them.
 func (c *Context) DenseElementsOf(t ShapedType, values ...num.Value) *DenseElementsAttr {
-	number := t.Elem()
-	if pair, ok := number.(*ComplexType); ok {
-		number = pair.elem
-	}
+	number := numberType(t)
 	data := make([]byte, 0, len(values)*PackedSize(number))
 	for _, value := range values {
 		data = AppendPacked(data, number, value)
@@ -248,3 +254,18 @@ func (c *Context) DenseResourceAttr(t ShapedType, name string) *DenseResourceAtt
 
 // Name returns the key of the resource.
 func (a *DenseResourceAttr) Name() string { return a.name }
+
+// Elements returns the resource's contents from the file that user was read from.
+// It reports false if that file has no such resource, or one of another size.
+func (a *DenseResourceAttr) Elements(c *Context, user *Op) (*DenseElementsAttr, bool) {
+	data, found := c.Extras(user).Resources[a.name]
+	count, static := a.typ.NumElements()
+	size := int64(PackedSize(a.typ.Elem()))
+	if !found || !static || size == 0 || mulOrDynamic(count, size) != int64(len(data)) {
+		return nil, false
+	}
+	if bitWidth(numberType(a.typ))%8 != 0 {
+		data = bytes.Clone(data) // its spare bits are about to be cleared
+	}
+	return c.DenseElementsAttr(a.typ, data), true
+}

@@ -206,7 +206,9 @@ func (w *textWriter) location(l Location) *textWriter {
 // opaque writes dialect.data if that reads back the same, and otherwise dialect<data>.
 func (w *textWriter) opaque(dialect, data string) {
 	rest := data[wordLength(data, "_."):]
-	if data != "" && isLetter(data[0]) && (rest == "" || rest[0] == '<' && closesAtEnd(rest)) {
+	plain := data != "" && isLetter(data[0]) && (rest == "" || rest[0] == '<' && closesAtEnd(rest))
+	// In brackets, a last '-' would make an arrow of the '>'.
+	if plain || strings.HasSuffix(data, "-") {
 		w.text(dialect).text(".").text(data)
 	} else {
 		w.text(dialect).text("<").text(data).text(">")

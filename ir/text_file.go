@@ -12,6 +12,8 @@ type FileExtras struct {
 	Aliases []Alias
 	// Metadata is the text of each {-# ... #-} section.
 	Metadata []string
+	// Resources has the bytes of each builtin resource in the metadata, less its alignment.
+	Resources map[string][]byte
 	// Dropped names something in the file that is kept nowhere, such as "comments", or is empty.
 	Dropped string
 }

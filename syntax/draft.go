@@ -156,6 +156,7 @@ func (p *Parser) inferTypes(op *Draft, f *form) {
 			t := step.fixed
 			if t == nil {
 				if t = op.typeOf(step.from); t == nil {
+					p.checkTyped(op, step.from)
 					waiting = true
 					continue
 				}
@@ -163,6 +164,14 @@ func (p *Parser) inferTypes(op *Draft, f *form) {
 			p.infer(op, step, slot, t)
 			progress = progress || len(slot.types) > 0
 		}
+	}
+}
+
+// checkTyped refuses a property that should give a slot its type, but has none.
+func (p *Parser) checkTyped(op *Draft, part ir.Part) {
+	if part.Kind == ir.PropertyPart && op.properties[part.Index] != nil {
+		p.fail(diag.InvalidAttribute, op.start, "'%s' of %s must have a type, unlike %s",
+			op.def.Properties[part.Index].Name, op.def.Name, op.properties[part.Index])
 	}
 }
 

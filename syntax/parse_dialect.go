@@ -237,13 +237,14 @@ func (p *Parser) balancedEnd(start int) int {
 		case kind >= 0:
 			last := open[len(open)-1]
 			if p.src[last] != opening[kind] {
-				p.fail(diag.Syntax, start, "found '%c' while a '%c' in these parameters is still open", b, p.src[last])
+				panic(failure{p.errorf(diag.Syntax, last, "this '%c' is not closed", p.src[last]).
+					Notef(p.source.Pos(i), "found '%c' while it is open", b)})
 			}
 			if open = open[:len(open)-1]; len(open) == 0 {
 				return i + 1
 			}
 		}
 	}
-	p.fail(diag.Syntax, start, "this '<' is never closed")
+	p.fail(diag.Syntax, open[len(open)-1], "this '%c' is not closed", p.src[open[len(open)-1]])
 	return 0
 }

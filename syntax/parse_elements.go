@@ -160,26 +160,17 @@ func (p *Parser) hexBytes() []byte {
 func (p *Parser) hexElements(start int, l elementsLiteral, t ir.ShapedType) ir.ElementsAttr {
 	var data []byte
 	p.eachScalar(l, func() { data = p.hexBytes() })
-	number := t.Elem()
-	if pair, ok := number.(*ir.ComplexType); ok {
-		number = pair.Elem()
-	}
-	n, _ := ir.NumType(number)
+	n, _ := ir.NumType(t.Elem())
 	count, _ := t.NumElements()
 	size, have := int64(ir.PackedSize(t.Elem())), int64(len(data))
 	var fits bool
-	if n.Width == 1 && size == 1 {
+	if n.Width == 1 {
 		data, fits = unpackBits(data, count)
 	} else {
 		fits = have == size || size > 0 && have%size == 0 && have/size == count
 	}
 	if !fits {
 		p.fail(diag.InvalidAttribute, start, "found %d bytes, which is neither one element of %s nor all of them", have, t)
-	}
-	if spare := n.Width % 8; spare != 0 {
-		for i := n.Width / 8; i < len(data); i += n.Width/8 + 1 {
-			data[i] &= byte(num.Mask(spare))
-		}
 	}
 	return p.ctx.DenseElementsAttr(t, data)
 }

@@ -251,13 +251,18 @@ func (p *Parser) resources(ofDialect bool) {
 	p.expect(':')
 	p.List("{}", func() {
 		key := p.pos
-		p.keywordOrQuoted("the name of a resource")
+		name := p.keywordOrQuoted("the name of a resource")
 		if ofDialect && owner != "builtin" && isUpstream(owner) {
 			p.fail(diag.InvalidAttribute, key, "dialect '%s' has no resources", owner)
 		}
 		p.expect(':')
 		switch {
-		case ofDialect && owner == "builtin" || strings.HasPrefix(p.src[p.pos:], `"0x`):
+		case ofDialect && owner == "builtin":
+			if p.file.extras.Resources == nil {
+				p.file.extras.Resources = make(map[string][]byte)
+			}
+			p.file.extras.Resources[name] = p.blob()
+		case strings.HasPrefix(p.src[p.pos:], `"0x`):
 			p.blob()
 		case !p.Accept("true") && !p.Accept("false"):
 			p.Quoted()
@@ -265,9 +270,12 @@ func (p *Parser) resources(ofDialect bool) {
 	})
 }
 
-func (p *Parser) blob() {
+// blob reads a resource in hexadecimal, and returns the bytes after its alignment.
+func (p *Parser) blob() []byte {
 	start := p.pos
-	if data := p.hexBytes(); len(data) < 4 || bits.OnesCount32(binary.LittleEndian.Uint32(data)) > 1 {
+	data := p.hexBytes()
+	if len(data) < 4 || bits.OnesCount32(binary.LittleEndian.Uint32(data)) > 1 {
 		p.fail(diag.InvalidAttribute, start, "a resource starts with its alignment: a power of two, in four little-endian bytes")
 	}
+	return data[4:]
 }

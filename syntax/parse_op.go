@@ -121,7 +121,11 @@ func (p *Parser) customOp() *Draft {
 	}
 	f := p.formNamed(name, p.defaultDialect)
 	if f == nil && p.AtType() {
-		p.fail(diag.Syntax, p.pos, "expected an op, found the type '%s'; a ':' or ',' may be missing before it", brief(name))
+		at := p.pos
+		if _, _, integer := integerTypeName(name); integer {
+			at = p.gap() // where MLIR has it
+		}
+		p.fail(diag.Syntax, at, "expected an op, found the type '%s'; a ':' or ',' may be missing before it", brief(name))
 	}
 	if f == nil {
 		p.unknownOp(p.pos, name, false)

@@ -121,11 +121,14 @@ func (p *Parser) exceed(offset int, format string, args ...any) {
 
 // Want reports that what should come next does not. If the next token is on a later
 // line, the report is at the end of the text that lacks it. It does not return.
-func (p *Parser) Want(what string) {
+func (p *Parser) Want(what string) { p.wantAt(p.gap(), what) }
+
+// gap returns where text that is missing ahead of the next token belongs.
+func (p *Parser) gap() int {
 	if p.end > 0 && p.lineEnd(p.end) < p.pos {
-		p.wantAt(p.end, what)
+		return p.end
 	}
-	p.wantHere(what)
+	return p.pos
 }
 
 // wantHere is like Want, but always reports at the next token, or else on the last line.

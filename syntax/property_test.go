@@ -75,7 +75,7 @@ func (g generator) typ(depth int) ir.Type {
 	case 6:
 		return oneOf[ir.Type](g, ir.None, ir.Index, c.UnrankedTensorType(ir.I8), c.UnrankedMemRefType(ir.F32, c.IntAttr(ir.I32, 1)))
 	case 7:
-		return c.OpaqueType("llvm", oneOf(g, "ptr", "", `struct<"a>", (i8)>`, "a<b> c<d>", "func<() -> i1>", "1"))
+		return c.OpaqueType("llvm", oneOf(g, "ptr", "", `struct<"a>", (i8)>`, "a<b> c<d>", "func<() -> i1>", "1", "a-"))
 	case 8:
 		return c.DialectType(toyBox, c.TypeAttr(g.typ(depth-1)), c.IntAttr(ir.I64, 2), g.attr(depth-1))
 	}

@@ -153,6 +153,22 @@ func TestLoses(t *testing.T) {
 	}
 }
 
+func TestResources(t *testing.T) {
+	for attr, want := range map[string]string{
+		"dense_resource<a> : tensor<2xi16>": "dense<[1, -1]> : tensor<2xi16>",
+		"dense_resource<a> : tensor<4xi1>":  "dense<[true, false, true, true]> : tensor<4xi1>",
+		"dense_resource<a> : tensor<3xi16>": "",
+		"dense_resource<b> : tensor<2xi16>": "",
+	} {
+		c := newContext(t)
+		module := parse(t, c, "module attributes {a.b = "+attr+`} {} {-# dialect_resources: {builtin: {a: "0x020000000100FFFF"}} #-}`)
+		got, ok := module.Attr("a.b").(*ir.DenseResourceAttr).Elements(c, module)
+		if ok != (want != "") || ok && got.String() != want {
+			t.Errorf("%s holds %v, want %q", attr, got, want)
+		}
+	}
+}
+
 func TestInvalidOpsPrintInGenericForm(t *testing.T) {
 	for _, text := range []string{
 		`%x = "arith.constant"() : () -> i32`,

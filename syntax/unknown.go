@@ -16,8 +16,10 @@ func (p *Parser) unknownOp(start int, name string, generic bool) {
 	switch near := p.nearestOp(name, dotted); {
 	case near != "":
 		advice = "did you mean '" + near + "'?"
-	case p.isRegistered(dialect):
+	case dotted && p.isRegistered(dialect):
 		advice = "Assay's '" + dialect + "' dialect does not have it"
+	case !dotted && !generic:
+		advice = "an op's name starts with its dialect, as in 'arith.addi', so the mistake may be in the text before it"
 	case generic:
 		advice = "pass --allow-unregistered-dialect to keep it unchecked"
 	default:

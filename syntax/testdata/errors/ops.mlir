@@ -76,3 +76,8 @@ func.func @missing_text_is_missed_where_it_belongs(%a: i1) {
 // -----
 %x = arith.constant dense< // error: invalid-attribute not i32
   1> : i32
+// -----
+%x = arith.constant [1] // error: invalid-attribute must have a type, unlike [1]
+// -----
+%x = arith.constant 1 : i32
+stray // error: unknown-op may be in the text before it

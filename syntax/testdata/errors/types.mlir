@@ -38,4 +38,4 @@
 // -----
 !t = !toy.box<i1, size = -1> // error: syntax negative size
 // -----
-!t = !a.b<(> // error: syntax '(' in these parameters is still open
+!t = !a.b<(> // error: syntax '(' is not closed
