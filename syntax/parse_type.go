@@ -273,7 +273,7 @@ func (p *Parser) size() int64 {
 	digits := p.take(p.span(start, classDigit))
 	size, err := strconv.ParseInt(digits, 10, 64)
 	if err != nil {
-		p.fail(diag.InvalidType, start, "the dimension %s is too large; the most is %d", brief(digits), math.MaxInt64)
+		p.fail(diag.InvalidType, start, "the dimension %s is too large; the most is %d", brief(digits), int64(math.MaxInt64))
 	}
 	return size
 }
