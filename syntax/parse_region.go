@@ -15,6 +15,7 @@ type regionScope struct {
 	symbols bool
 	// handWritten is set if a hook prints the region.
 	handWritten bool
+	isolated    bool
 }
 
 type namedBlock struct {
@@ -200,13 +201,13 @@ func (p *Parser) fillRegion(op *Draft, region *ir.Region, args []Argument) {
 
 	outside, point, names := p.place, p.builder.Point(), p.names.mark()
 	_, handWritten := hooksInterface.Of(op.def)
-	op.scope = regionScope{region: region, symbols: op.def.Has(ir.SymbolTable), handWritten: handWritten}
+	isolated := op.def.Has(ir.IsolatedFromAbove)
+	op.scope = regionScope{region: region, symbols: op.def.Has(ir.SymbolTable), handWritten: handWritten, isolated: isolated}
 	p.region = &op.scope
 	p.regionDepth++
 	if !op.generic {
 		p.defaultDialect = op.def.DefaultDialect
 	}
-	isolated := op.def.Has(ir.IsolatedFromAbove)
 	if isolated {
 		p.isolatedFrom = op.start
 	}
@@ -276,6 +277,10 @@ func (p *Parser) label() {
 	// A custom form may leave out the entry block's label.
 	if block.Prev() == nil && name != "^bb0" && (len(block.Args()) == 0 || p.region.handWritten) {
 		p.dropped = "the label " + name
+	}
+	// MLIR's loops have no place for the location of their first argument.
+	if block.Prev() == nil && p.region.handWritten && len(block.Args()) > 0 && block.ArgLoc(0) != nil && !p.region.isolated {
+		p.dropped = "the location of a block argument"
 	}
 	if !p.eat(':') {
 		p.Want("':' after the block's label")

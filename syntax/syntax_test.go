@@ -139,7 +139,9 @@ func TestUnregistered(t *testing.T) {
 
 func TestLoses(t *testing.T) {
 	for text, want := range map[string]string{
-		"func.func private @f(%size: index)":     "the argument names of a declaration",
+		"func.func private @f(%size: index)":                     "the argument names of a declaration",
+		`"scf.for"() ({ ^bb0(%i: index loc("i")): }) : () -> ()`: "the location of a block argument",
+
 		"module { ^body: }":                      "the label ^body",
 		"module {} // why":                       "comments",
 		`module attributes {a.b = "// not"} {}`:  "",
