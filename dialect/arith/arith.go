@@ -45,14 +45,14 @@ var Constant = ir.Define(&ir.OpDef{
 
 // Select is arith.select.
 var Select = ir.Define(&ir.OpDef{
-	Name:      "arith.select",
-	Doc:       "Gives one of two values, as a condition decides; the other may be poison.",
-	Operands:  []ir.Slot{{Name: "condition", Type: boolLike}, {Name: "true_value"}, {Name: "false_value"}},
-	Results:   []ir.Slot{{Name: "result"}},
-	TypeRules: []ir.TypeRule{ir.SameType("true_value", "false_value", "result")},
-	Effects:   ir.Pure,
-	Verify:    verifySelect,
-	//SELECT
+	Name:       "arith.select",
+	Doc:        "Gives one of two values, as a condition decides; the other may be poison.",
+	Operands:   []ir.Slot{{Name: "condition", Type: boolLike}, {Name: "true_value"}, {Name: "false_value"}},
+	Results:    []ir.Slot{{Name: "result"}},
+	TypeRules:  []ir.TypeRule{ir.SameType("true_value", "false_value", "result")},
+	Effects:    ir.Pure,
+	Verify:     verifySelect,
+	Interfaces: selectSyntax,
 })
 
 // The comparisons.

@@ -17,8 +17,8 @@ func verifyConstant(_ *ir.Context, op *ir.Op) error {
 
 // unfitConstant says what arith.constant wants instead of value, or nothing if it can hold it.
 func unfitConstant(value ir.TypedAttr) string {
-	if integer, ok := ir.ElementType(value.Type()).(*ir.IntegerType); ok && integer.Signedness() != ir.Signless {
-		return "its integers must be signless"
+	if integer, ok := value.Type().(*ir.IntegerType); ok && integer.Signedness() != ir.Signless {
+		return "an integer must be signless"
 	}
 	switch value := value.(type) {
 	case *ir.IntegerAttr, *ir.FloatAttr:
@@ -137,8 +137,8 @@ func (r castRule) verify(c *ir.Context, op *ir.Op) error {
 	}
 	from, to := op.Operand(0).Type(), op.Result(0).Type()
 	wants := r.wants
-	if tensor, ok := from.(*ir.TensorType); ok && c.WithElement(tensor, ir.ElementType(to)) != to {
-		wants = "the tensors must have the same sizes and encoding"
+	if tensor, ok := from.(*ir.TensorType); ok && (!tensor.Ranked() || c.WithElement(tensor, ir.ElementType(to)) != to) {
+		wants = "the tensors must be ranked, with the same sizes and encoding"
 	} else if r.holds(ir.ElementType(from), ir.ElementType(to)) {
 		return nil
 	}

@@ -1,0 +1,280 @@
+package memref
+
+import (
+	"slices"
+
+	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect/arith"
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/num"
+)
+
+// Reshape is memref.reshape.
+var Reshape = ir.Define(&ir.OpDef{
+	Name: "memref.reshape",
+	Doc:  "Views contiguous elements in a shape that it reads from memory.",
+	Operands: []ir.Slot{
+		{Name: "source", Type: anyMemRef},
+		{Name: "shape", Type: ir.TypeOf("a memref of signless integers or index of rank 1", func(t *ir.MemRefType) bool {
+			return t.Rank() == 1 && ir.AnySignlessOrIndex.Allows(t.Elem())
+		})},
+	},
+	Results: []ir.Slot{{Name: "result", Type: anyMemRef}},
+	Effects: ir.Reads,
+	Format:  "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)",
+	Verify:  all(sameElements, identityLayouts, verifyReshape),
+	Expand:  expandReshape,
+})
+
+func verifyReshape(_ *ir.Context, op *ir.Op) error {
+	shape, result := typeOf(op.Operand(1)), typeOf(op.Result(0))
+	if result.Ranked() && shape.Shape()[0] != int64(result.Rank()) {
+		return op.Errorf(diag.TypeMismatch, "the shape of memref.reshape is a %v, but must have the static size %d to give %v", shape, result.Rank(), result)
+	}
+	return nil
+}
+
+func expandReshape(x *ir.Expansion, op *ir.Op) bool {
+	k, shape := calculator{x}, op.Operand(1)
+	source, result := sourceAndResult(op)
+	if !result.Ranked() {
+		return false
+	}
+	sizes := make([]Extent, result.Rank())
+	for dim, stated := range result.Shape() {
+		if sizes[dim] = fixed(stated); stated != ir.Dynamic && !x.Checked {
+			continue
+		}
+		place := fixed(int64(dim))
+		size := x.Value(Load, typeOf(shape).Elem(), shape, k.index(place))
+		if size.Type() != ir.Index {
+			size = x.Value(arith.IndexCast, ir.Index, size)
+		}
+		if stated == ir.Dynamic {
+			sizes[dim] = computed(size)
+			continue
+		}
+		k.require(k.compare(num.EQ, computed(size), sizes[dim]), diag.ShapeMismatch,
+			"the shape gives dimension {} the size {}, but the type says {}", place, computed(size), sizes[dim])
+	}
+	if x.Checked {
+		k.requireSizes(sizes)
+		if source.Ranked() {
+			k.requireCount(k.product(k.layoutOf(op.Operand(0)).sizes), sizes)
+		}
+	}
+	memref := op.Operand(0)
+	if source.MemorySpace() != result.MemorySpace() { // MLIR's verifier lets this pass
+		memref = x.Value(MemorySpaceCast, inSpace(x.Context(), source, result.MemorySpace()), memref)
+	}
+	x.Replace(op, k.reinterpret(memref, result, layout{sizes: sizes, strides: k.rowMajor(sizes, fixed(1))}))
+	return true
+}
+
+func inSpace(c *ir.Context, t *ir.MemRefType, space ir.Attr) *ir.MemRefType {
+	if t.Ranked() {
+		return c.MemRefType(t.Shape(), t.Elem(), t.Layout(), space)
+	}
+	return c.UnrankedMemRefType(t.Elem(), space)
+}
+
+func (k calculator) requireCount(count Extent, sizes []Extent) {
+	product := k.product(sizes)
+	k.require(k.compare(num.EQ, product, count), diag.ShapeMismatch, "the new sizes multiply to {}, but must cover {} elements", product, count)
+}
+
+var reassociation = ir.Property{Name: "reassociation", Kind: ir.ArrayOf(ir.ArrayOf(ir.IntOf(ir.I64, "an i64", nil)))}
+
+// ExpandShape is memref.expand_shape.
+var ExpandShape = ir.Define(&ir.OpDef{
+	Name:       "memref.expand_shape",
+	Doc:        "Views each dimension as a group of dimensions.",
+	Operands:   []ir.Slot{{Name: "src", Type: strided}, indices("output_shape")},
+	Results:    []ir.Slot{{Name: "result", Type: strided}},
+	Properties: []ir.Property{reassociation, {Name: "static_output_shape", Kind: ir.DenseArrayOf(ir.I64)}},
+	Effects:    ir.Pure,
+	Format: "$src $reassociation `output_shape` custom<DynamicIndexList>($output_shape, $static_output_shape)" +
+		" attr-dict `:` type($src) `into` type($result)",
+	Verify: verifyExpandShape,
+	Expand: expandExpandShape,
+	Fold:   unchangedIf(nil),
+})
+
+// CollapseShape is memref.collapse_shape.
+var CollapseShape = ir.Define(&ir.OpDef{
+	Name:       "memref.collapse_shape",
+	Doc:        "Views each group of contiguous dimensions as one.",
+	Operands:   []ir.Slot{{Name: "src", Type: strided}},
+	Results:    []ir.Slot{{Name: "result", Type: strided}},
+	Properties: []ir.Property{reassociation},
+	Effects:    ir.Pure,
+	Format:     "$src $reassociation attr-dict `:` type($src) `into` type($result)",
+	Verify:     verifyCollapseShape,
+	Expand:     expandCollapseShape,
+	Fold:       foldCollapseShape,
+})
+
+// groupsOf returns the dimensions in each group, if the groups count up from 0 and none is empty.
+func groupsOf(op *ir.Op) (groups []ir.Span, ok bool) {
+	next := 0
+	for _, group := range op.Property(0).(*ir.ArrayAttr).Elems() {
+		start := next
+		for _, dim := range group.(*ir.ArrayAttr).Elems() {
+			if dim.(*ir.IntegerAttr).Int64() != int64(next) {
+				return nil, false
+			}
+			next++
+		}
+		if next == start {
+			return nil, false
+		}
+		groups = append(groups, ir.Span{Start: start, End: next})
+	}
+	return groups, true
+}
+
+// verifyGroups checks that each dimension of coarse stands for a group of those of fine.
+func verifyGroups(op *ir.Op, coarse, fine *ir.MemRefType) ([]ir.Span, error) {
+	groups, ok := groupsOf(op)
+	if !ok || len(groups) != coarse.Rank() || len(groups) > 0 && groups[len(groups)-1].End != fine.Rank() {
+		return nil, op.Errorf(diag.InvalidAttribute, "the groups of %s are %v, but must divide the %d dimensions of %v, in order, among the %d of %v",
+			op.Name(), op.Property(0), fine.Rank(), fine, coarse.Rank(), coarse)
+	}
+	if len(groups) == 0 && slices.ContainsFunc(fine.Shape(), func(size int64) bool { return size != 1 }) {
+		return nil, mismatch(op, "rank 0 stands only for dimensions of size 1")
+	}
+	for dim, group := range groups {
+		sizes, product := fine.Shape()[group.Start:group.End], int64(1)
+		for _, size := range sizes {
+			product *= size
+		}
+		switch size, dynamic := coarse.Shape()[dim], slices.Contains(sizes, ir.Dynamic); {
+		case dynamic != (size == ir.Dynamic):
+			return nil, mismatch(op, "group %d and the dimension that stands for it must both be dynamic, or neither", dim)
+		case !dynamic && size != product:
+			return nil, mismatch(op, "the sizes in group %d multiply to %d, not %d", dim, product, size)
+		}
+	}
+	return groups, nil
+}
+
+// verifyRegrouped checks the result's type. It has the given strides, unless the source has the identity layout.
+func verifyRegrouped(c *ir.Context, op *ir.Op, strides []int64) error {
+	source, result := sourceAndResult(op)
+	_, offset, _ := source.Strides()
+	want := c.MemRefType(result.Shape(), source.Elem(), nil, source.MemorySpace())
+	if source.Layout() != nil {
+		want = withLayout(c, source, result.Shape(), strides, offset)
+	}
+	if result != want {
+		return mismatch(op, "its groups give %v", want)
+	}
+	return nil
+}
+
+func verifyExpandShape(c *ir.Context, op *ir.Op) error {
+	source, result := sourceAndResult(op)
+	groups, err := verifyGroups(op, source, result)
+	if err != nil {
+		return err
+	}
+	if err := verifyList(op, 1, 1, result.Rank()); err != nil {
+		return err
+	}
+	if !slices.EqualFunc(result.Shape(), integers(op, 1), followsFrom) {
+		return mismatch(op, "its output_shape must repeat each static size of the result")
+	}
+	outer, _, _ := source.Strides()
+	strides := slices.Repeat([]int64{1}, result.Rank())
+	for i, group := range groups {
+		stride := outer[i]
+		for dim := group.End - 1; dim >= group.Start; dim-- {
+			strides[dim], stride = stride, staticProduct(stride, result.Shape()[dim])
+		}
+	}
+	return verifyRegrouped(c, op, strides)
+}
+
+func verifyCollapseShape(c *ir.Context, op *ir.Op) error {
+	source, result := sourceAndResult(op)
+	groups, err := verifyGroups(op, result, source)
+	if err != nil {
+		return err
+	}
+	sizes := source.Shape()
+	inner, _, _ := source.Strides()
+	strides := make([]int64, len(groups))
+	for i, group := range groups {
+		// The stride of a dimension of size 1 means nothing, and a dynamic size may turn out to be 1.
+		last := group.End - 1
+		for last > group.Start && sizes[last] == 1 {
+			last--
+		}
+		if strides[i] = inner[last]; last > group.Start && sizes[last] == ir.Dynamic {
+			strides[i] = ir.Dynamic
+		}
+		packed := strides[i]
+		for dim := last - 1; dim >= group.Start && source.Layout() != nil; dim-- {
+			if packed = staticProduct(packed, sizes[dim+1]); sizes[dim] != 1 && !arith.MayEqual(inner[dim], packed) {
+				return mismatch(op, "group %d is not contiguous: dimension %d has the stride %d, not %d", i, dim, inner[dim], packed)
+			}
+		}
+	}
+	return verifyRegrouped(c, op, strides)
+}
+
+func expandExpandShape(x *ir.Expansion, op *ir.Op) bool {
+	k := calculator{x}
+	source := k.layoutOf(op.Operand(0))
+	sizes := extents(integers(op, 1), op, 1)
+	if x.Checked {
+		k.requireSizes(sizes)
+	}
+	strides := slices.Repeat([]Extent{fixed(1)}, len(sizes))
+	groups, _ := groupsOf(op)
+	for i, group := range groups {
+		if x.Checked {
+			k.requireCount(source.sizes[i], sizes[group.Start:group.End])
+		}
+		copy(strides[group.Start:], k.rowMajor(sizes[group.Start:group.End], source.strides[i]))
+	}
+	return k.replace(op, layout{source.offset, sizes, strides})
+}
+
+func expandCollapseShape(x *ir.Expansion, op *ir.Op) bool {
+	k := calculator{x}
+	source, packed := k.layoutOf(op.Operand(0)), typeOf(op.Operand(0)).Layout() == nil
+	view := layout{offset: source.offset}
+	groups, _ := groupsOf(op)
+	for _, group := range groups {
+		view.sizes = append(view.sizes, k.product(source.sizes[group.Start:group.End]))
+	}
+	if packed {
+		view.strides = k.rowMajor(view.sizes, fixed(1))
+		return k.replace(op, view)
+	}
+	for _, group := range groups {
+		// A group has the stride of its innermost dimension whose size is not 1.
+		stride := source.strides[group.Start]
+		for dim := group.Start + 1; dim < group.End; dim++ {
+			stride = k.choose(ir.Index, k.compare(num.EQ, source.sizes[dim], fixed(1)), stride, source.strides[dim])
+		}
+		view.strides = append(view.strides, stride)
+	}
+	if x.Checked {
+		k.requireContiguous(source, view, groups)
+	}
+	return k.replace(op, view)
+}
+
+func (k calculator) requireContiguous(source, collapsed layout, groups []ir.Span) {
+	empty := k.compare(num.EQ, k.product(collapsed.sizes), fixed(0))
+	for i, group := range groups {
+		for j, want := range k.rowMajor(source.sizes[group.Start:group.End], collapsed.strides[i]) {
+			dim := group.Start + j
+			immaterial := k.either(empty, k.compare(num.EQ, source.sizes[dim], fixed(1)))
+			k.require(k.either(immaterial, k.compare(num.EQ, source.strides[dim], want)), diag.ShapeMismatch,
+				"dimension {} has the stride {}, but needs {} to be contiguous with its group", fixed(int64(dim)), source.strides[dim], want)
+		}
+	}
+}
