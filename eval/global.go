@@ -34,8 +34,11 @@ func (m *machine) instantiate(user, definition *ir.Op) (*view, error) {
 			Notef(definition.Pos(), "it is declared here")
 	}
 	initial, dense := info.Initial.(*ir.DenseElementsAttr)
+	if resource, ok := info.Initial.(*ir.DenseResourceAttr); ok {
+		initial, dense = resource.Elements(m.program.c, definition)
+	}
 	if !dense && info.Initial != ir.Present {
-		return nil, user.Errorf(diag.UnsupportedOp, "cannot evaluate a use of %s, whose contents are not dense elements", definition.Describe())
+		return nil, user.Errorf(diag.UnsupportedOp, "cannot evaluate a use of %s, whose contents are not dense elements held in its file", definition.Describe())
 	}
 	where := inGlobal
 	if info.Constant {

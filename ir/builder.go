@@ -25,6 +25,7 @@ type Builder struct {
 	blocks  slab[Block]
 	regions slab[Region]
 	rare    slab[rareParts]
+	shapes  slab[structure]
 	args    slab[*Value]
 	nested  slab[*Region]
 	targets slab[*Block]
@@ -125,9 +126,13 @@ func (b *Builder) newOp(def *OpDef, spec *Spec, numOperands int) *Op {
 	if len(properties) > 0 {
 		op.properties = b.attrs.copy(properties)
 	}
-	if b.Loc != nil || spec.Attrs != nil ||
-		len(spec.Regions)+len(spec.Successors)+len(spec.OperandSegments)+len(spec.ResultSegments) > 0 {
-		b.addRareParts(op, spec, unit)
+	structured := len(spec.Regions)+len(spec.Successors)+len(spec.OperandSegments)+len(spec.ResultSegments) > 0
+	if structured || b.Loc != nil || spec.Attrs != nil {
+		op.rare = &b.rare.take(1)[0]
+		*op.rare = rareParts{spec.Attrs, b.Loc, noRareParts.structure}
+	}
+	if structured {
+		b.addStructure(op, spec, unit)
 	}
 	if b.point.Block != nil {
 		b.point.Block.insert(op, b.point.Before)
@@ -135,10 +140,9 @@ func (b *Builder) newOp(def *OpDef, spec *Spec, numOperands int) *Op {
 	return op
 }
 
-func (b *Builder) addRareParts(op *Op, spec *Spec, unit *Unit) {
-	rare := &b.rare.take(1)[0]
-	op.rare = rare
-	rare.attrs, rare.loc = spec.Attrs, b.Loc
+func (b *Builder) addStructure(op *Op, spec *Spec, unit *Unit) {
+	rare := op.rare
+	rare.structure = &b.shapes.take(1)[0]
 	rare.regions, rare.successors = b.nested.copy(spec.Regions), b.targets.copy(spec.Successors)
 	if len(spec.OperandSegments) > 0 {
 		rare.operandSegments = slices.Clone(spec.OperandSegments)

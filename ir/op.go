@@ -20,17 +20,21 @@ type Op struct {
 	synthetic  bool
 }
 
-// rareParts holds what most ops lack.
+// rareParts holds what most ops lack. In some files every op has a location, so it is kept small.
 type rareParts struct {
+	attrs *DictionaryAttr
+	loc   Location
+	*structure
+}
+
+type structure struct {
 	regions         []*Region
 	successors      []*Block
 	operandSegments []int32
 	resultSegments  []int32
-	attrs           *DictionaryAttr
-	loc             Location
 }
 
-var noRareParts rareParts
+var noRareParts = rareParts{structure: new(structure)}
 
 func (op *Op) parts() *rareParts {
 	if op.rare == nil {
@@ -41,7 +45,7 @@ func (op *Op) parts() *rareParts {
 
 func (op *Op) ownParts() *rareParts {
 	if op.rare == nil {
-		op.rare = new(rareParts)
+		op.rare = new(noRareParts)
 	}
 	return op.rare
 }

@@ -266,3 +266,13 @@ func.func @main() {
   memref.dealloc %m : memref<f32> // fault: uninitialized is used as a memref
   return
 }
+
+// -----
+
+// gives: dense<[1, 2]> : tensor<2xi16>
+memref.global "private" constant @weights : memref<2xi16> = dense_resource<blob>
+func.func @main() -> memref<2xi16> {
+  %m = memref.get_global @weights : memref<2xi16>
+  return %m : memref<2xi16>
+}
+{-# dialect_resources: { builtin: { blob: "0x0200000001000200" } } #-}
