@@ -52,6 +52,7 @@ var Select = ir.Define(&ir.OpDef{
 	TypeRules:  []ir.TypeRule{ir.SameType("true_value", "false_value", "result")},
 	Effects:    ir.Pure,
 	Verify:     verifySelect,
+	Fold:       foldSelect,
 	Interfaces: selectSyntax,
 })
 
@@ -99,6 +100,7 @@ var AddUIExtended = computed(&ir.OpDef{
 	Traits:    []*ir.Trait{ir.Commutative},
 	Format:    "$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)",
 	Verify:    verifyElementwise,
+	Simplify:  narrowTo(AddI),
 }, computes(noFlags, num.Add, num.AddCarry))
 
 // Arithmetic on floats.

@@ -11,7 +11,7 @@ type computeFunc = func(op *ir.Op, result int) (num.Operation, bool)
 
 // computed defines a pure op whose whole meaning is compute.
 func computed(def *ir.OpDef, compute computeFunc) *ir.OpDef {
-	def.Effects, def.Compute = ir.Pure, compute
+	def.Effects, def.Compute, def.Fold = ir.Pure, compute, foldIdentities
 	return ir.Define(def)
 }
 
@@ -56,7 +56,11 @@ func binary(name, doc string, types ir.TypeConstraint, flags flagSet, traits []*
 }
 
 func integer(name, doc string, kind num.Kind, flags flagSet, traits ...*ir.Trait) *ir.OpDef {
-	return computed(binary(name, doc, integerLike, flags, traits), computes(flags, kind))
+	def := binary(name, doc, integerLike, flags, traits)
+	if _, merges := mergingKind(kind, kind); merges {
+		def.Simplify = mergeConstants
+	}
+	return computed(def, computes(flags, kind))
 }
 
 func float(name, doc string, kind num.Kind, traits ...*ir.Trait) *ir.OpDef {
@@ -66,7 +70,7 @@ func float(name, doc string, kind num.Kind, traits ...*ir.Trait) *ir.OpDef {
 // roundedDivision defines a division that is divide, moved one step by adjust where that rounds the other way.
 func roundedDivision(name, doc string, divide, adjust *ir.OpDef) *ir.OpDef {
 	def := binary(name, doc, integerLike, noFlags, nil)
-	def.Effects = ir.Pure
+	def.Effects, def.Fold = ir.Pure, foldDivisionByOne
 	def.Expand = func(x *ir.Expansion, op *ir.Op) bool { return expandDivision(x, op, divide, adjust) }
 	return ir.Define(def)
 }
@@ -80,6 +84,7 @@ func extendedProduct(name, doc string, high num.Kind) *ir.OpDef {
 		TypeRules: []ir.TypeRule{ir.SameType("lhs", "rhs", "low", "high")},
 		Traits:    []*ir.Trait{ir.Commutative},
 		Format:    "$lhs `,` $rhs attr-dict `:` type($lhs)",
+		Simplify:  narrowTo(MulI),
 	}, computes(noFlags, num.Mul, high))
 }
 
@@ -120,6 +125,7 @@ func cast(name, doc string, kind num.Kind, from, to ir.TypeConstraint, flags fla
 		Properties: flags.properties,
 		Format:     "$in" + flags.format + " attr-dict `:` type($in) `to` type($out)",
 		Verify:     rule.verify,
+		Simplify:   mergeResizes,
 	}, computes(flags, kind))
 }
 

@@ -86,6 +86,10 @@ func parseDMAStart(p *syntax.Parser, op *syntax.Draft) {
 }
 
 func printDMAStart(w *syntax.Printer, op *ir.Op) {
+	if op.Attrs().Len() > 0 { // MLIR prints a dictionary here, but cannot read one
+		w.Decline()
+		return
+	}
 	t, _ := transferOf(op)
 	printElement(w, op, t.source).Text(",")
 	printElement(w, op, t.target).Text(", ").Value(op.Operand(t.target.End)).Text(",")

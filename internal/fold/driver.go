@@ -1,0 +1,251 @@
+package fold
+
+import (
+	"context"
+	"slices"
+
+	"github.com/assay/assay/ir"
+)
+
+// These caps keep folding linear even under hooks that undo each other. Real
+// functions settle in two or three rounds, with about one rewrite for each op.
+const (
+	mostRounds    = 64
+	rewritesPerOp = 64
+)
+
+// cancelInterval is how many ops are looked at between polls of the context.
+const cancelInterval = 1024
+
+// folder folds one function at a time, and carries its storage to the next.
+//
+// A round sweeps the function once in dominance order, so that an op is met
+// after its operands have been folded. Ops that a rewrite touches behind the
+// sweep go on a worklist, which is then drained. Rounds repeat until one
+// changes nothing.
+type folder struct {
+	rules
+	ctx context.Context
+	err error
+
+	visits   int
+	rewrites int // how many may still be made
+	changed  bool
+
+	work        worklist
+	expressions expressions
+	entry       *ir.Block // where constants go
+	lastHoisted *ir.Op
+	nodes       []*node  // by block ID, for the regions that have jumps
+	live        []bool   // by value ID; all false outside prune
+	inner       []*ir.Op // the functions that are nested in this one
+}
+
+func newFolder(ctx context.Context, c *ir.Context) *folder {
+	f := &folder{ctx: ctx}
+	f.touched = f.work.touch
+	f.Rewriter = ir.NewRewriter(c, f.touched)
+	return f
+}
+
+func (f *folder) function(op *ir.Op) error {
+	var inner []*ir.Op
+	for _, body := range op.Regions() {
+		if !body.Empty() {
+			f.settle(body)
+			inner = append(inner, f.inner...)
+		}
+	}
+	for _, nested := range inner {
+		if f.err == nil {
+			f.err = f.function(nested)
+		}
+	}
+	return f.err
+}
+
+func (f *folder) settle(body *ir.Region) {
+	unit := body.Unit()
+	f.entry, f.rewrites = body.Entry(), rewritesPerOp*(unit.NumOps()+unit.NumValues())
+	for range mostRounds {
+		f.changed, f.lastHoisted, f.inner = false, nil, f.inner[:0]
+		f.nodes = zeroed(f.nodes, unit.NumBlocks())
+		f.work.reset(unit.NumOps())
+		f.expressions.reset(unit.NumOps())
+		f.sweepRegion(body)
+		f.drain()
+		if !f.changed || f.stopped() {
+			return
+		}
+	}
+}
+
+// stopped is asked only between rewrites, where the IR is valid.
+func (f *folder) stopped() bool {
+	if f.visits++; f.visits%cancelInterval == 0 && f.err == nil {
+		f.err = f.ctx.Err()
+	}
+	return f.err != nil || f.rewrites <= 0
+}
+
+func (f *folder) sweepRegion(region *ir.Region) {
+	switch {
+	case region.Empty():
+	case region.SingleBlock():
+		scope := f.expressions.newScope()
+		f.expressions.enter(scope)
+		f.sweepBlock(region.Entry(), scope)
+		f.expressions.leave(scope)
+	default:
+		f.sweepGraph(region)
+	}
+}
+
+// sweepBlock goes on from the last op that it kept, so it also meets what a rewrite leaves in an op's place.
+func (f *folder) sweepBlock(block *ir.Block, scope scope) {
+	var kept *ir.Op
+	for op := block.First(); op != nil && !f.stopped(); {
+		following := op.Next()
+		switch {
+		case !f.sweepOp(op, scope):
+			kept, op = op, op.Next()
+		case kept == nil:
+			op = block.First()
+		case kept.Block() == block:
+			op = kept.Next()
+		case following != nil && following.Block() == block: // a hook erased the op before its own
+			op = following
+		default:
+			return
+		}
+	}
+}
+
+// sweepOp reports whether it changed, moved or erased op.
+func (f *folder) sweepOp(op *ir.Op, scope scope) bool {
+	if f.improve(op) {
+		return true
+	}
+	switch {
+	case len(op.Regions()) == 0:
+		if f.reuse(op, scope) || len(op.Successors()) > 0 && f.followJump(op, scope) {
+			return true
+		}
+	case op.Has(ir.IsolatedFromAbove) || !ordered(op):
+		f.inner = appendFunctions(f.inner, op)
+	default:
+		for _, region := range op.Regions() {
+			f.sweepRegion(region)
+		}
+		if f.improve(op) {
+			return true
+		}
+	}
+	f.work.pass(op)
+	return false
+}
+
+// improve applies one rewrite that needs no knowledge of where op stands, if there is any.
+func (f *folder) improve(op *ir.Op) bool {
+	block, jumps := op.Block(), len(op.Successors()) > 0
+	switch {
+	case !op.Used() && discardable(op):
+		f.Erase(op)
+	case op.Has(ir.ConstantLike):
+		if !f.hoist(op) {
+			return false
+		}
+	case !f.apply(op):
+		return false
+	case jumps:
+		f.relink(block)
+	}
+	f.changed = true
+	f.rewrites--
+	return true
+}
+
+// reuse replaces op by an equal one that dominates it, if there is any.
+func (f *folder) reuse(op *ir.Op, scope scope) bool {
+	if !repeatable(op) || op.Has(ir.ConstantLike) {
+		return false
+	}
+	earlier := f.expressions.find(op, scope)
+	if earlier != nil {
+		f.replaceBy(op, earlier)
+	}
+	return earlier != nil
+}
+
+func (f *folder) replaceBy(op, twin *ir.Op) {
+	for i := range op.NumResults() {
+		f.ReplaceUses(op.Result(i), twin.Result(i))
+	}
+	f.Erase(op)
+	f.changed = true
+}
+
+// hoist keeps one of each constant, at the start of the function. It reports whether op had to go.
+func (f *folder) hoist(op *ir.Op) bool {
+	if twin := f.expressions.find(op, everywhere); twin != nil {
+		if twin != op {
+			f.replaceBy(op, twin)
+		}
+		return twin != op
+	}
+	place := f.entry.First()
+	if f.lastHoisted != nil && f.lastHoisted.Block() != nil {
+		place = f.lastHoisted.Next()
+	}
+	f.lastHoisted = op
+	op.MoveTo(f.entry, place)
+	return place != op
+}
+
+func (f *folder) drain() {
+	for !f.stopped() {
+		switch op, block := f.work.next(); {
+		case op != nil:
+			f.revisit(op)
+		case block != nil:
+			f.replaceFixedArgs(block)
+		default:
+			return
+		}
+	}
+}
+
+func (f *folder) revisit(op *ir.Op) {
+	block := op.Block()
+	if block == nil {
+		return
+	}
+	improved := f.improve(op)
+	if improved && op.Block() != nil {
+		f.work.touch(op)
+	}
+	if op.Has(ir.Terminator) {
+		for _, to := range block.Successors() {
+			f.queueJoin(to)
+		}
+	}
+	// The op around this one may have lost an effect, or the use of an argument.
+	if region := block.Region(); (improved || op.Has(ir.Terminator)) && region != f.entry.Region() {
+		f.work.add(region.Owner(), enclosing)
+	}
+}
+
+// zeroed returns n zero values, in the storage of s if they fit.
+func zeroed[T any](s []T, n int) []T {
+	s = slices.Grow(s[:0], n)[:n]
+	clear(s)
+	return s
+}
+
+// extended returns s with at least n values, the new ones zero.
+func extended[T any](s []T, n int) []T {
+	if n <= len(s) {
+		return s
+	}
+	return append(s, make([]T, n-len(s))...)
+}

@@ -1,0 +1,126 @@
+package fold
+
+import (
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/num"
+)
+
+// mostSteps bounds the fuel that folding one op may cost, and so the size of the constant that it makes.
+const mostSteps = 1024
+
+// evaluate answers for a repeatable op whose operands are all in r.constants.
+func (r *rules) evaluate(op *ir.Op) verdict {
+	def := op.Def()
+	if def.Compute == nil {
+		if def.Expand != nil && op.NumOperands() > 0 {
+			return r.evaluateExpansion(op)
+		}
+		return unanswered
+	}
+	for i := range r.answers {
+		operation, ok := def.Compute(op, i)
+		if !ok {
+			return unanswered
+		}
+		constant, verdict := compute(r.Context(), &operation, r.constants, op.Result(i).Type())
+		if verdict != answered {
+			return verdict
+		}
+		r.answers[i].Constant = constant
+	}
+	return answered
+}
+
+// compute applies an operation to numbers, or to each element of dense constants.
+func compute(c *ir.Context, operation *num.Operation, operands []ir.Attr, t ir.Type) (ir.Attr, verdict) {
+	operands, count := operands[:operation.Kind.Arity()], 1
+	for _, operand := range operands {
+		switch operand := operand.(type) {
+		case *ir.IntegerAttr, *ir.FloatAttr:
+		case *ir.DenseElementsAttr:
+			if !operand.Splat() {
+				count = operand.Len()
+			}
+		default:
+			return nil, unanswered
+		}
+	}
+	shaped, isShaped := t.(ir.ShapedType)
+	if uint64(count)*max(1, operation.Steps()) > mostSteps || isShaped && !shaped.Static() {
+		return nil, unanswered
+	}
+	results := make([]num.Value, 0, 1)
+	for i := range count {
+		result, outcome := operation.Apply(element(operands[0], i), element(operands[len(operands)-1], i))
+		if outcome != num.Defined {
+			return nil, undefined
+		}
+		results = append(results, result)
+	}
+	if isShaped {
+		return c.DenseElementsOf(shaped, results...), answered
+	}
+	return c.NumberAttr(t, results[0]), answered
+}
+
+func element(constant ir.Attr, i int) num.Value {
+	switch constant := constant.(type) {
+	case *ir.IntegerAttr:
+		return constant.Value()
+	case *ir.FloatAttr:
+		return constant.Value()
+	default:
+		return constant.(*ir.DenseElementsAttr).At(i)
+	}
+}
+
+// holder keeps hold of the results of an op in scratch IR while that is replaced.
+var holder = ir.Define(&ir.OpDef{Name: "fold.holder", Operands: []ir.Slot{{Name: "values", Count: ir.Variadic}}})
+
+// evaluateExpansion expands a copy of op outside the module, and answers if all of that folds away.
+func (r *rules) evaluateExpansion(op *ir.Op) verdict {
+	if r.scratch == nil {
+		r.scratch = &rules{Rewriter: ir.NewRewriter(r.Context(), nil)}
+	}
+	s := r.scratch
+	s.At(ir.Point{})
+	block := s.NewBlock(s.NewRegion(holder))
+	s.AtEnd(block)
+	operands := op.Operands()
+	for i, operand := range operands {
+		operands[i] = s.Clone(operand.Op()).Result(0)
+	}
+	twin := rebuild(&s.Builder, op, operands, op.OperandSegments())
+	results := s.Op(holder, twin.Results()...)
+	s.Before(twin)
+	if !op.Def().Expand(&ir.Expansion{Rewriter: s.Rewriter}, twin) || !block.Region().SingleBlock() {
+		return unanswered
+	}
+	for step := range block.Ops() {
+		if step == results || step.Has(ir.ConstantLike) {
+			continue
+		}
+		if verdict := s.answer(step); verdict != answered {
+			return verdict
+		}
+		if !s.replace(step) {
+			return unanswered
+		}
+	}
+	for i := range r.answers {
+		r.answers[i].Constant = results.Operand(i).Constant()
+	}
+	return answered
+}
+
+// rebuild builds a copy of an op that has no regions, with other operands.
+func rebuild(b *ir.Builder, op *ir.Op, operands []*ir.Value, segments []int32) *ir.Op {
+	properties := make([]ir.Attr, len(op.Def().Properties))
+	for i := range properties {
+		properties[i] = op.Property(i)
+	}
+	return b.Build(op.Def(), &ir.Spec{
+		Operands: operands, Results: ir.TypesOf(op.Results()), Properties: properties, Attrs: op.Attrs(),
+		Successors: op.Successors(), OperandSegments: segments, ResultSegments: op.ResultSegments(),
+	})
+}

@@ -1,0 +1,138 @@
+package fold
+
+import (
+	"math/bits"
+	"reflect"
+	"slices"
+
+	"github.com/assay/assay/ir"
+)
+
+// A scope is one sweep of one block. It is open while the sweep is at a place that the block dominates.
+type scope int32
+
+// everywhere is the scope of the hoisted constants.
+const everywhere scope = 0
+
+// expressions is an open-addressed table of the repeatable ops met so far.
+// Nothing is ever removed: an entry just lapses when its scope closes or its op is erased.
+type expressions struct {
+	slots []expression
+	count int
+	open  []int32 // by scope: how many times it is entered
+}
+
+type expression struct {
+	op    *ir.Op
+	hash  uint32
+	scope scope
+}
+
+func (e *expressions) reset(numOps int) {
+	e.slots, e.count = zeroed(e.slots, 2<<bits.Len(uint(numOps/2))), 0
+	e.open = append(e.open[:0], 1)
+}
+
+func (e *expressions) newScope() scope {
+	e.open = append(e.open, 0)
+	return scope(len(e.open) - 1)
+}
+
+func (e *expressions) enter(s scope) { e.open[s]++ }
+func (e *expressions) leave(s scope) { e.open[s]-- }
+
+// find returns an op of an open scope that equals op. If there is none, it enters op in the given scope.
+func (e *expressions) find(op *ir.Op, s scope) *ir.Op {
+	if 4*e.count >= 3*len(e.slots) {
+		e.grow()
+	}
+	hash := hashOf(op)
+	for i := hash; ; i++ {
+		switch slot := &e.slots[i&uint32(len(e.slots)-1)]; {
+		case slot.op == nil:
+			e.count++
+			*slot = expression{op, hash, s}
+			return nil
+		case slot.hash != hash || !equivalent(slot.op, op):
+		case slot.op.Block() == nil || e.open[slot.scope] == 0:
+			*slot = expression{op, hash, s}
+			return nil
+		default:
+			return slot.op
+		}
+	}
+}
+
+func (e *expressions) grow() {
+	old := e.slots
+	e.slots = make([]expression, 2*len(old))
+	for _, entry := range old {
+		for i := entry.hash; entry.op != nil; i++ {
+			if slot := &e.slots[i&uint32(len(e.slots)-1)]; slot.op == nil {
+				*slot = entry
+				break
+			}
+		}
+	}
+}
+
+func swappable(op *ir.Op) bool { return op.Has(ir.Commutative) && op.NumOperands() == 2 }
+
+func hashOf(op *ir.Op) uint32 {
+	hash := mix(mix(0, address(op.Def())), address(op.Attrs()))
+	if swappable(op) {
+		x, y := uint64(op.Operand(0).ID()), uint64(op.Operand(1).ID())
+		hash = mix(hash, min(x, y)<<32|max(x, y))
+	} else {
+		for i := range op.NumOperands() {
+			hash = mix(hash, uint64(op.Operand(i).ID()))
+		}
+	}
+	for i := range op.Def().Properties {
+		if property := op.Property(i); property != nil {
+			hash = mix(hash, address(property))
+		}
+	}
+	return uint32(mix(hash, address(op.Result(0).Type())))
+}
+
+func mix(hash, word uint64) uint64 {
+	high, low := bits.Mul64(hash^word^0x2d358dccaa6c78a5, 0x9e3779b97f4a7c15)
+	return high ^ low
+}
+
+// address identifies something that is interned.
+func address[P comparable](pointer P) uint64 { return uint64(reflect.ValueOf(pointer).Pointer()) }
+
+// sameKind reports whether two ops differ in nothing but their operands and result types.
+func sameKind(a, b *ir.Op) bool {
+	if a.Def() != b.Def() || a.Attrs() != b.Attrs() || a.NumOperands() != b.NumOperands() || a.NumResults() != b.NumResults() {
+		return false
+	}
+	for i := range a.Def().Properties {
+		if a.Property(i) != b.Property(i) {
+			return false
+		}
+	}
+	return slices.Equal(a.OperandSegments(), b.OperandSegments()) && slices.Equal(a.ResultSegments(), b.ResultSegments())
+}
+
+func equivalent(a, b *ir.Op) bool {
+	if !sameKind(a, b) {
+		return false
+	}
+	for i := range a.NumResults() {
+		if a.Result(i).Type() != b.Result(i).Type() {
+			return false
+		}
+	}
+	if swappable(a) && a.Operand(0) == b.Operand(1) && a.Operand(1) == b.Operand(0) {
+		return true
+	}
+	for i := range a.NumOperands() {
+		if a.Operand(i) != b.Operand(i) {
+			return false
+		}
+	}
+	return true
+}

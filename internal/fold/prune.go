@@ -1,0 +1,160 @@
+package fold
+
+import (
+	"slices"
+
+	"github.com/assay/assay/ir"
+)
+
+// prune erases the block arguments of a region that no effect or result
+// depends on, with the ops that only feed them. Marking what is live, where
+// counting uses would not, also finds a value that just goes round a loop.
+func (f *folder) prune(region *ir.Region) {
+	f.live = extended(f.live, region.Unit().NumValues())
+	marker := marker{folder: f, region: region}
+	for block := range region.Blocks() {
+		marker.markRoots(f.nodeOf(block))
+	}
+	marker.propagate()
+	f.eraseDead(region)
+	for _, v := range marker.marked {
+		f.live[v.ID()] = false
+	}
+}
+
+type marker struct {
+	*folder
+	region *ir.Region
+	marked []*ir.Value
+}
+
+func (m *marker) mark(v *ir.Value) {
+	if v.Block().Region() == m.region && !m.live[v.ID()] {
+		m.live[v.ID()] = true
+		m.marked = append(m.marked, v)
+	}
+}
+
+func (m *marker) markInputs(op *ir.Op) {
+	for nested := range op.Walk() {
+		for i := range nested.NumOperands() {
+			m.mark(nested.Operand(i))
+		}
+	}
+}
+
+func (m *marker) markRoots(n *node) {
+	if len(n.in) == 0 || slices.ContainsFunc(n.in, func(e *edge) bool { return !e.transparent() }) {
+		for _, arg := range n.block.Args() {
+			m.mark(arg)
+		}
+	}
+	for op := range n.block.Ops() {
+		switch {
+		case len(op.Successors()) > 0 && len(op.Regions()) == 0:
+			for i, forwarded := range flagOperands(n, func(e *edge, _ int) bool { return e.transparent() }) {
+				if !forwarded {
+					m.mark(op.Operand(i))
+				}
+			}
+		case !discardable(op):
+			m.markInputs(op)
+		}
+	}
+}
+
+func (m *marker) propagate() {
+	for i := 0; i < len(m.marked); i++ { //nolint:intrange // the list grows
+		v := m.marked[i]
+		if op := v.Op(); op != nil {
+			m.markInputs(op)
+			continue
+		}
+		for _, e := range m.nodeOf(v.Block()).in {
+			if e.transparent() {
+				m.mark(e.passes(v.Index()))
+			}
+		}
+	}
+}
+
+// flagOperands flags those operands of a block's terminator that go to an argument that passes a test.
+func flagOperands(n *node, test func(e *edge, arg int) bool) []bool {
+	flags := make([]bool, n.block.Last().NumOperands())
+	for _, e := range n.out {
+		for arg := range e.operands.Len() {
+			flags[e.operands.Start+arg] = test(e, arg)
+		}
+	}
+	return flags
+}
+
+func (f *folder) isDead(v *ir.Value) bool { return !f.live[v.ID()] }
+
+func (f *folder) eraseDead(region *ir.Region) {
+	for block := range region.Blocks() {
+		for op := range block.Ops() {
+			if len(op.Successors()) > 0 {
+				dropped := flagOperands(f.nodeOf(block), func(e *edge, arg int) bool {
+					return e.transparent() && f.isDead(e.to.block.Args()[arg])
+				})
+				if slices.Contains(dropped, true) {
+					f.dropOperands(op, dropped)
+					f.relink(block)
+				}
+			} else if f.resultsDead(op) && discardable(op) {
+				f.Erase(op)
+				f.changed = true
+			}
+		}
+	}
+	for block := range region.Blocks() {
+		if slices.ContainsFunc(block.Args(), f.isDead) {
+			block.EraseArgs(f.isDead)
+			f.changed = true
+		}
+	}
+}
+
+func (f *folder) resultsDead(op *ir.Op) bool {
+	for i := range op.NumResults() {
+		if !f.isDead(op.Result(i)) {
+			return false
+		}
+	}
+	return true
+}
+
+// dropOperands rebuilds a terminator without the flagged operands.
+func (f *folder) dropOperands(op *ir.Op, dropped []bool) {
+	var operands []*ir.Value
+	for i, drop := range dropped {
+		if !drop {
+			operands = append(operands, op.Operand(i))
+		}
+	}
+	f.Before(op)
+	rebuilt := rebuild(&f.Builder, op, operands, shrunk(op.OperandSegments(), dropped))
+	for i, slot := range op.Def().Operands {
+		if slot.Groups != "" {
+			property := op.Def().PropertyIndex(slot.Groups)
+			sizes := shrunk(op.Property(property).(*ir.DenseArrayAttr).Int64s(), dropped[op.OperandSpan(i).Start:])
+			rebuilt.SetProperty(property, f.Context().DenseI32Array(sizes...))
+		}
+	}
+	f.Erase(op)
+}
+
+// shrunk returns the sizes of consecutive runs once the flagged members are taken out.
+func shrunk[N int32 | int64](sizes []N, dropped []bool) []N {
+	left := slices.Clone(sizes)
+	for i, size := range sizes {
+		for _, drop := range dropped[:size] {
+			if drop {
+				left[i]--
+			}
+		}
+		dropped = dropped[size:]
+	}
+	return left
+}

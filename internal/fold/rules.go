@@ -1,0 +1,147 @@
+package fold
+
+import (
+	"github.com/assay/assay/dialect/arith"
+	"github.com/assay/assay/ir"
+)
+
+// rules applies what an op's definition says about it.
+type rules struct {
+	*ir.Rewriter
+	// touched, if set, is the rewriter's listener.
+	touched func(*ir.Op)
+
+	constants []ir.Attr
+	answers   []ir.Folded
+	scratch   *rules // for ops outside the module
+}
+
+// apply makes one rewrite of op, and reports whether there was any.
+func (r *rules) apply(op *ir.Op) bool {
+	def := op.Def()
+	if def.Compute != nil || def.Fold != nil || def.Expand != nil && repeatable(op) {
+		switch r.answer(op) {
+		case answered:
+			if r.replace(op) {
+				return true
+			}
+		case undefined:
+			return false // it stays as written, for evaluation to report
+		case unanswered:
+		}
+	}
+	return r.applyTraits(op) || def.Simplify != nil && r.simplify(op)
+}
+
+type verdict uint8
+
+const (
+	unanswered verdict = iota
+	answered
+	undefined // the op's constants give poison or a fault
+)
+
+// answer tries to fill r.answers with what op's results equal.
+func (r *rules) answer(op *ir.Op) verdict {
+	def, allKnown := op.Def(), true
+	r.constants, r.answers = r.constants[:0], zeroed(r.answers, op.NumResults())
+	for i := range op.NumOperands() {
+		constant := op.Operand(i).Constant()
+		r.constants, allKnown = append(r.constants, constant), allKnown && constant != nil
+	}
+	if allKnown && repeatable(op) {
+		if verdict := r.evaluate(op); verdict != unanswered {
+			return verdict
+		}
+		clear(r.answers)
+	}
+	if def.Fold != nil && def.Fold(r.Context(), op, r.constants, r.answers) {
+		return answered
+	}
+	return unanswered
+}
+
+// replace puts r.answers in op's place, unless one is a constant that no op can give.
+func (r *rules) replace(op *ir.Op) bool {
+	r.Before(op)
+	before := op.Prev()
+	for i := range r.answers {
+		answer := &r.answers[i]
+		if answer.Constant != nil {
+			answer.Value = r.materialize(op, answer.Constant, op.Result(i).Type())
+		}
+		if answer.Value == nil || answer.Value.Op() == op {
+			for op.Prev() != before {
+				r.Erase(op.Prev())
+			}
+			return false
+		}
+	}
+	for i, answer := range r.answers {
+		r.ReplaceUses(op.Result(i), answer.Value)
+	}
+	r.Erase(op)
+	return true
+}
+
+// materialize builds a constant with the dialect of op, or else with arith.
+func (r *rules) materialize(op *ir.Op, value ir.Attr, t ir.Type) *ir.Value {
+	for _, name := range [...]string{op.Def().Dialect(), arith.Dialect.Name} {
+		if dialect := r.Context().Registry().Dialect(name); dialect != nil && dialect.Constant != nil {
+			if constant := dialect.Constant(&r.Builder, value, t); constant != nil {
+				return constant.Result(0)
+			}
+		}
+	}
+	return nil
+}
+
+func (r *rules) applyTraits(op *ir.Op) bool {
+	if swappable(op) && op.Operand(0).Constant() != nil && op.Operand(1).Constant() == nil {
+		constant := op.Operand(0)
+		op.Use(0).Set(op.Operand(1))
+		op.Use(1).Set(constant)
+		return true
+	}
+	same := sameByTraits(op)
+	if same == nil || same.Op() == op || !repeatable(op) {
+		return false
+	}
+	r.Replace(op, same)
+	return true
+}
+
+// sameByTraits returns the value that an idempotent op or an involution gives back, or nil.
+func sameByTraits(op *ir.Op) *ir.Value {
+	if !op.Has(ir.Idempotent) && !op.Has(ir.Involution) {
+		return nil
+	}
+	switch x := op.Operand(0); {
+	case op.NumOperands() == 2 && x == op.Operand(1):
+		return x
+	case op.NumOperands() == 2 || x.Op() == nil || !sameKind(op, x.Op()):
+		return nil
+	case op.Has(ir.Idempotent):
+		return x
+	default:
+		return x.Op().Operand(0)
+	}
+}
+
+func (r *rules) simplify(op *ir.Op) bool {
+	// A hook that sets an operand itself tells nobody that the old one lost a user.
+	var sources [2]*ir.Op
+	for i := range min(op.NumOperands(), len(sources)) {
+		sources[i] = op.Operand(i).Op()
+	}
+	r.Before(op)
+	if !op.Def().Simplify(r.Rewriter, op) {
+		return false
+	}
+	for _, source := range sources {
+		if source != nil && r.touched != nil {
+			r.touched(source)
+		}
+	}
+	return true
+}
