@@ -101,3 +101,19 @@ func TestEveryLoopVisitsExactlyItsRange(t *testing.T) {
 		}
 	}
 }
+
+// In this loop each value is seen never to change only once the next one is.
+func TestAWideLoopIsNotRebuiltForEachValue(t *testing.T) {
+	const width = 500
+	var args, nexts []string
+	for i := range width {
+		args, nexts = append(args, fmt.Sprintf("%%a%d = %%n", i)), append(nexts, fmt.Sprintf("%%a%d", min(i+1, width-1)))
+	}
+	c, module := irtest.Parse(t, fmt.Sprintf(`func.func @f(%%n: index, %%m: index) -> index {
+		%%r:%d = scf.for %%i = %%n to %%m step %%n iter_args(%s) -> (%[4]s) { scf.yield %[3]s : %[4]s }
+		return %%r#0 : index }`, width, strings.Join(args, ", "), strings.Join(nexts, ", "), strings.Repeat("index, ", width-1)+"index"))
+	op := module.Region(0).Entry().First().Region(0).Entry().First()
+	if op.Def().Simplify(ir.NewRewriter(c, nil), op) {
+		t.Errorf("the loop was rebuilt to drop 1 value of %d", width)
+	}
+}

@@ -1,6 +1,8 @@
 package scf
 
 import (
+	"slices"
+
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
 )
@@ -17,22 +19,59 @@ func simplifyFor(r *ir.Rewriter, op *ir.Op) bool {
 	return true
 }
 
+// shedding lists the values that a loop can stop carrying.
+type shedding struct {
+	count int
+	// equal pairs each value that never changes with what it always is.
+	equal [][2]*ir.Value
+}
+
+// drop flags place i of n. Its values are unused, or else they always equal same.
+func (s *shedding) drop(flags []bool, n, i int, same *ir.Value, values ...*ir.Value) []bool {
+	if same == nil && slices.ContainsFunc(values, (*ir.Value).Used) {
+		return flags
+	}
+	for _, v := range values {
+		if v.Used() {
+			s.equal = append(s.equal, [2]*ir.Value{v, same})
+		}
+	}
+	s.count++
+	return mark(flags, n, i)
+}
+
+// commit leaves the flagged values unused, unless they are too small a share of
+// total. Dropping one may free just one more, and rebuilding a very wide loop
+// for each would take quadratic time.
+func (s *shedding) commit(r *ir.Rewriter, total int) bool {
+	const leastShare = 64
+	if s.count == 0 || s.count*leastShare < total {
+		return false
+	}
+	for _, pair := range s.equal {
+		r.ReplaceUses(pair[0], pair[1])
+	}
+	return true
+}
+
+// unchanged returns init if an argument that starts as that and then becomes next never changes.
+func unchanged(arg, init, next *ir.Value) *ir.Value {
+	if next == arg || next == init {
+		return init
+	}
+	return nil
+}
+
 // dropCarried stops a scf.for carrying the values that never change, and those that nothing reads.
 func dropCarried(r *ir.Rewriter, op *ir.Op) bool {
 	body := op.Region(0).Entry()
 	yield := body.Last()
+	var shed shedding
 	var dropped []bool
 	for i, arg := range body.Args()[1:] {
-		init, next, result := op.Operand(numBounds+i), yield.Operand(i), op.Result(i)
-		if next == arg || next == init {
-			r.ReplaceUses(arg, init)
-			r.ReplaceUses(result, init)
-		}
-		if !arg.Used() && !result.Used() {
-			dropped = mark(dropped, op.NumResults(), i)
-		}
+		dropped = shed.drop(dropped, op.NumResults(), i, unchanged(arg, op.Operand(numBounds+i), yield.Operand(i)), arg, op.Result(i))
 	}
-	if dropped == nil {
+	if !shed.commit(r, op.NumResults()) {
 		return false
 	}
 	shrink(r, yield, dropped, nil)
@@ -82,29 +121,23 @@ func onEntry(loop *ir.Op, v *ir.Value, depth int) (num.Value, bool) {
 func dropCirculating(r *ir.Rewriter, op *ir.Op) bool {
 	before, after := op.Region(0).Entry(), op.Region(1).Entry()
 	condition, yield := before.Last(), after.Last()
+	var shed shedding
 	var inputs, outputs []bool
 	for i, arg := range before.Args() {
-		init, next := op.Operand(i), yield.Operand(i)
+		next := yield.Operand(i)
 		if next.Op() == nil && next.Block() == after {
 			next = condition.Operand(1 + next.Index())
 		}
-		if next == arg || next == init {
-			r.ReplaceUses(arg, init)
-		}
-		if !arg.Used() {
-			inputs = mark(inputs, op.NumOperands(), i)
-		}
+		inputs = shed.drop(inputs, op.NumOperands(), i, unchanged(arg, op.Operand(i), next), arg)
 	}
 	for i, arg := range after.Args() {
-		if passed := condition.Operand(1 + i); passed.Block() != before {
-			r.ReplaceUses(arg, passed)
-			r.ReplaceUses(op.Result(i), passed)
+		outer := condition.Operand(1 + i)
+		if outer.Block() == before {
+			outer = nil
 		}
-		if !arg.Used() && !op.Result(i).Used() {
-			outputs = mark(outputs, op.NumResults(), i)
-		}
+		outputs = shed.drop(outputs, op.NumResults(), i, outer, arg, op.Result(i))
 	}
-	if inputs == nil && outputs == nil {
+	if !shed.commit(r, op.NumOperands()+op.NumResults()) {
 		return false
 	}
 	shrink(r, condition, outputs, nil)
