@@ -1,10 +1,9 @@
 package memref
 
 import (
-	"slices"
-
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/prim"
+	"github.com/assay/assay/internal/typelist"
 	"github.com/assay/assay/ir"
 )
 
@@ -113,8 +112,8 @@ func verifyAlloca(c *ir.Context, op *ir.Op) error {
 }
 
 func verifyAllocaScope(_ *ir.Context, op *ir.Op) error {
-	got, want := ir.TypesOf(op.Region(0).Entry().Last().Operands()), ir.TypesOf(op.Results())
-	if !slices.Equal(got, want) {
+	got, want := typelist.Operands(op.Region(0).Entry().Last()), typelist.Results(op)
+	if !got.Equal(want) {
 		return op.Errorf(diag.TypeMismatch, "the region of memref.alloca_scope returns %v, but its results are %v", got, want)
 	}
 	return nil

@@ -4,6 +4,7 @@ import (
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/prim"
+	"github.com/assay/assay/internal/typelist"
 	"github.com/assay/assay/ir"
 )
 
@@ -84,7 +85,7 @@ func verifyAtomicKind(_ *ir.Context, op *ir.Op) error {
 func verifyGenericAtomic(_ *ir.Context, op *ir.Op) error {
 	body, want := op.Region(0).Entry(), op.Result(0).Type()
 	if args := body.Args(); len(args) != 1 || args[0].Type() != want {
-		return op.Errorf(diag.TypeMismatch, "the region of %s takes %v, but must take one %v", op.Name(), ir.TypesOf(args), want)
+		return op.Errorf(diag.TypeMismatch, "the region of %s takes %v, but must take one %v", op.Name(), typelist.Args(body), want)
 	}
 	const harmless = ir.Pure | ir.Nested | ir.Diverges
 	for nested := range op.Walk() {

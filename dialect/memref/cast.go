@@ -5,6 +5,7 @@ import (
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/arith"
+	"github.com/assay/assay/internal/typelist"
 	"github.com/assay/assay/ir"
 )
 
@@ -72,7 +73,7 @@ var DistinctObjects = ir.Define(&ir.OpDef{
 })
 
 func verifyDistinctObjects(_ *ir.Context, op *ir.Op) error {
-	if got, want := ir.TypesOf(op.Results()), ir.TypesOf(op.Operands()); !slices.Equal(got, want) {
+	if got, want := typelist.Results(op), typelist.Operands(op); !got.Equal(want) {
 		return op.Errorf(diag.TypeMismatch, "the results of %s are %v, but must have its operands' types %v", op.Name(), got, want)
 	}
 	return nil

@@ -1,0 +1,132 @@
+package fold_test
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/assay/assay/internal/fold"
+	"github.com/assay/assay/internal/irtest"
+)
+
+// A chain is a long function in which each link folds only after its neighbour
+// has. In a link, # stands for its number and $ for that of the next.
+type chain struct {
+	name, link, end string
+	left            int // how many ops the function folds to
+}
+
+const returnLast = "return %v# : i32"
+
+var chains = []chain{
+	{"constants", "%v$ = arith.muli %v#, %v# : i32", returnLast, 2},
+	{"sums", "%s$ = arith.addi %s#, %v0 : i32", "return %s# : i32", 3},
+	{"branches", `
+		%c# = arith.cmpi sgt, %v#, %zero : i32
+		cf.cond_br %c#, ^yes#, ^join#(%x : i32)
+		^yes#:
+		%n# = arith.addi %v#, %v0 : i32
+		cf.br ^join#(%n# : i32)
+		^join#(%v$: i32):`, returnLast, 2},
+	{"skipped loops", `
+		%c# = arith.cmpi slt, %v#, %zero : i32
+		cf.cond_br %c#, ^loop#(%x : i32), ^join#(%v# : i32)
+		^loop#(%i#: i32):
+		%n# = arith.addi %i#, %v0 : i32
+		%more# = arith.cmpi slt, %n#, %x : i32
+		cf.cond_br %more#, ^loop#(%n# : i32), ^join#(%n# : i32)
+		^join#(%v$: i32):`, returnLast, 2},
+	{"branches decided by a repeated sum", `
+		%a# = arith.addi %x, %v# : i32
+		%c# = arith.cmpi sgt, %v#, %zero : i32
+		cf.cond_br %c#, ^yes#, ^join#(%x : i32)
+		^yes#:
+		%b# = arith.addi %x, %v# : i32
+		cf.br ^join#(%b# : i32)
+		^join#(%j#: i32):
+		%d# = arith.subi %j#, %a# : i32
+		%v$ = arith.addi %d#, %v0 : i32`, returnLast, 2},
+	{"ifs", `
+		%c# = arith.cmpi sgt, %v#, %zero : i32
+		%v$ = scf.if %c# -> i32 {
+			%n = arith.addi %v#, %v0 : i32
+			scf.yield %n : i32
+		} else {
+			scf.yield %x : i32
+		}`, returnLast, 2},
+	{"invariants", `
+		%r#:2 = scf.for %i = %zero to %x step %v0 iter_args(%a = %v#, %b = %v0) -> (i32, i32) : i32 {
+			%n = arith.muli %a, %b : i32
+			scf.yield %n, %b : i32, i32
+		}
+		%v$ = arith.addi %r##0, %v0 : i32`, returnLast, 2},
+	{"dead ifs", `
+		%c# = arith.cmpi sgt, %s#, %zero : i32
+		%s$ = scf.if %c# -> i32 {
+			%n = arith.addi %s#, %x : i32
+			scf.yield %n : i32
+		} else {
+			scf.yield %x : i32
+		}`, "return %x : i32", 1},
+	{"dead arguments", `
+		%c# = arith.cmpi sgt, %x, %zero : i32
+		%n# = arith.muli %s#, %x : i32
+		cf.cond_br %c#, ^join#(%n# : i32), ^join#(%s# : i32)
+		^join#(%s$: i32):`, "return %x : i32", 1},
+	{"dead loads", `
+		%i# = arith.index_cast %s# : i32 to index
+		%s$ = memref.load %m[%i#] : memref<8xi32>
+		memref.store %x, %m[%five] : memref<8xi32>`, "return %x : i32", 1},
+}
+
+func (c chain) text(links int) string {
+	var text strings.Builder
+	text.WriteString(`func.func @main(%x: i32) -> i32 {
+		%zero = arith.constant 0 : i32
+		%five = arith.constant 5 : index
+		%v0 = arith.constant 1 : i32
+		%s0 = arith.addi %x, %zero : i32
+		%m = memref.alloca() : memref<8xi32>
+		memref.store %x, %m[%five] : memref<8xi32>
+		`)
+	numbered := func(template string, i int) string {
+		return strings.NewReplacer("##", strconv.Itoa(i)+"#", "#", strconv.Itoa(i), "$", strconv.Itoa(i+1)).Replace(template) + "\n"
+	}
+	for i := range links {
+		text.WriteString(numbered(c.link, i))
+	}
+	return text.String() + numbered(c.end, links) + "}"
+}
+
+// A chain has more links than the folder has rounds, so this fails if a link needs a round of its own.
+func TestChainsFoldInFull(t *testing.T) {
+	for _, chain := range chains {
+		c, module := irtest.Parse(t, chain.text(200))
+		text, ops := folded(t, c, module), -2
+		for range module.Walk() {
+			ops++
+		}
+		if ops != chain.left {
+			t.Errorf("%s: %d ops are left, want %d:\n%.600s", chain.name, ops, chain.left, text)
+		}
+	}
+}
+
+func BenchmarkChains(b *testing.B) {
+	for _, chain := range chains {
+		for _, links := range []int{5_000, 50_000} {
+			b.Run(fmt.Sprintf("%s/%d", chain.name, links), func(b *testing.B) {
+				text := chain.text(links)
+				for b.Loop() {
+					b.StopTimer()
+					c, module := irtest.Parse(b, text)
+					b.StartTimer()
+					if err := fold.Module(b.Context(), c, module); err != nil {
+						b.Fatal(err)
+					}
+				}
+			})
+		}
+	}
+}
