@@ -7,6 +7,7 @@ import (
 	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/builtin"
 	"github.com/assay/assay/dialect/cf"
+	"github.com/assay/assay/dialect/comptime"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/dialect/prim"
@@ -20,7 +21,8 @@ func Standard() *ir.Registry { return standard() }
 
 var standard = sync.OnceValue(func() *ir.Registry {
 	registry, err := ir.NewRegistry(
-		arith.Dialect, builtin.Dialect, cf.Dialect, function.Dialect, memref.Dialect, prim.Dialect, scf.Dialect, vector.Dialect,
+		arith.Dialect, builtin.Dialect, cf.Dialect, comptime.Dialect, function.Dialect,
+		memref.Dialect, prim.Dialect, scf.Dialect, vector.Dialect,
 	)
 	if err != nil {
 		panic(err) // the definitions are fixed, so no input can cause this

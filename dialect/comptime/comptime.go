@@ -1,0 +1,126 @@
+// Package comptime defines the ops that run while a module is being built.
+package comptime
+
+import (
+	"strings"
+
+	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect/arith"
+	"github.com/assay/assay/dialect/cf"
+	"github.com/assay/assay/internal/typelist"
+	"github.com/assay/assay/ir"
+)
+
+// Dialect is the comptime dialect.
+var Dialect = &ir.Dialect{Name: "comptime", Ops: []*ir.OpDef{Eval, Yield, Assert, Warning, Error}}
+
+var (
+	scalar = ir.Either(ir.AnySignlessOrIndex, ir.AnyFloat)
+	table  = ir.TypeOf("a memref of those with no layout and no memory space", func(t *ir.MemRefType) bool {
+		return scalar.Allows(t.Elem()) && t.Layout() == nil && t.MemorySpace() == nil
+	})
+	quota = ir.IntOf(ir.I64, "a whole number of type i64", func(n int64) bool { return n >= 0 })
+)
+
+// Eval is comptime.eval.
+var Eval = ir.Define(&ir.OpDef{
+	Name:    "comptime.eval",
+	Doc:     "Runs a region at compile time. Its results become constants, and a memref a constant global.",
+	Results: []ir.Slot{{Name: "results", Count: ir.Variadic, Type: ir.Either(scalar, table, ir.AnyFunction)}},
+	Properties: []ir.Property{
+		{Name: "max_steps", Kind: quota, Optional: true},
+		{Name: "max_branches", Kind: quota, Optional: true},
+		{Name: "max_iterations", Kind: quota, Optional: true},
+		{Name: "max_depth", Kind: quota, Optional: true},
+		{Name: "max_memory", Kind: quota, Optional: true},
+	},
+	Regions:    []ir.RegionSlot{{Name: "body", NoArguments: true}},
+	Traits:     []*ir.Trait{ir.AllocationScope},
+	Effects:    ir.Pure, // the running program sees only constants
+	Verify:     verifyEval,
+	Interfaces: []ir.Implementation{evalSyntax},
+})
+
+// Quotas returns the limits that a comptime.eval asks for, each nil where it does not.
+func Quotas(op *ir.Op) (steps, branches, iterations, depth, memory *uint64) {
+	asked := func(i int) *uint64 {
+		if n, ok := op.Property(i).(*ir.IntegerAttr); ok {
+			return new(n.Value().Bits())
+		}
+		return nil
+	}
+	return asked(0), asked(1), asked(2), asked(3), asked(4)
+}
+
+func verifyEval(_ *ir.Context, op *ir.Op) error {
+	if op.Region(0).Empty() {
+		return op.Errorf(diag.InvalidOp, "the region of comptime.eval is empty, but needs at least a comptime.yield")
+	}
+	return nil
+}
+
+// Yield is comptime.yield.
+var Yield = ir.Define(&ir.OpDef{
+	Name:     "comptime.yield",
+	Doc:      "Gives the results of a comptime.eval.",
+	Operands: []ir.Slot{{Name: "results", Count: ir.Variadic}},
+	Traits:   []*ir.Trait{ir.Terminator, ir.HasParent("comptime.eval")},
+	Effects:  ir.Pure,
+	Format:   "attr-dict ($results^ `:` type($results))?",
+	Verify: func(_ *ir.Context, op *ir.Op) error {
+		if got, want := typelist.Operands(op), typelist.Results(op.Parent()); !got.Equal(want) {
+			return op.Errorf(diag.TypeMismatch, "comptime.yield gives %v, but its comptime.eval has the results %v", got, want)
+		}
+		return nil
+	},
+})
+
+// Assert is comptime.assert.
+var Assert = ir.Define(&ir.OpDef{
+	Name:       "comptime.assert",
+	Doc:        "Fails the build unless a condition is true at compile time.",
+	Operands:   []ir.Slot{{Name: "condition", Type: ir.OnlyI1}},
+	Properties: []ir.Property{{Name: "message", Kind: ir.AnyString}},
+	Effects:    ir.Pure, // nothing is left of it in the running program
+	Format:     "$condition `,` $message attr-dict",
+})
+
+// Warning is comptime.warning.
+var Warning = report("comptime.warning", "Warns when compile-time code reaches it. Does nothing at run time.", ir.Pure,
+	func(x *ir.Expansion, op *ir.Op) { x.Erase(op) })
+
+// Error is comptime.error.
+var Error = report("comptime.error", "Fails the build when compile-time code reaches it. Aborts at run time.", ir.Traps,
+	func(x *ir.Expansion, op *ir.Op) {
+		x.Build(cf.Assert, &ir.Spec{Operands: []*ir.Value{arith.Const(&x.Builder, ir.False)}, Properties: []ir.Attr{op.Property(0)}})
+		x.Erase(op)
+	})
+
+// Placeholder stands, in the message of a Warning or an Error, for the next of its operands.
+const Placeholder = "{}"
+
+// Message returns the text of an Assert, a Warning or an Error.
+func Message(op *ir.Op) string { return op.Property(0).(*ir.StringAttr).Text() }
+
+func report(name, doc string, effects ir.Effects, atRunTime func(*ir.Expansion, *ir.Op)) *ir.OpDef {
+	return ir.Define(&ir.OpDef{
+		Name:       name,
+		Doc:        doc,
+		Operands:   []ir.Slot{{Name: "values", Count: ir.Variadic}},
+		Properties: []ir.Property{{Name: "message", Kind: ir.AnyString}},
+		Effects:    effects,
+		Format:     "$message (`,` $values^ `:` type($values))? attr-dict",
+		Verify: func(_ *ir.Context, op *ir.Op) error {
+			if n := strings.Count(Message(op), Placeholder); n != op.NumOperands() {
+				return op.Errorf(diag.InvalidOp, "the message has %d of %s, but needs one for each value, and there are %d", n, Placeholder, op.NumOperands())
+			}
+			return nil
+		},
+		Expand: func(x *ir.Expansion, op *ir.Op) bool {
+			if !x.Checked {
+				atRunTime(x, op)
+			}
+			return !x.Checked
+		},
+	})
+}
