@@ -1,0 +1,216 @@
+package emit
+
+import (
+	"github.com/assay/assay/dialect/arith"
+	"github.com/assay/assay/dialect/cf"
+	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/dialect/memref"
+	"github.com/assay/assay/dialect/prim"
+	"github.com/assay/assay/dialect/vector"
+	"github.com/assay/assay/internal/emit/llvm"
+	"github.com/assay/assay/ir"
+)
+
+// body builds one LLVM function: a translation of a func.func, or a helper.
+type body struct {
+	*worker
+	*llvm.Builder
+
+	flow *ir.Flow
+	// parts has each value's parts by its ID, or nil if its type has no layout.
+	parts   [][]llvm.Value
+	spare   []llvm.Value
+	targets []target // by rank in flow
+	stack   *stackFacts
+}
+
+// translate emits the blocks that the entry reaches. Reverse postorder puts each value before its uses.
+func (f *body) translate(region *ir.Region) {
+	f.flow = ir.NewFlow(region)
+	f.parts = make([][]llvm.Value, region.Unit().NumValues())
+	f.spare = make([]llvm.Value, len(f.parts))
+	f.prepareTargets()
+	for rank, block := range f.flow.Order {
+		if f.Start(&f.targets[rank].block); rank == 0 {
+			f.receive(block.Args())
+		}
+		for _, arg := range block.Args() {
+			f.standIn(arg)
+		}
+		for op := range block.Ops() {
+			f.op(op)
+		}
+	}
+}
+
+// set gives v its parts, except those that its type fixes.
+func (f *body) set(v *ir.Value, parts ...llvm.Value) {
+	if len(parts) > len(f.spare) {
+		f.spare = make([]llvm.Value, max(len(parts), len(f.parts)/4))
+	}
+	kept := f.spare[:len(parts):len(parts)]
+	f.parts[v.ID()], f.spare = kept, f.spare[len(parts):]
+	if copy(kept, parts) > 1 {
+		for i, p := range f.layoutOf(v.Type()).parts {
+			if p.fixed != nil {
+				kept[i] = p.fixed
+			}
+		}
+	}
+}
+
+// setEach gives v the parts that build makes, asking only for those that its type leaves open.
+func (f *body) setEach(v *ir.Value, build func(i int, p *part) llvm.Value) {
+	l := f.layoutOf(v.Type())
+	if l == nil {
+		return
+	}
+	parts := make([]llvm.Value, 0, 8)
+	for i := range l.parts {
+		x := l.parts[i].fixed
+		if x == nil {
+			x = build(i, &l.parts[i])
+		}
+		parts = append(parts, x)
+	}
+	f.set(v, parts...)
+}
+
+// standIn gives v parts if an error left it without, so that emission goes on and finds the other errors.
+func (f *body) standIn(v *ir.Value) {
+	if f.parts[v.ID()] == nil {
+		f.setEach(v, func(_ int, p *part) llvm.Value { return llvm.Poison(p.typ) })
+	}
+}
+
+// operand returns the parts of an op's operand.
+func (f *body) operand(op *ir.Op, i int) []llvm.Value { return f.parts[op.Operand(i).ID()] }
+
+// scalar returns an operand that has one part.
+func (f *body) scalar(op *ir.Op, i int) llvm.Value { return f.operand(op, i)[0] }
+
+func (f *body) op(op *ir.Op) {
+	if rule := ruleFor(op.Def()); rule == nil {
+		f.refuse(op, "%s", whyUnknown(op))
+	} else if f.hasLayouts(op) {
+		rule(f, op)
+	}
+	for i := range op.NumResults() {
+		f.standIn(op.Result(i))
+	}
+}
+
+func whyUnknown(op *ir.Op) string {
+	switch {
+	case !op.Def().Registered():
+		return "its dialect is unknown"
+	case op.Parent().Def() == memref.GenericAtomicRMW:
+		return "the region of an atomic update must have no control flow"
+	case op.Def().Expand != nil:
+		return "it has no translation to LLVM IR for these types and attributes"
+	default:
+		return "it has no translation to LLVM IR"
+	}
+}
+
+// hasLayouts reports a type that cannot be emitted at the op that first makes a value of one.
+func (f *body) hasLayouts(op *ir.Op) bool {
+	for i := range op.NumOperands() {
+		if f.operand(op, i) == nil {
+			return false
+		}
+	}
+	for i := range op.NumResults() {
+		if t := op.Result(i).Type(); f.layoutOf(t) == nil {
+			f.refuseType(op, t)
+			return false
+		}
+	}
+	return true
+}
+
+func (w *worker) refuseType(op *ir.Op, t ir.Type) {
+	w.refuse(op, "%v has no form in LLVM IR, where only numbers, functions and strided memrefs do", t)
+}
+
+// ruleFor returns what emits a primitive op, or nil for any other.
+func ruleFor(def *ir.OpDef) func(*body, *ir.Op) {
+	if def.Compute != nil {
+		return (*body).computed
+	}
+	switch def {
+	case arith.Constant:
+		return (*body).constant
+	case arith.Select:
+		return (*body).choose
+	case cf.Br, cf.CondBr, cf.Switch:
+		return (*body).branch
+	case cf.Assert:
+		return (*body).assert
+	case memref.Load:
+		return (*body).load
+	case memref.Store:
+		return (*body).store
+	case function.Call, function.CallIndirect:
+		return (*body).call
+	case function.Return:
+		return (*body).ret
+	case function.Constant:
+		return (*body).functionValue
+	case vector.Print:
+		return (*body).print
+	case memref.Alloc, memref.Alloca:
+		return (*body).allocate
+	case memref.Dealloc:
+		return (*body).deallocate
+	case memref.Copy:
+		return (*body).copy
+	case memref.GetGlobal:
+		return (*body).getGlobal
+	case memref.Cast, memref.MemorySpaceCast:
+		return (*body).cast
+	case memref.Dim:
+		return (*body).dim
+	case memref.Rank:
+		return (*body).rank
+	case memref.ExtractStridedMetadata:
+		return (*body).metadata
+	case memref.ExtractAlignedPointerAsIndex:
+		return (*body).alignedPointer
+	case memref.ReinterpretCast:
+		return (*body).reinterpret
+	case memref.View:
+		return (*body).view
+	case memref.Reshape:
+		return (*body).reshape
+	case memref.AtomicRMW:
+		return (*body).atomic
+	case memref.GenericAtomicRMW:
+		return (*body).genericAtomic
+	case prim.StackMark:
+		return (*body).stackMark
+	case prim.StackRelease:
+		return (*body).stackRelease
+	}
+	return nil
+}
+
+func (f *body) constant(op *ir.Op) {
+	result := op.Result(0)
+	number := &llvm.Number{Of: f.layoutOf(result.Type()).parts[0].typ}
+	switch attr := op.Property(0).(type) {
+	case *ir.IntegerAttr:
+		number.Bits = attr.Value()
+	case *ir.FloatAttr:
+		number.Bits = attr.Value()
+	default:
+		f.refuse(op, "a constant %v must be a memref.global", result.Type())
+		return
+	}
+	f.set(result, number)
+}
+
+func (f *body) choose(op *ir.Op) {
+	cond, x, y := f.scalar(op, 0), f.operand(op, 1), f.operand(op, 2)
+	f.setEach(op.Result(0), func(i int, _ *part) llvm.Value { return f.Select(cond, x[i], y[i]) })
+}

@@ -1,0 +1,129 @@
+// Package emit turns a lowered module into LLVM IR for a 64-bit, little-endian
+// target, with the data layout and the calling convention of MLIR's own lowering.
+package emit
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"io"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/dialect/memref"
+	"github.com/assay/assay/internal/parallel"
+	"github.com/assay/assay/ir"
+)
+
+// Options adjusts what Module writes.
+type Options struct {
+	// Entry, if set, names a function. A C main is added, which calls it and prints its results.
+	Entry string
+}
+
+// Module writes a valid, lowered module as LLVM IR. It only reads the module,
+// and writes nothing if any part of it cannot be emitted.
+func Module(ctx context.Context, c *ir.Context, w io.Writer, module *ir.Op, options Options) error {
+	p := &program{c: c, module: module}
+	if options.Entry != "" {
+		entry, err := function.Entry(module, options.Entry)
+		if err != nil {
+			return err
+		}
+		p.entry = entry
+	}
+	units := slices.Collect(module.Region(0).Entry().Ops())
+	texts := make([][]byte, len(units))
+	err := parallel.Each(ctx, units, func() func(int, *ir.Op) error {
+		worker := p.newWorker()
+		return func(i int, unit *ir.Op) error {
+			texts[i] = bytes.Clone(worker.unit(unit))
+			return nil
+		}
+	})
+	if err != nil {
+		return err
+	}
+	return p.write(w, texts)
+}
+
+// program is what the workers share.
+type program struct {
+	c             *ir.Context
+	module, entry *ir.Op
+	symbols       ir.Symbols
+
+	mu      sync.Mutex
+	workers []*worker
+}
+
+// worker emits the module's top-level ops, one at a time.
+type worker struct {
+	*program
+	layouts
+	// support has the text of the declarations, helpers and constants that the
+	// emitted code needs, by name. Workers that need the same one agree on its text.
+	support map[string][]byte
+	// declared is like support, for the module's own declarations.
+	declared map[string][]byte
+	errors   diag.List
+	text     []byte
+}
+
+func (p *program) newWorker() *worker {
+	w := &worker{program: p, support: map[string][]byte{}, declared: map[string][]byte{}}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.workers = append(p.workers, w)
+	return w
+}
+
+// unit returns the text of a top-level op, which is good until the next call.
+func (w *worker) unit(op *ir.Op) []byte {
+	w.text = w.text[:0]
+	switch {
+	case op.Def() == function.Func:
+		w.function(op)
+	case op.Def() == memref.Global:
+		w.global(op)
+	case op.Has(ir.SymbolTable):
+		w.refuse(op, "it is nested in another module; emit it from a file of its own")
+	default:
+		w.refuse(op, "only functions and globals may be directly in the module")
+	}
+	return w.text
+}
+
+// refuse reports that op cannot be emitted, and why.
+func (w *worker) refuse(op *ir.Op, format string, args ...any) {
+	w.errors = append(w.errors, op.Errorf(diag.UnsupportedOp, "cannot emit %s: "+format, append([]any{op.Describe()}, args...)...))
+}
+
+func (p *program) write(w io.Writer, texts [][]byte) error {
+	var errors diag.List
+	needed := map[string][]byte{}
+	for _, worker := range p.workers {
+		errors = append(errors, worker.errors...)
+		maps.Copy(needed, worker.declared)
+	}
+	if err := errors.Err(); err != nil {
+		return err
+	}
+	// A call states its own signature, so one declaration of malloc serves the module's calls and ours.
+	for _, worker := range p.workers {
+		maps.Copy(needed, worker.support)
+	}
+	for _, name := range slices.Sorted(maps.Keys(needed)) {
+		texts = append(texts, needed[name])
+	}
+	out := bufio.NewWriterSize(w, 1<<16)
+	for _, text := range texts {
+		if _, err := out.Write(text); err != nil {
+			return err
+		}
+	}
+	return out.Flush()
+}

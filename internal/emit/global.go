@@ -1,0 +1,88 @@
+package emit
+
+import (
+	"math"
+
+	"github.com/llir/llvm/ir/enum"
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/assay/assay/dialect/memref"
+	"github.com/assay/assay/internal/emit/llvm"
+	"github.com/assay/assay/ir"
+)
+
+// notAllocated is the allocated pointer of a global, as in MLIR: freeing it crashes.
+const notAllocated = 0xdeadbeef
+
+// shortestRepeat is the length from which a splat is not written out.
+const shortestRepeat = 64
+
+func (w *worker) global(op *ir.Op) {
+	info := memref.GlobalOf(op)
+	if w.layoutOf(info.Type) == nil {
+		w.refuseType(op, info.Type)
+		return
+	}
+	elem := w.layoutOf(info.Type.Elem())
+	count, ok := info.Type.NumElements()
+	if !ok || count > math.MaxInt64/8/elem.size {
+		w.refuse(op, "%v is larger than memory can be", info.Type)
+		return
+	}
+	if firstDense(info.Type) != 0 || !startsAtZero(info.Type) {
+		w.refuse(op, "a global's elements must be contiguous, in row-major order, which those of %v are not", info.Type)
+		return
+	}
+	g := &llvm.Global{ContentType: types.NewArray(uint64(count), elem.parts[0].typ), Immutable: info.Constant, Linkage: linkage(op)}
+	if len(elem.parts) > 1 {
+		g.ContentType = types.NewArray(uint64(count), elem.packed)
+	}
+	name := w.linkName(op)
+	symbol := llvm.Symbol(spaceOf(info.Type), name)
+	if info.Initial == nil {
+		g.Linkage = enum.LinkageExternal
+		w.declared[name] = llvm.AppendGlobal(nil, symbol, g, 0)
+	} else if contents := w.contents(op, info.Initial, g.ContentType.(*types.ArrayType), elem); contents != nil {
+		g.ContentType, g.Init = contents.Type(), contents
+		w.text = append(llvm.AppendGlobal(w.text, symbol, g, w.alignment(op, elem)), '\n')
+	}
+}
+
+func startsAtZero(t *ir.MemRefType) bool {
+	_, offset, _ := t.Strides()
+	return offset == 0
+}
+
+// contents returns nil after an error.
+func (w *worker) contents(op *ir.Op, initial ir.Attr, t *types.ArrayType, elem *layout) *llvm.Literal {
+	if resource, ok := initial.(*ir.DenseResourceAttr); ok {
+		if initial, ok = resource.Elements(w.c, op); !ok {
+			w.refuse(op, "the file does not hold its resource %q, or holds one of another size", resource.Name())
+			return nil
+		}
+	}
+	dense, ok := initial.(*ir.DenseElementsAttr)
+	switch {
+	case initial == ir.Attr(ir.Present), ok && (t.Len == 0 || dense.Splat() && dense.At(0).IsZero()):
+		return llvm.Zero(t)
+	case !ok:
+		w.refuse(op, "its initial value must be dense<...> or dense_resource<...>")
+		return nil
+	case !dense.Splat() || t.Len < shortestRepeat:
+		return llvm.Array(t.ElemType, int(t.Len), dense.At)
+	case t.Len > llvm.MaxRepeat:
+		w.refuse(op, "it has %d elements that are not zero; the limit is %d", t.Len, uint64(llvm.MaxRepeat))
+		return nil
+	default:
+		return llvm.Repeat(&llvm.Number{Of: llvm.IntType(8 * int(elem.size)), Bits: dense.At(0)}, t.Len)
+	}
+}
+
+func (f *body) getGlobal(op *ir.Op) {
+	t := memRefType(op.Result(0))
+	global := f.symbols.In(f.module, memref.GlobalName(op).Root())
+	sizes, _ := f.fillIn(t.Shape(), op, 0)
+	strides, _ := f.rowMajor(sizes)
+	space := spaceOf(t)
+	f.set(op.Result(0), newDescriptor(llvm.Address(space, notAllocated), llvm.Symbol(space, f.linkName(global)), llvm.I64(0), sizes, strides)...)
+}

@@ -1,0 +1,181 @@
+package emit
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/assay/assay/dialect/prim"
+	"github.com/assay/assay/internal/emit/llvm"
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/num"
+)
+
+// A layout says how the values of a type are held. Inside a function a value is
+// a list of parts, each an LLVM scalar. In memory and in a call's arguments the
+// parts follow one another; only a function's result is packed in a struct.
+type layout struct {
+	parts  []part
+	packed llvm.Type
+	// size is the bytes from one element of a memref to the next.
+	size int64
+}
+
+type part struct {
+	typ llvm.Type
+	// passed is the type that the part has as an argument or a result.
+	passed llvm.Type
+	// fixed is the part's value, if the type decides it.
+	fixed llvm.Value
+	// path locates the part in the packed struct.
+	path []uint64
+}
+
+const (
+	wordSize = 8
+	// mallocAlignment is what malloc gives, and the most that any number needs.
+	mallocAlignment = 16
+)
+
+// accessAlignment is what loads and stores promise. More than a word would make
+// them trap on a memref.view at an odd offset, and would gain nothing.
+func (l *layout) accessAlignment() int64 { return min(l.size, wordSize) }
+
+// layouts remembers layouts. The usual types are found without a map.
+type layouts struct {
+	integers       [ir.IndexWidth + 1]*layout
+	single, double *layout
+	others         map[ir.Type]*layout
+}
+
+// layoutOf returns nil for a type that cannot be emitted.
+func (ls *layouts) layoutOf(t ir.Type) *layout {
+	var slot **layout
+	switch scalar, ok := ir.NumType(t); {
+	case scalar.Format == num.F32:
+		slot = &ls.single
+	case scalar.Format == num.F64:
+		slot = &ls.double
+	case ok && scalar.Format == nil && scalar.Width < len(ls.integers):
+		slot = &ls.integers[scalar.Width]
+	default:
+		l, known := ls.others[t]
+		if !known {
+			if l = ls.newLayout(t); ls.others == nil {
+				ls.others = map[ir.Type]*layout{}
+			}
+			ls.others[t] = l
+		}
+		return l
+	}
+	if *slot == nil {
+		*slot = ls.newLayout(t)
+	}
+	return *slot
+}
+
+// lacking returns the first of the types that has no layout, or nil.
+func (ls *layouts) lacking(lists ...[]ir.Type) ir.Type {
+	for _, list := range lists {
+		for _, t := range list {
+			if ls.layoutOf(t) == nil {
+				return t
+			}
+		}
+	}
+	return nil
+}
+
+func (ls *layouts) newLayout(t ir.Type) *layout {
+	if scalar, ok := ir.NumType(t); ok {
+		return numberLayout(scalar)
+	}
+	if t, ok := t.(*ir.MemRefType); ok && ls.layoutOf(t.Elem()) != nil {
+		return memRefLayout(t)
+	}
+	if fn, ok := t.(*ir.FunctionType); ok && ls.lacking(fn.Inputs(), fn.Results()) == nil || prim.IsMark(t) {
+		return &layout{parts: []part{{typ: llvm.Ptr, passed: llvm.Ptr}}, packed: llvm.Ptr, size: wordSize}
+	}
+	return nil
+}
+
+func numberLayout(scalar num.Type) *layout {
+	if scalar.Width > llvm.MaxIntWidth {
+		return nil
+	}
+	p := part{typ: numberType(scalar)}
+	p.passed = p.typ
+	if scalar.Format == num.BF16 {
+		// A half travels as a bfloat does. On x86, even to copy a bfloat LLVM may call
+		// __truncsfbf2, which libgcc lacks before GCC 13.
+		p.passed = types.Half
+	}
+	size := int64(max(scalar.Width+7, 8) / 8)
+	unit := min(int64(1)<<bits.Len64(uint64(size-1)), mallocAlignment)
+	return &layout{parts: []part{p}, packed: p.passed, size: (size + unit - 1) / unit * unit}
+}
+
+// numberType gives an integer for a float that LLVM cannot compute in, and for i0 an i1 that is never read.
+func numberType(scalar num.Type) llvm.Type {
+	switch scalar.Format {
+	case num.F16:
+		return types.Half
+	case num.F32:
+		return types.Float
+	case num.F64:
+		return types.Double
+	case num.F80:
+		return types.X86_FP80
+	case num.F128:
+		return types.FP128
+	default:
+		return llvm.IntType(max(scalar.Width, 1))
+	}
+}
+
+func memRefLayout(t *ir.MemRefType) *layout {
+	l := new(layout)
+	add := func(typ llvm.Type, static int64, path ...uint64) {
+		p := part{typ: typ, passed: typ, path: path}
+		if static != ir.Dynamic {
+			p.fixed = llvm.I64(static)
+		}
+		l.parts, l.size = append(l.parts, p), l.size+wordSize
+	}
+	if !t.Ranked() {
+		add(types.I64, ir.Dynamic, 0)
+		add(llvm.Ptr, ir.Dynamic, 1)
+		l.packed = types.NewStruct(types.I64, llvm.Ptr)
+		return l
+	}
+	strides, offset, ok := t.Strides()
+	if !ok {
+		return nil
+	}
+	pointer := spaceOf(t)
+	add(pointer, ir.Dynamic, 0)
+	add(pointer, ir.Dynamic, 1)
+	add(types.I64, offset, 2)
+	for i, static := range slices.Concat(t.Shape(), strides) {
+		add(types.I64, static, uint64(3+i/t.Rank()), uint64(i%t.Rank()))
+	}
+	packed := types.NewStruct(pointer, pointer, types.I64)
+	if t.Rank() > 0 {
+		extents := types.NewArray(uint64(t.Rank()), types.I64)
+		packed.Fields = append(packed.Fields, extents, extents)
+	}
+	l.packed = packed
+	return l
+}
+
+// firstSegmentSpace is where x86 starts to give address spaces meanings of its own.
+const firstSegmentSpace = 256
+
+// spaceOf returns the type of pointers into a memref. On the host all memory spaces are ordinary memory.
+func spaceOf(t *ir.MemRefType) llvm.Pointer {
+	if n, ok := t.MemorySpace().(*ir.IntegerAttr); ok && n.Value().Bits() < firstSegmentSpace {
+		return llvm.Pointer(n.Value().Bits())
+	}
+	return llvm.Ptr
+}

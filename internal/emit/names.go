@@ -1,0 +1,78 @@
+package emit
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/dialect/memref"
+	"github.com/assay/assay/ir"
+)
+
+// ownPrefix starts every name that the emitter makes up.
+const ownPrefix = "assay."
+
+// linkName returns the name that a function or a global has in LLVM IR. That is
+// its own, unless LLVM or the linker would misread it, or it is defined here and
+// would take the place of something that compiled code relies on.
+func (p *program) linkName(symbol *ir.Op) string {
+	name, _ := symbol.SymbolName()
+	if isMisread(name) || name == "main" && p.entry != nil || isDefined(symbol) && isRuntimeName(name) {
+		return ownName("user", name)
+	}
+	return name
+}
+
+// ownName makes a name that no other kind or text gives.
+func ownName(kind, text string) string { return ownPrefix + kind + "." + url.QueryEscape(text) }
+
+func isDefined(symbol *ir.Op) bool {
+	if symbol.Def() == function.Func {
+		return !symbol.Region(0).Empty()
+	}
+	return memref.GlobalOf(symbol).Initial != nil
+}
+
+// isMisread is true of intrinsics, sections, local labels, versioned symbols and the like.
+func isMisread(name string) bool {
+	return name == "" || name[0] == '.' || strings.ContainsAny(name, "\x00\x01@") ||
+		strings.HasPrefix(name, "llvm.") || strings.HasPrefix(name, ownPrefix)
+}
+
+// isRuntimeName reports whether emitted code may use the name without the module asking for it.
+func isRuntimeName(name string) bool {
+	switch name {
+	case "abort", "fflush", "free", "malloc", "printf", "write", // called by the emitter
+		// LLVM turns instructions, loops and the calls above into these.
+		"bcmp", "bzero", "calloc", "memchr", "memcmp", "memcpy", "memmove", "memset", "putchar", "puts", "strlen", "wcslen",
+		// The C library itself would use the module's definition.
+		"realloc", "stdin", "stdout", "stderr", "data_start":
+		return true
+	}
+	for _, suffix := range []string{"", "f", "l", "f128"} {
+		if stem, ok := strings.CutSuffix(name, suffix); ok && slices.Contains(mathRoutines, stem) {
+			return true
+		}
+	}
+	return name[0] == '_' && isToolchainName(name)
+}
+
+// mathRoutines are what LLVM calls for the float instructions and intrinsics in emitted code.
+var mathRoutines = []string{"fma", "fmax", "fmaximum", "fmaximum_num", "fmin", "fminimum", "fminimum_num", "fmod", "ldexp", "trunc"}
+
+func isToolchainName(name string) bool {
+	for _, prefix := range []string{"__aarch64_", "__atomic_", "__cxa_", "__libc_", "__sfp_", "__stack_chk_", "_IO_", "_ITM_"} {
+		if strings.HasPrefix(name, prefix) {
+			return true
+		}
+	}
+	switch name {
+	case "_start", "_init", "_fini", "_end", "_edata", "_DYNAMIC", "_GLOBAL_OFFSET_TABLE_",
+		"__bss_start", "__data_start", "__dso_handle", "__gmon_start__", "__TMC_END__":
+		return true
+	}
+	// The compiler's own routines end in a machine mode, as __divti3 and __floatunsitf do.
+	stem := strings.TrimRight(name, "234")
+	return strings.HasPrefix(stem, "__") && slices.Contains([]string{"si", "di", "ti", "bf", "hf", "sf", "df", "xf", "tf"}, stem[len(stem)-2:])
+}

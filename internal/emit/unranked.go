@@ -1,0 +1,80 @@
+package emit
+
+import (
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/assay/assay/internal/emit/llvm"
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/num"
+)
+
+// The parts of an unranked memref: its rank, and the address of a ranked descriptor that never changes.
+const (
+	rankPart = iota
+	wordsPart
+)
+
+func isUnranked(t ir.Type) bool {
+	m, ok := t.(*ir.MemRefType)
+	return ok && !m.Ranked()
+}
+
+func (f *body) descriptorBytes(rank llvm.Value) llvm.Value {
+	return f.Sum(f.Product(rank, llvm.I64(2*wordSize)), llvm.I64(firstSizePart*wordSize))
+}
+
+// descriptorSpace finds room for the descriptor of v, for as long as the function may use it.
+func (f *body) descriptorSpace(v *ir.Value, rank llvm.Value) llvm.Value {
+	bytes := f.descriptorBytes(rank)
+	if n, ok := llvm.Known(bytes); ok && (!f.repeats(v.Block()) || !isCarried(v, descriptorUse)) {
+		return f.Slot(types.I8, n, wordSize)
+	}
+	if f.stackFacts().releases {
+		return f.malloc(bytes) // the stack may shrink while v lives
+	}
+	return f.Alloca(types.I8, bytes, wordSize)
+}
+
+// lasting returns the parts of v in a form that outlives the function, which
+// for an unranked memref means a copy of its descriptor on the heap.
+func (f *body) lasting(v *ir.Value) []llvm.Value {
+	parts := f.parts[v.ID()]
+	if !isUnranked(v.Type()) {
+		return parts
+	}
+	bytes := f.descriptorBytes(parts[rankPart])
+	words := f.malloc(bytes)
+	f.move(words, parts[wordsPart], bytes)
+	return []llvm.Value{parts[rankPart], words}
+}
+
+// adopt takes over the descriptor of an unranked memref that a call returned.
+func (f *body) adopt(v *ir.Value) {
+	rank, returned := f.parts[v.ID()][rankPart], f.parts[v.ID()][wordsPart]
+	words := f.descriptorSpace(v, rank)
+	f.move(words, returned, f.descriptorBytes(rank))
+	f.free(returned)
+	f.set(v, rank, words)
+}
+
+// reshape has an unranked result: the others are expanded.
+func (f *body) reshape(op *ir.Op) {
+	source, result, shape := op.Operand(0), op.Result(0), descriptor(f.operand(op, 1))
+	if !isUnranked(result.Type()) {
+		f.refuse(op, "%s", whyUnknown(op))
+		return
+	}
+	rank, elem := shape.sizes()[0], f.elementOf(op.Operand(1))
+	words := f.descriptorSpace(result, rank)
+	f.storeWords(words, []llvm.Value{f.descriptorPart(source, allocatedPart), f.descriptorPart(source, alignedPart), llvm.I64(0)})
+	sizes := f.word(words, firstSizePart)
+	f.Loop(rank, []llvm.Value{llvm.I64(1)}, func(round llvm.Value, stride []llvm.Value) []llvm.Value {
+		dim := f.Binary(num.Sub, f.Sum(rank, llvm.I64(-1)), round)
+		at := f.Element(elem.packed, shape[alignedPart], f.Sum(shape[offsetPart], f.Product(dim, shape.strides()[0])))
+		size := f.Resize(num.ExtS, f.Load(elem.packed, at, elem.accessAlignment()), types.I64)
+		f.storeWord(size, sizes, dim)
+		f.storeWord(stride[0], sizes, f.Sum(rank, dim))
+		return []llvm.Value{f.Product(stride[0], size)}
+	})
+	f.set(result, rank, words)
+}
