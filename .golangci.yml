@@ -6,7 +6,6 @@ linters:
     - bodyclose
     - copyloopvar
     - durationcheck
-    - errname
     - errorlint
     - exhaustive
     - gocheckcompilerdirectives

@@ -17,7 +17,7 @@ func render(t *testing.T, text, message string, color bool) string {
 	}
 	before, _, _ := strings.Cut(file.Text, "op")
 	d := diag.Errorf(file.Pos(len(before)), diag.Syntax, "%s", message)
-	d.Notef(file.Pos(0), "first").Notef(diag.NoPos, "second")
+	d = d.Notef(file.Pos(0), "first").Notef(diag.NoPos, "second")
 	var out strings.Builder
 	if err := (diag.Renderer{Sources: &sources, Color: color}).Render(&out, diag.List{d}); err != nil {
 		t.Fatal(err)

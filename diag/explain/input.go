@@ -43,14 +43,20 @@ these types. Lower it with another tool first.`,
 		Detail: `Limits keep a small or malformed input from taking great time or memory. The
 message names the one that was passed. No flag raises these limits.`,
 		Command: "verify",
-		Example: `func.func private @wide(i99999999)`,
+		Example: `!a = tuple<i8, i8, i8, i8, i8, i8, i8, i8>
+!b = tuple<!a, !a, !a, !a, !a, !a, !a, !a>
+!c = tuple<!b, !b, !b, !b, !b, !b, !b, !b>
+!d = tuple<!c, !c, !c, !c, !c, !c, !c, !c>
+!e = tuple<!d, !d, !d, !d, !d, !d, !d, !d>
+!f = tuple<!e, !e, !e, !e, !e, !e, !e, !e>
+!g = tuple<!f, !f, !f, !f, !f, !f, !f, !f>`,
 	},
 	{
 		Code:    diag.UndefinedName,
-		Summary: "a value, block or alias is used but never defined",
+		Summary: "a name is used but never defined",
 		Detail: `A value is visible only in the region that defines it and those nested in it,
-and not across the boundary of a function. An alias must be defined at the top
-level of the file.`,
+and not across the boundary of a function. An alias must be defined above its
+use. A function that is defined elsewhere needs a private declaration.`,
 		Command: "verify",
 		Example: `func.func @main() -> i32 {
   return %missing : i32
@@ -133,14 +139,11 @@ as func.return, cf.br or scf.yield.`,
 	{
 		Code:    diag.InvalidSymbol,
 		Summary: "a symbol, or a reference to one, is wrong",
-		Detail: `The reference names nothing or the wrong kind of thing, or the symbol has a
-visibility that it may not have. A function defined elsewhere needs a private
-declaration.`,
+		Detail: `The reference names the wrong kind of thing or a missing global, or the symbol
+has a place or a visibility that it may not have. A function without a body
+must be private.`,
 		Command: "verify",
-		Example: `func.func @main() {
-  func.call @missing() : () -> ()
-  return
-}`,
+		Example: `func.func @declared_but_public()`,
 	},
 	{
 		Code:    diag.InvalidEntry,

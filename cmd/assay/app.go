@@ -1,0 +1,144 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/go-hclog"
+	"github.com/mattn/go-isatty"
+	"github.com/spf13/cobra"
+
+	"github.com/assay/assay"
+)
+
+// An app holds the flags that commands share.
+type app struct {
+	color             string
+	logLevel          string
+	allowUnregistered bool
+	limits            assay.Fuel
+	output            string
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "assay",
+		Short: "Verify MLIR, evaluate it, fold it and emit LLVM IR",
+		Long: `Assay verifies MLIR, evaluates it, folds it and emits LLVM IR.
+
+A PATH is a file, - for standard input, or a folder (each .mlir file below it).
+Exit status: 0 fine, 1 the input has errors, 2 wrong usage or an unreadable
+file, 3 a bug in Assay.`,
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		Args:          cobra.ArbitraryArgs,
+		RunE:          noCommand,
+
+		SuggestionsMinimumDistance: 2,
+	}
+	root.SetFlagErrorFunc(misuse)
+	flags := root.PersistentFlags()
+	flags.Var(oneOf(&a.color, "auto", "auto", "always", "never"), "color", "whether to colour diagnostics")
+	flags.Var(oneOf(&a.logLevel, "off", "off", "error", "warn", "info", "debug", "trace"), "log-level", "debug logs each phase's time")
+	root.AddCommand(
+		a.verifyCommand(), a.evalCommand(), a.foldCommand(), a.lowerCommand(),
+		a.emitCommand(), a.buildCommand(), a.fmtCommand(), explainCommand(),
+	)
+	return root
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		return cmp.Or(info.Main.Version, "(devel)")
+	}
+	return "(unknown)"
+}
+
+func noCommand(root *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		fmt.Fprint(os.Stderr, root.UsageString())
+		return fmt.Errorf("name a command, as in: %s verify FILE", root.Name())
+	}
+	if near := root.SuggestionsFor(args[0]); len(near) > 0 {
+		return fmt.Errorf("unknown command %q; did you mean %s?", args[0], strings.Join(near, " or "))
+	}
+	return misuse(root, fmt.Errorf("unknown command %q", args[0]))
+}
+
+func misuse(command *cobra.Command, err error) error {
+	return fmt.Errorf("%w; see '%s --help'", err, command.CommandPath())
+}
+
+// takes makes a wrong number of arguments show the command's synopsis.
+func takes(count cobra.PositionalArgs) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		if err := count(command, args); err != nil {
+			return fmt.Errorf("%w; usage: %s", err, command.UseLine())
+		}
+		return nil
+	}
+}
+
+// readsIR adds the flags of every command that reads IR.
+func (a *app) readsIR(command *cobra.Command) *cobra.Command {
+	flags, usual := command.Flags(), assay.DefaultLimits()
+	flags.BoolVar(&a.allowUnregistered, "allow-unregistered-dialect", false, "let unknown dialects pass through, in the generic form")
+	flags.Uint64Var(&a.limits.Steps, "max-steps", usual.Steps, "most ops that an evaluation may execute")
+	flags.Uint64Var(&a.limits.Branches, "max-branches", usual.Branches, "most choices that it may make")
+	flags.Uint64Var(&a.limits.Iterations, "max-iterations", usual.Iterations, "most loop bodies that it may enter")
+	flags.Uint64Var(&a.limits.Depth, "max-depth", usual.Depth, "most call frames that it may have at once")
+	flags.Uint64Var(&a.limits.Memory, "max-memory", usual.Memory, "most bytes that it may have at once")
+	command.PreRun = func(_ *cobra.Command, paths []string) { postponeCollection(paths[0]) }
+	command.ValidArgsFunction = cobra.FixedCompletions([]string{"mlir"}, cobra.ShellCompDirectiveFilterFileExt)
+	return command
+}
+
+// writesResult adds the flags of a command that reads IR and prints something.
+func (a *app) writesResult(command *cobra.Command) *cobra.Command {
+	command.Flags().StringVarP(&a.output, "output", "o", "", "write to `FILE`, which is replaced whole or not at all")
+	return a.readsIR(command)
+}
+
+func (a *app) newContext() *assay.Context {
+	return assay.New(assay.Options{AllowUnregistered: a.allowUnregistered, Limits: &a.limits, Logger: a.logger()})
+}
+
+func (a *app) logger() hclog.Logger {
+	return hclog.New(&hclog.LoggerOptions{Name: "assay", Level: hclog.LevelFromString(a.logLevel), Output: os.Stderr})
+}
+
+func (a *app) useColor() bool {
+	if a.color != "auto" {
+		return a.color == "always"
+	}
+	return os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && isatty.IsTerminal(os.Stderr.Fd())
+}
+
+// A choice is a flag that takes one of a few words.
+type choice struct {
+	value *string
+	words []string
+}
+
+func (c choice) String() string { return *c.value }
+
+func (c choice) Type() string { return strings.Join(c.words, "|") }
+
+func (c choice) Set(word string) error {
+	if !slices.Contains(c.words, word) {
+		return fmt.Errorf("choose from %s", strings.Join(c.words, ", "))
+	}
+	*c.value = word
+	return nil
+}
+
+// oneOf returns a flag that starts as initial.
+func oneOf(value *string, initial string, words ...string) choice {
+	*value = initial
+	return choice{value, words}
+}

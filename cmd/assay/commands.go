@@ -1,0 +1,160 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/assay/assay"
+)
+
+func (a *app) verifyCommand() *cobra.Command {
+	return a.readsIR(&cobra.Command{
+		Use:   "verify PATH...",
+		Short: "Run every check; silent when all is well",
+		Args:  takes(cobra.MinimumNArgs(1)),
+		RunE: func(command *cobra.Command, paths []string) error {
+			return a.withEach(command.Context(), paths, func(ctx context.Context, _ string, m *assay.Module) error {
+				return m.Verify(ctx)
+			})
+		},
+	})
+}
+
+// withEach works on every input, several at a time.
+func (a *app) withEach(ctx context.Context, paths []string, work func(ctx context.Context, file string, m *assay.Module) error) error {
+	files, err := findInputs(paths)
+	if err != nil {
+		return err
+	}
+	failed := make(failures, len(files))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, file := range files {
+		group.Go(func() error {
+			m, err := a.load(ctx, file)
+			if err == nil {
+				err = work(ctx, file, m)
+			}
+			failed[i] = err
+			return nil
+		})
+	}
+	_ = group.Wait() // each input's error is in failed
+	return failed.err()
+}
+
+// printing makes a command run a task on each module of its one PATH.
+func (a *app) printing(command *cobra.Command, do task) *cobra.Command {
+	command.Args = takes(cobra.ExactArgs(1))
+	command.RunE = func(command *cobra.Command, paths []string) error { return a.printEach(command.Context(), paths, do) }
+	return a.writesResult(command)
+}
+
+func (a *app) evalCommand() *cobra.Command {
+	var (
+		entry string
+		texts []string
+		stats bool
+	)
+	command := &cobra.Command{
+		Use:     "eval PATH",
+		Short:   "Run a function as written, and print its results",
+		Example: "  assay eval fib.mlir --entry fib --arg 30 --stats",
+	}
+	command.Flags().StringVar(&entry, "entry", "main", "the function to run, by `NAME`")
+	command.Flags().StringArrayVar(&texts, "arg", nil, "the `VALUE` of the next argument, such as 42, 1.5, true or dense<[1, 2]>")
+	command.Flags().BoolVar(&stats, "stats", false, "print the fuel spent to standard error")
+	return a.printing(command, func(ctx context.Context, m *assay.Module, w io.Writer) error {
+		args, err := m.ParseArgs(ctx, entry, texts...)
+		if err != nil {
+			return err
+		}
+		result, err := m.Eval(ctx, entry, assay.EvalOptions{Args: args, Output: w})
+		for _, value := range result.Values {
+			if err == nil {
+				_, err = fmt.Fprintln(w, value)
+			}
+		}
+		if spent := result.Spent; stats {
+			fmt.Fprintf(os.Stderr, "steps:      %d\nbranches:   %d\niterations: %d\ndepth:      %d\nmemory:     %d\n",
+				spent.Steps, spent.Branches, spent.Iterations, spent.Depth, spent.Memory)
+		}
+		return err
+	})
+}
+
+func genericFlag(command *cobra.Command) *assay.FormatOptions {
+	var options assay.FormatOptions
+	command.Flags().BoolVar(&options.Generic, "generic", false, "print every op in the generic form")
+	return &options
+}
+
+func (a *app) foldCommand() *cobra.Command {
+	command := &cobra.Command{Use: "fold PATH", Short: "Verify, fold and print MLIR"}
+	format := genericFlag(command)
+	return a.printing(command, func(ctx context.Context, m *assay.Module, w io.Writer) error {
+		if err := m.Fold(ctx); err != nil {
+			return err
+		}
+		return m.Format(ctx, w, *format)
+	})
+}
+
+func (a *app) lowerCommand() *cobra.Command {
+	var (
+		stage string
+		names []string
+		help  strings.Builder
+	)
+	for _, s := range assay.Stages() {
+		names = append(names, s.Name)
+		fmt.Fprintf(&help, "\n  %-12s %s", s.Name, s.Doc)
+	}
+	command := &cobra.Command{
+		Use:   "lower PATH",
+		Short: "Print the IR after a stage of lowering",
+		Long:  "Print the IR after a stage of lowering, without folding it. The stages, in order:\n" + help.String(),
+	}
+	command.Flags().Var(oneOf(&stage, "", names...), "stage", "the last stage to run (default: all)")
+	format := genericFlag(command)
+	return a.printing(command, func(ctx context.Context, m *assay.Module, w io.Writer) error {
+		if err := m.Lower(ctx, stage); err != nil {
+			return err
+		}
+		return m.Format(ctx, w, *format)
+	})
+}
+
+// emitFlags adds the flags that emit and build share, and returns a task that emits.
+func emitFlags(command *cobra.Command, defaultEntry string) task {
+	entry := command.Flags().String("entry", defaultEntry, "add a C main that calls the function `NAME` and prints its results")
+	noFold := command.Flags().Bool("no-fold", false, "emit the program as it is written")
+	return func(ctx context.Context, m *assay.Module, w io.Writer) error {
+		return m.Emit(ctx, w, assay.EmitOptions{Entry: *entry, NoFold: *noFold})
+	}
+}
+
+func (a *app) emitCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:     "emit PATH",
+		Short:   "Verify, fold, lower and print LLVM IR",
+		Example: "  assay emit program.mlir --entry main -o out.ll && clang out.ll -lm",
+		Args:    takes(cobra.ExactArgs(1)),
+	}
+	emit := emitFlags(command, "")
+	command.RunE = func(command *cobra.Command, paths []string) error {
+		m, err := a.loadOne(command.Context(), paths[0])
+		if err != nil {
+			return err
+		}
+		return writeOutput(a.output, func(w io.Writer) error { return emit(command.Context(), m, w) })
+	}
+	return a.writesResult(command)
+}

@@ -1,0 +1,69 @@
+package assay
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/assay/assay/internal/emit"
+	"github.com/assay/assay/internal/lower"
+	"github.com/assay/assay/ir"
+)
+
+// A Stage is one step of lowering, from IR to IR.
+type Stage struct{ Name, Doc string }
+
+// Stages lists the stages of [Module.Lower] in the order in which they run.
+func Stages() []Stage {
+	stages := make([]Stage, len(lower.Stages))
+	for i, stage := range lower.Stages {
+		stages[i] = Stage{Name: stage.Name, Doc: stage.Doc}
+	}
+	return stages
+}
+
+// Lower runs the stages up to and including the named one, or all of them for "".
+func (m *Module) Lower(ctx context.Context, stage string) error {
+	if stage != "" && !slices.ContainsFunc(Stages(), func(s Stage) bool { return s.Name == stage }) {
+		return fmt.Errorf("no stage is named %q", stage)
+	}
+	return m.change(ctx, "lower", func() error { return lower.Through(ctx, m.context.ir, m.op, stage) })
+}
+
+// EmitOptions configure [Module.Emit].
+type EmitOptions struct {
+	// Entry, if not empty, adds a C main that calls this function and prints its results.
+	Entry string
+	// NoFold emits the program as it is written.
+	NoFold bool
+}
+
+// Emit folds and lowers the module in place, and writes it as LLVM IR. It writes
+// nothing if the input has errors.
+func (m *Module) Emit(ctx context.Context, w io.Writer, options EmitOptions) error {
+	if !options.NoFold {
+		if err := m.foldKeeping(ctx, options.Entry); err != nil {
+			return err
+		}
+	}
+	if err := m.Lower(ctx, ""); err != nil {
+		return err
+	}
+	return m.phase(ctx, "emit", func() error {
+		return emit.Module(ctx, m.context.ir, w, m.op, emit.Options{Entry: options.Entry})
+	})
+}
+
+// foldKeeping folds, but keeps an entry that is private: its caller is yet to be made.
+func (m *Module) foldKeeping(ctx context.Context, entry string) error {
+	if entry != "" {
+		fn, err := m.function(ctx, entry)
+		if err != nil {
+			return err
+		}
+		defer setProperty(fn, ir.SymbolVisibilityAttr, fn.Attr(ir.SymbolVisibilityAttr))
+		setProperty(fn, ir.SymbolVisibilityAttr, nil)
+	}
+	return m.Fold(ctx)
+}

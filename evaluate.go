@@ -1,0 +1,135 @@
+package assay
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/eval"
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/syntax"
+)
+
+// Fuel is an amount of each of the five quotas.
+type Fuel = eval.Fuel
+
+// Result is the values that a function returned, and the fuel that it spent.
+type Result = eval.Result
+
+// DefaultLimits returns the quotas that apply unless [Options] has others.
+func DefaultLimits() Fuel { return eval.DefaultLimits() }
+
+// EvalOptions configure [Module.Eval].
+type EvalOptions struct {
+	// Args has one attribute for each argument. A memref is given, and returned,
+	// as the dense elements of a tensor.
+	Args []ir.Attr
+	// Output receives what the program prints. Nil discards it.
+	Output io.Writer
+}
+
+// Eval runs the function named entry as it is written. Undefined behaviour or a
+// spent quota is an [*Error], and the result then still has the fuel spent.
+//
+// Each function is compiled on its first call, and kept until the module changes.
+func (m *Module) Eval(ctx context.Context, entry string, options EvalOptions) (result Result, err error) {
+	if err := m.verifyOnce(ctx); err != nil {
+		return Result{}, err
+	}
+	if options.Output == nil {
+		options.Output = io.Discard
+	}
+	err = m.phaseOn(ctx, "eval", "@"+strings.TrimPrefix(entry, "@"), func() (err error) {
+		result, err = m.compiled().Call(ctx, entry, options.Args, eval.Options{Limits: m.context.options.Limits, Output: options.Output})
+		return err
+	})
+	return result, err
+}
+
+func (m *Module) compiled() *eval.Program {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.program == nil {
+		m.program = eval.NewProgram(m.context.ir, m.op)
+	}
+	return m.program
+}
+
+// function returns the function of that name in a verified module.
+func (m *Module) function(ctx context.Context, name string) (*ir.Op, error) {
+	if err := m.verifyOnce(ctx); err != nil {
+		return nil, err
+	}
+	fn, err := function.Entry(m.op, name)
+	if err != nil {
+		return nil, m.publish("entry", err)
+	}
+	return fn, nil
+}
+
+// ParseArgs reads one argument of the function named entry from each text. A text
+// is an MLIR attribute, whose type may be left out where the signature gives it:
+// 42, -1.5, true, dense<[1, 2]>.
+func (m *Module) ParseArgs(ctx context.Context, entry string, texts ...string) ([]ir.Attr, error) {
+	fn, err := m.function(ctx, entry)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkArgumentCount(fn, len(texts)); err != nil {
+		return nil, err
+	}
+	args := make([]ir.Attr, len(texts))
+	for i, t := range function.Type(fn).Inputs() {
+		if args[i], err = m.context.parseArg(texts[i], t); err != nil {
+			return nil, fmt.Errorf("argument %d of %s is %v, and cannot be %q: %w", i+1, fn.Describe(), t, texts[i], err)
+		}
+	}
+	return args, nil
+}
+
+func checkArgumentCount(fn *ir.Op, given int) error {
+	if signature := function.Type(fn); len(signature.Inputs()) != given {
+		return fmt.Errorf("the number of arguments is %d, but %s takes %d: %v", given, fn.Describe(), len(signature.Inputs()), signature)
+	}
+	return nil
+}
+
+func (c *Context) parseArg(text string, t ir.Type) (ir.Attr, error) {
+	switch typed := t.(type) {
+	case *ir.FloatType:
+		if value, ok := typed.Format().Parse(text); ok { // MLIR would refuse 2 and 1e9
+			return c.ir.FloatAttr(t, value), nil
+		}
+	case *ir.MemRefType:
+		t = c.ir.TensorType(typed.Shape(), typed.Elem(), nil)
+		if !typed.Static() && !strings.Contains(text, ":") {
+			return nil, fmt.Errorf("give its shape, as in dense<0> : tensor<4x%v>", typed.Elem())
+		}
+	}
+	implied := t
+	if strings.Contains(text, ":") {
+		implied = nil
+	}
+	// The text is not entered in the context, which would hold it for ever.
+	source, err := new(diag.Sources).Add("argument", text)
+	if err != nil {
+		return nil, err
+	}
+	arg, err := syntax.ParseAttr(c.ir, source, implied)
+	if d, ok := errors.AsType[*diag.Diagnostic](err); ok {
+		return nil, errors.New(d.Message)
+	}
+	if _, scalar := ir.NumType(t); err == nil && scalar && !hasType(arg, t) {
+		return nil, errors.New("its type differs")
+	}
+	return arg, err
+}
+
+func hasType(value ir.Attr, t ir.Type) bool {
+	typed, ok := value.(ir.TypedAttr)
+	return ok && typed.Type() == t
+}

@@ -1,0 +1,66 @@
+package assay_test
+
+import (
+	"go/build"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const modulePath = "github.com/assay/assay"
+
+// layers lists the packages from the top down. An entry covers those below it in the tree.
+var layers = [][]string{
+	{"cmd", "bench"},
+	{"."},
+	{"internal/irtest"},
+	{"internal/emit"},
+	{"internal/lower"},
+	{"internal/fold"},
+	{"internal/verify"},
+	{"eval"},
+	{"internal/elaborate"},
+	{"dialect"},
+	{"syntax"},
+	{"ir", "num", "diag", "internal/parallel", "internal/typelist"},
+}
+
+func layerOf(t *testing.T, pkg string) int {
+	t.Helper()
+	layer := slices.IndexFunc(layers, func(row []string) bool {
+		return slices.ContainsFunc(row, func(entry string) bool { return strings.HasPrefix(pkg+"/", entry+"/") })
+	})
+	if layer < 0 {
+		t.Fatalf("package %s has no place in the table of layers", pkg)
+	}
+	return layer
+}
+
+func TestNoPackageImportsFromAbove(t *testing.T) {
+	err := filepath.WalkDir(".", func(folder string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.IsDir() {
+			return err
+		}
+		if entry.Name() == "testdata" || folder != "." && strings.HasPrefix(entry.Name(), ".") {
+			return filepath.SkipDir
+		}
+		pkg, err := build.ImportDir(folder, 0)
+		if len(pkg.GoFiles) == 0 {
+			return nil
+		}
+		importer := filepath.ToSlash(folder)
+		own := layerOf(t, importer)
+		for _, imported := range pkg.Imports {
+			if rest, ours := strings.CutPrefix(imported, modulePath); ours && layerOf(t, path.Clean("."+rest)) < own {
+				t.Errorf("%s imports %s, which is in a layer above it", importer, imported)
+			}
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}

@@ -1,0 +1,127 @@
+package assay
+
+import (
+	"context"
+	"errors"
+	"io"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect/builtin"
+	"github.com/assay/assay/eval"
+	"github.com/assay/assay/internal/verify"
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/syntax"
+)
+
+// A Module is one builtin.module.
+//
+// Fold, FoldOp, Specialize, Lower and Emit change it in place, and need it to
+// themselves. After an [*Error] or a cancellation it is still valid and means the
+// same. Any number of goroutines may call the other methods at once.
+type Module struct {
+	context *Context
+	name    string
+	source  *diag.Source // nil if it was not parsed
+	op      *ir.Op
+
+	verified atomic.Bool
+	mu       sync.Mutex
+	program  *eval.Program // the functions compiled so far, or nil
+}
+
+// Op returns the root of the IR, to read or to change. The module forgets that it
+// was verified; if you keep the op and change it later, call [Module.Verify] then.
+func (m *Module) Op() *ir.Op {
+	m.verified.Store(false)
+	return m.op
+}
+
+// Source returns the text that the module was parsed from, or "".
+func (m *Module) Source() string {
+	if m.source == nil {
+		return ""
+	}
+	return m.source.Text
+}
+
+// Clone returns an independent copy in the same context.
+func (m *Module) Clone() *Module {
+	clone := &Module{context: m.context, name: m.name, source: m.source, op: ir.NewBuilder(m.context.ir).Clone(m.op)}
+	clone.verified.Store(m.verified.Load())
+	return clone
+}
+
+// Verify runs every check, and reports all independent mistakes.
+func (m *Module) Verify(ctx context.Context) error {
+	m.dropProgram()
+	err := m.phase(ctx, "verify", func() error {
+		if m.op.Def() != builtin.Module {
+			return m.op.Errorf(diag.InvalidOp, "the root of a module is %s, but must be %s", m.op.Name(), builtin.Module.Name)
+		}
+		return verify.Op(ctx, m.context.ir, m.op)
+	})
+	m.verified.Store(err == nil)
+	return err
+}
+
+func (m *Module) verifyOnce(ctx context.Context) error {
+	if m.verified.Load() {
+		return nil
+	}
+	return m.Verify(ctx)
+}
+
+// change runs a phase that takes valid IR to valid IR.
+func (m *Module) change(ctx context.Context, phase string, run func() error) error {
+	if err := m.verifyOnce(ctx); err != nil {
+		return err
+	}
+	m.dropProgram()
+	return m.phase(ctx, phase, run)
+}
+
+func (m *Module) dropProgram() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.program = nil
+}
+
+// FormatOptions configure [Module.Format].
+type FormatOptions struct {
+	// Generic prints every op in the generic form.
+	Generic bool
+	// Lossless is for text that is to replace the module's source. It makes it an
+	// error that the module is invalid, or that a part of the source would be lost.
+	Lossless bool
+}
+
+// Format writes the module as MLIR text. A module that is not valid is written in
+// the generic form, since a custom form could hide what is wrong with it.
+func (m *Module) Format(ctx context.Context, w io.Writer, options FormatOptions) error {
+	if !options.Generic || options.Lossless {
+		err := m.verifyOnce(ctx)
+		if _, invalid := errors.AsType[*Error](err); invalid && !options.Lossless {
+			options.Generic = true
+		} else if err != nil {
+			return err
+		}
+	}
+	return m.phase(ctx, "print", func() error {
+		if lost := syntax.Loses(m.context.ir, m.op); options.Lossless && lost != "" {
+			return diag.Errorf(diag.NoPos, diag.LossyFormat, "formatting would lose %s, so the file is left as it is; print to another file instead", lost)
+		}
+		return syntax.Print(ctx, m.context.ir, w, m.op, syntax.PrintOptions{Generic: options.Generic})
+	})
+}
+
+// String returns the module as [Module.Format] writes it.
+func (m *Module) String() string {
+	var text strings.Builder
+	if err := m.Format(context.Background(), &text, FormatOptions{}); err != nil {
+		return err.Error()
+	}
+	return text.String()
+}
