@@ -53,3 +53,13 @@ const (
 	NeedsRuntimeValue Code = "needs-runtime-value"
 	UnknownEffect     Code = "unknown-effect"
 )
+
+// Broken rules of ownership.
+const (
+	UseAfterMove   Code = "use-after-move"
+	UseAfterDrop   Code = "use-after-drop"
+	DoubleDrop     Code = "double-drop"
+	BorrowConflict Code = "borrow-conflict"
+	DanglingBorrow Code = "dangling-borrow"
+	InvalidHandle  Code = "invalid-handle"
+)
