@@ -66,7 +66,7 @@ func setOverflow(c *ir.Context, op *ir.Op, flags num.Flags) {
 	}
 }
 
-// mergeResizes makes one integer conversion of two that widen alike, or of two that narrow on the whole.
+// mergeResizes makes one conversion between fixed widths of two, where one can do the same.
 func mergeResizes(r *ir.Rewriter, op *ir.Op) bool {
 	inner, ok := termOf(op.Operand(0))
 	if !ok || !inner.resizes() || inner.x == op.Operand(0) {
@@ -79,10 +79,13 @@ func mergeResizes(r *ir.Rewriter, op *ir.Op) bool {
 	switch {
 	case outer.Kind == num.Trunc && inner.In.Width > outer.Out.Width:
 		setOverflow(r.Context(), op, outer.Flags&inner.Flags)
-	case outer.Kind != inner.Kind:
+		op.Use(0).Set(inner.x)
+	case inner.Kind == num.Trunc, inner.In.Width >= outer.Out.Width, inner.Kind == num.ExtS && outer.Kind == num.ExtU:
 		return false
+	default: // the first op has decided what fills the new bits
+		r.Before(op)
+		r.Replace(op, r.Value(outer.x.Op().Def(), op.Result(0).Type(), inner.x))
 	}
-	op.Use(0).Set(inner.x)
 	return true
 }
 

@@ -89,9 +89,8 @@ func verifyGetGlobal(_ *ir.Context, op *ir.Op, symbols *ir.Symbols) error {
 		return op.Errorf(diag.InvalidSymbol, "memref.get_global names %v, which is a %s and not a memref.global", name, global.Name())
 	}
 	if declared, ok := global.Property(globalType).(*ir.TypeAttr); ok && declared.Value() != op.Result(0).Type() {
-		d := op.Errorf(diag.TypeMismatch, "memref.get_global gives %v, but %v is a %v", op.Result(0).Type(), name, declared.Value())
-		d.Notef(global.Pos(), "%v is declared here", name)
-		return d
+		return op.Errorf(diag.TypeMismatch, "memref.get_global gives %v, but %v is a %v", op.Result(0).Type(), name, declared.Value()).
+			Notef(global.Pos(), "%v is declared here", name)
 	}
 	return nil
 }

@@ -36,9 +36,10 @@ type folder struct {
 	expressions expressions
 	entry       *ir.Block // where constants go
 	lastHoisted *ir.Op
-	nodes       []*node  // by block ID, for the regions that have jumps
-	live        []bool   // by value ID; all false outside prune
-	inner       []*ir.Op // the functions that are nested in this one
+	nodes       []*node     // by block ID, for the regions that have jumps
+	live        []bool      // by value ID; all false outside prune
+	marked      []*ir.Value // prune's storage
+	inner       []*ir.Op    // the functions that are nested in this one
 }
 
 func newFolder(ctx context.Context, c *ir.Context) *folder {
@@ -198,6 +199,7 @@ func (f *folder) hoist(op *ir.Op) bool {
 		place = f.lastHoisted.Next()
 	}
 	f.lastHoisted = op
+	f.work.pass(op)
 	op.MoveTo(f.entry, place)
 	return place != op
 }

@@ -11,34 +11,39 @@ import (
 // counting uses would not, also finds a value that just goes round a loop.
 func (f *folder) prune(region *ir.Region) {
 	f.live = extended(f.live, region.Unit().NumValues())
-	marker := marker{folder: f, region: region}
+	marker := marker{folder: f, region: region, marked: f.marked[:0]}
 	for block := range region.Blocks() {
 		marker.markRoots(f.nodeOf(block))
+		marker.propagate()
 	}
-	marker.propagate()
 	f.eraseDead(region)
 	for _, v := range marker.marked {
 		f.live[v.ID()] = false
 	}
+	f.marked = marker.marked
 }
 
 type marker struct {
 	*folder
 	region *ir.Region
-	marked []*ir.Value
+	// marked has every live value, and fresh those whose own inputs are still to be marked.
+	marked, fresh []*ir.Value
 }
 
 func (m *marker) mark(v *ir.Value) {
-	if v.Block().Region() == m.region && !m.live[v.ID()] {
+	if !m.live[v.ID()] {
 		m.live[v.ID()] = true
-		m.marked = append(m.marked, v)
+		m.marked, m.fresh = append(m.marked, v), append(m.fresh, v)
 	}
 }
 
 func (m *marker) markInputs(op *ir.Op) {
-	for nested := range op.Walk() {
-		for i := range nested.NumOperands() {
-			m.mark(nested.Operand(i))
+	for i := range op.NumOperands() {
+		m.mark(op.Operand(i))
+	}
+	if len(op.Regions()) > 0 && !op.Has(ir.IsolatedFromAbove) {
+		for nested := range children(op) {
+			m.markInputs(nested)
 		}
 	}
 }
@@ -64,8 +69,11 @@ func (m *marker) markRoots(n *node) {
 }
 
 func (m *marker) propagate() {
-	for i := 0; i < len(m.marked); i++ { //nolint:intrange // the list grows
-		v := m.marked[i]
+	for len(m.fresh) > 0 {
+		v := m.fresh[len(m.fresh)-1]
+		if m.fresh = m.fresh[:len(m.fresh)-1]; v.Block().Region() != m.region {
+			continue
+		}
 		if op := v.Op(); op != nil {
 			m.markInputs(op)
 			continue

@@ -13,10 +13,13 @@ import (
 // matter how an unknown op scopes its references.
 func eraseUnusedSymbols(root *ir.Op) {
 	u := symbolUses{
-		named: map[string]bool{}, unnamed: map[string][]*ir.Op{}, pending: []*ir.Op{root},
+		named: map[string]bool{}, unnamed: map[string][]*ir.Op{},
 		seenAttrs: map[ir.Attr]bool{}, seenTypes: map[ir.Type]bool{},
 	}
-	for len(u.pending) > 0 {
+	u.scan(root)
+	// Once every symbol is named, only a nested table can bring more.
+	nests := slices.ContainsFunc(slices.Collect(children(root)), func(op *ir.Op) bool { return op.Has(ir.SymbolTable) })
+	for len(u.pending) > 0 && (len(u.unnamed) > 0 || nests) {
 		op := u.pending[len(u.pending)-1]
 		u.pending = u.pending[:len(u.pending)-1]
 		u.scan(op)
@@ -61,8 +64,10 @@ func (u *symbolUses) scan(op *ir.Op) {
 		}
 	}
 	for nested := range children(op) {
-		if !op.Has(ir.SymbolTable) || !u.await(nested) {
+		if !op.Has(ir.SymbolTable) {
 			u.scan(nested)
+		} else if !u.await(nested) {
+			u.pending = append(u.pending, nested)
 		}
 	}
 }
