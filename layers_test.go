@@ -23,6 +23,7 @@ var layers = [][]string{
 	{"internal/verify"},
 	{"eval"},
 	{"internal/elaborate"},
+	{"internal/handles"},
 	{"dialect"},
 	{"syntax"},
 	{"ir", "num", "diag", "internal/parallel", "internal/typelist"},
