@@ -4,6 +4,7 @@ package memref
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/ir"
@@ -35,6 +36,14 @@ var (
 func isStrided(t *ir.MemRefType) bool {
 	_, _, ok := t.Strides()
 	return ok
+}
+
+// hasIdentityLayout is true also of strided<[1]>, which amounts to the identity map though it makes another type.
+func hasIdentityLayout(t *ir.MemRefType) bool {
+	if layout, ok := t.Layout().(*ir.StridedLayoutAttr); ok {
+		return layout.Offset() == 0 && slices.Equal(layout.Strides(), []int64{1})
+	}
+	return t.Layout() == nil
 }
 
 func isPowerOfTwo(n int64) bool { return n > 0 && bits.OnesCount64(uint64(n)) == 1 }

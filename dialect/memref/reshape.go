@@ -163,7 +163,7 @@ func verifyRegrouped(c *ir.Context, op *ir.Op, strides []int64) error {
 	source, result := sourceAndResult(op)
 	_, offset, _ := source.Strides()
 	want := c.MemRefType(result.Shape(), source.Elem(), nil, source.MemorySpace())
-	if source.Layout() != nil {
+	if !hasIdentityLayout(source) {
 		want = withLayout(c, source, result.Shape(), strides, offset)
 	}
 	if result != want {

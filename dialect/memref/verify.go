@@ -43,7 +43,7 @@ var (
 		return source.MemorySpace() == result.MemorySpace()
 	})
 	identityLayouts = agree("both must have the identity layout", func(source, result *ir.MemRefType) bool {
-		return source.Layout() == nil && result.Layout() == nil
+		return hasIdentityLayout(source) && hasIdentityLayout(result)
 	})
 )
 

@@ -86,3 +86,16 @@ func.func @main() {
   %r = memref.subview %m[0, 0, 0] [1, 4, 1] [1, 1, 1] : memref<1x4x1xi8> to memref<4x1xi8, strided<[4, 1]>> // fault: unsupported-op
   return
 }
+// -----
+// The layout strided<[1]> counts as the identity. A reshape may change the memory space.
+// expect: dense<[[1, 2], [3, 4]]> : tensor<2x2xi8>, dense<[1, 2, 3, 4]> : tensor<4xi8>
+memref.global "private" constant @numbers : memref<4xi8> = dense<[1, 2, 3, 4]>
+memref.global "private" constant @shape : memref<1xindex> = dense<4>
+func.func @main() -> (memref<2x2xi8>, memref<?xi8, 1>) {
+  %flat = memref.get_global @numbers : memref<4xi8>
+  %shape = memref.get_global @shape : memref<1xindex>
+  %m = memref.cast %flat : memref<4xi8> to memref<4xi8, strided<[1]>>
+  %square = memref.expand_shape %m [[0, 1]] output_shape [2, 2] : memref<4xi8, strided<[1]>> into memref<2x2xi8>
+  %far = memref.reshape %m(%shape) : (memref<4xi8, strided<[1]>>, memref<1xindex>) -> memref<?xi8, 1>
+  return %square, %far : memref<2x2xi8>, memref<?xi8, 1>
+}
