@@ -14,10 +14,13 @@ import (
 // has. In a link, # stands for its number and $ for that of the next.
 type chain struct {
 	name, link, end string
-	left            int // how many ops the function folds to
+	left            int // how many ops a function of testedLinks folds to
 }
 
-const returnLast = "return %v# : i32"
+const (
+	returnLast  = "return %v# : i32"
+	testedLinks = 200
+)
 
 var chains = []chain{
 	{"constants", "%v$ = arith.muli %v#, %v# : i32", returnLast, 2},
@@ -74,6 +77,16 @@ var chains = []chain{
 		%n# = arith.muli %s#, %x : i32
 		cf.cond_br %c#, ^join#(%n# : i32), ^join#(%s# : i32)
 		^join#(%s$: i32):`, "return %x : i32", 1},
+	{"dead arguments and ifs", `
+		%r# = scf.if %any -> i32 {
+			%n = arith.muli %s#, %x : i32
+			vector.print %x : i32
+			scf.yield %n : i32
+		} else {
+			scf.yield %s# : i32
+		}
+		cf.cond_br %any, ^join#(%r# : i32), ^join#(%x : i32)
+		^join#(%s$: i32):`, "return %x : i32", 3*testedLinks + 3},
 	{"dead loads", `
 		%i# = arith.index_cast %s# : i32 to index
 		%s$ = memref.load %m[%i#] : memref<8xi32>
@@ -87,6 +100,7 @@ func (c chain) text(links int) string {
 		%five = arith.constant 5 : index
 		%v0 = arith.constant 1 : i32
 		%s0 = arith.addi %x, %zero : i32
+		%any = arith.cmpi sgt, %x, %zero : i32
 		%m = memref.alloca() : memref<8xi32>
 		memref.store %x, %m[%five] : memref<8xi32>
 		`)
@@ -102,7 +116,7 @@ func (c chain) text(links int) string {
 // A chain has more links than the folder has rounds, so this fails if a link needs a round of its own.
 func TestChainsFoldInFull(t *testing.T) {
 	for _, chain := range chains {
-		c, module := irtest.Parse(t, chain.text(200))
+		c, module := irtest.Parse(t, chain.text(testedLinks))
 		text, ops := folded(t, c, module), -2
 		for range module.Walk() {
 			ops++

@@ -151,6 +151,9 @@ func (f *folder) improve(op *ir.Op) bool {
 	block, jumps := op.Block(), len(op.Successors()) > 0
 	switch {
 	case !op.Used() && discardable(op):
+		for nested := range op.Walk() {
+			f.queueArgsOf(nested)
+		}
 		f.Erase(op)
 	case op.Has(ir.ConstantLike):
 		if !f.hoist(op) {
@@ -211,6 +214,7 @@ func (f *folder) drain() {
 			f.revisit(op)
 		case block != nil:
 			f.replaceFixedArgs(block)
+			f.eraseUnusedArgs(block)
 		default:
 			return
 		}
@@ -221,6 +225,12 @@ func (f *folder) revisit(op *ir.Op) {
 	block := op.Block()
 	if block == nil {
 		return
+	}
+	f.queueArgsOf(op)
+	for _, region := range op.Regions() {
+		if !region.Empty() && region.Entry().Last() != nil {
+			f.queueArgsOf(region.Entry().Last())
+		}
 	}
 	improved := f.improve(op)
 	if improved && op.Block() != nil {

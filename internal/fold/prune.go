@@ -103,13 +103,7 @@ func (f *folder) eraseDead(region *ir.Region) {
 	for block := range region.Blocks() {
 		for op := range block.Ops() {
 			if len(op.Successors()) > 0 {
-				dropped := flagOperands(f.nodeOf(block), func(e *edge, arg int) bool {
-					return e.transparent() && f.isDead(e.to.block.Args()[arg])
-				})
-				if slices.Contains(dropped, true) {
-					f.dropOperands(op, dropped)
-					f.relink(block)
-				}
+				f.stopPassing(f.nodeOf(block), f.isDead)
 			} else if f.resultsDead(op) && discardable(op) {
 				f.Erase(op)
 				f.changed = true
@@ -131,6 +125,50 @@ func (f *folder) resultsDead(op *ir.Op) bool {
 		}
 	}
 	return true
+}
+
+// widestRebuilt is the most successors that a terminator may have to be rebuilt for the sake of just one.
+const widestRebuilt = 16
+
+// eraseUnusedArgs does for one block what prune does for all, so that dead code need not wait a round at each block.
+func (f *folder) eraseUnusedArgs(block *ir.Block) {
+	n := f.nodeOf(block)
+	unused := func(arg *ir.Value) bool { return !arg.Used() }
+	if block.First() == nil || len(n.in) == 0 || !slices.ContainsFunc(block.Args(), unused) ||
+		slices.ContainsFunc(n.in, func(e *edge) bool { return !e.transparent() || len(e.from.out) > widestRebuilt }) {
+		return
+	}
+	// Dropping an operand may leave another argument unused, which must stay until its own are dropped.
+	doomed := make([]bool, len(block.Args()))
+	for i, arg := range block.Args() {
+		doomed[i] = unused(arg)
+	}
+	isDoomed := func(arg *ir.Value) bool { return arg.Block() == block && doomed[arg.Index()] }
+	for _, e := range slices.Clone(n.in) {
+		f.stopPassing(e.from, isDoomed)
+	}
+	block.EraseArgs(isDoomed)
+	f.changed = true
+	f.rewrites -= len(n.in)
+}
+
+// queueArgsOf queues the blocks whose arguments op uses, because it may soon stop doing so.
+func (f *folder) queueArgsOf(op *ir.Op) {
+	for i := range op.NumOperands() {
+		if v := op.Operand(i); v.Op() == nil && v.Block().Region().Unit() == f.entry.Region().Unit() && f.nodeOf(v.Block()) != nil {
+			f.queueJoin(v.Block())
+		}
+	}
+}
+
+// stopPassing takes from a block's terminator the operands for arguments that are about to be erased.
+func (f *folder) stopPassing(from *node, doomed func(arg *ir.Value) bool) {
+	dropped := flagOperands(from, func(e *edge, arg int) bool { return e.transparent() && doomed(e.to.block.Args()[arg]) })
+	if slices.Contains(dropped, true) {
+		f.queueArgsOf(from.block.Last())
+		f.dropOperands(from.block.Last(), dropped)
+		f.relink(from.block)
+	}
 }
 
 // dropOperands rebuilds a terminator without the flagged operands.

@@ -125,3 +125,22 @@ func.func @f(%x: f32, %c: i1) -> (f32, f32, f32, i1) {
   %square = arith.mulf %x, %x : f32
   return %x, %square, %x, %c : f32, f32, f32, i1
 }
+// -----
+// The extremes of a wide type, and a splat.
+func.func @f(%x: i128, %v: vector<2xi8>) -> (i128, i128, i1, vector<2xi8>) {
+  %least = arith.constant -170141183460469231731687303715884105728 : i128
+  %word = arith.constant 18446744073709551615 : i128
+  %ones = arith.constant dense<1> : vector<2xi8>
+  %a = arith.maxsi %x, %least : i128
+  %b = arith.andi %x, %word : i128
+  %c = arith.cmpi slt, %x, %least : i128
+  %d = arith.muli %ones, %v : vector<2xi8>
+  return %a, %b, %c, %d : i128, i128, i1, vector<2xi8>
+}
+// folds to
+func.func @f(%x: i128, %v: vector<2xi8>) -> (i128, i128, i1, vector<2xi8>) {
+  %word = arith.constant 18446744073709551615 : i128
+  %c = arith.constant false
+  %b = arith.andi %x, %word : i128
+  return %x, %b, %c, %v : i128, i128, i1, vector<2xi8>
+}

@@ -81,3 +81,23 @@ func.func @f(%a: memref<2xf32>, %b: memref<3xf32>) {
   memref.copy %a, %y : memref<2xf32> to memref<?xf32>
   return
 }
+// -----
+// Each size is the operand that gave it.
+func.func @f(%a: index, %b: index, %bytes: memref<?xi8>) -> (index, index, index, index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %view = memref.view %bytes[%c0][%a, %b] : memref<?xi8> to memref<?x?xf32>
+  %cast = memref.reinterpret_cast %bytes to offset: [%b], sizes: [%a], strides: [1] : memref<?xi8> to memref<?xi8, strided<[1], offset: ?>>
+  %split = memref.expand_shape %bytes [[0, 1]] output_shape [%a, %b] : memref<?xi8> into memref<?x?xi8>
+  %moved = memref.realloc %bytes(%a) : memref<?xi8> to memref<?xi8>
+  %w = memref.dim %view, %c1 : memref<?x?xf32>
+  %x = memref.dim %cast, %c0 : memref<?xi8, strided<[1], offset: ?>>
+  %y = memref.dim %split, %c1 : memref<?x?xi8>
+  %z = memref.dim %moved, %c0 : memref<?xi8>
+  return %w, %x, %y, %z : index, index, index, index
+}
+// folds to
+func.func @f(%a: index, %b: index, %bytes: memref<?xi8>) -> (index, index, index, index) {
+  %moved = memref.realloc %bytes(%a) : memref<?xi8> to memref<?xi8>
+  return %b, %a, %b, %a : index, index, index, index
+}
