@@ -33,9 +33,10 @@ func (f *body) allocate(op *ir.Op) {
 		return
 	}
 	sizes, symbols := f.fillIn(t.Shape(), op, 0)
-	offset, count := llvm.I64(0), llvm.Value(nil)
+	var offset, count llvm.Value
 	var strides []llvm.Value
 	if t.Layout() == nil {
+		offset = llvm.I64(0)
 		strides, count = f.rowMajor(sizes)
 	} else {
 		offset, strides = f.statedLayout(op, symbols)

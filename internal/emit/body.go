@@ -16,10 +16,7 @@ type body struct {
 	*worker
 	*llvm.Builder
 
-	flow *ir.Flow
-	// parts has each value's parts by its ID, or nil if its type has no layout.
-	parts   [][]llvm.Value
-	spare   []llvm.Value
+	flow    *ir.Flow
 	targets []target // by rank in flow
 	stack   *stackFacts
 }
@@ -27,8 +24,8 @@ type body struct {
 // translate emits the blocks that the entry reaches. Reverse postorder puts each value before its uses.
 func (f *body) translate(region *ir.Region) {
 	f.flow = ir.NewFlow(region)
-	f.parts = make([][]llvm.Value, region.Unit().NumValues())
-	f.spare = make([]llvm.Value, len(f.parts))
+	f.values.reset(region.Unit().NumValues())
+	f.Expect(region.Unit().NumOps())
 	f.prepareTargets()
 	for rank, block := range f.flow.Order {
 		if f.Start(&f.targets[rank].block); rank == 0 {
@@ -42,52 +39,6 @@ func (f *body) translate(region *ir.Region) {
 		}
 	}
 }
-
-// set gives v its parts, except those that its type fixes.
-func (f *body) set(v *ir.Value, parts ...llvm.Value) {
-	if len(parts) > len(f.spare) {
-		f.spare = make([]llvm.Value, max(len(parts), len(f.parts)/4))
-	}
-	kept := f.spare[:len(parts):len(parts)]
-	f.parts[v.ID()], f.spare = kept, f.spare[len(parts):]
-	if copy(kept, parts) > 1 {
-		for i, p := range f.layoutOf(v.Type()).parts {
-			if p.fixed != nil {
-				kept[i] = p.fixed
-			}
-		}
-	}
-}
-
-// setEach gives v the parts that build makes, asking only for those that its type leaves open.
-func (f *body) setEach(v *ir.Value, build func(i int, p *part) llvm.Value) {
-	l := f.layoutOf(v.Type())
-	if l == nil {
-		return
-	}
-	parts := make([]llvm.Value, 0, 8)
-	for i := range l.parts {
-		x := l.parts[i].fixed
-		if x == nil {
-			x = build(i, &l.parts[i])
-		}
-		parts = append(parts, x)
-	}
-	f.set(v, parts...)
-}
-
-// standIn gives v parts if an error left it without, so that emission goes on and finds the other errors.
-func (f *body) standIn(v *ir.Value) {
-	if f.parts[v.ID()] == nil {
-		f.setEach(v, func(_ int, p *part) llvm.Value { return llvm.Poison(p.typ) })
-	}
-}
-
-// operand returns the parts of an op's operand.
-func (f *body) operand(op *ir.Op, i int) []llvm.Value { return f.parts[op.Operand(i).ID()] }
-
-// scalar returns an operand that has one part.
-func (f *body) scalar(op *ir.Op, i int) llvm.Value { return f.operand(op, i)[0] }
 
 func (f *body) op(op *ir.Op) {
 	if rule := ruleFor(op.Def()); rule == nil {
@@ -116,7 +67,7 @@ func whyUnknown(op *ir.Op) string {
 // hasLayouts reports a type that cannot be emitted at the op that first makes a value of one.
 func (f *body) hasLayouts(op *ir.Op) bool {
 	for i := range op.NumOperands() {
-		if f.operand(op, i) == nil {
+		if len(f.operand(op, i)) == 0 {
 			return false
 		}
 	}

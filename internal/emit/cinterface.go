@@ -73,7 +73,7 @@ func (w *worker) exportToC(fn *ir.Op) {
 			continue
 		}
 		for j, p := range w.layoutOf(inputs[i]).parts {
-			args = append(args, f.loadWord(p.typ, param, llvm.I64(int64(j))))
+			args = append(args, f.loadPart(p.typ, param, j))
 		}
 	}
 	switch result := f.Call(callee, args...); {
@@ -121,5 +121,5 @@ func (f *body) importFromC(fn *ir.Op) {
 	default:
 		f.Ret(result)
 	}
-	f.finish(f)
+	f.finish()
 }

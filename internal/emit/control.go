@@ -46,10 +46,10 @@ func (f *body) jump(op *ir.Op, edge ir.Edge, taken bool) *llvm.Block {
 	for i, arg := range args {
 		passed := f.operand(op, edge.Operands.Start+i)
 		if !to.merges {
-			f.parts[arg.ID()] = passed
+			f.set(arg, passed...)
 			continue
 		}
-		for j, x := range f.parts[arg.ID()] {
+		for j, x := range f.parts(arg) {
 			if phi, ok := x.(*llvm.Phi); ok {
 				llvm.Feed(phi, passed[j], from)
 			}

@@ -52,13 +52,13 @@ func (f *body) copyUnranked(source, target *ir.Value, elem *layout) {
 	var rank, sizes llvm.Value
 	var args []llvm.Value
 	for _, v := range []*ir.Value{source, target} {
-		parts := f.parts[v.ID()]
+		parts := f.parts(v)
 		words := parts[wordsPart]
 		if rank = parts[rankPart]; !isUnranked(v.Type()) {
 			rank, words = llvm.I64(int64(descriptor(parts).rank())), f.Slot(types.I64, int64(len(parts)), wordSize)
 			f.storeWords(words, parts)
 		}
-		first := f.Element(elem.packed, f.Load(llvm.Ptr, f.word(words, alignedPart), wordSize), f.Load(types.I64, f.word(words, offsetPart), wordSize))
+		first := f.Element(elem.packed, f.loadPart(llvm.Ptr, words, alignedPart), f.loadPart(types.I64, words, offsetPart))
 		sizes = f.word(words, firstSizePart)
 		args = append(args, first, f.Element(types.I64, sizes, rank))
 	}

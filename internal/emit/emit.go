@@ -4,7 +4,6 @@ package emit
 
 import (
 	"bufio"
-	"bytes"
 	"context"
 	"io"
 	"maps"
@@ -40,7 +39,7 @@ func Module(ctx context.Context, c *ir.Context, w io.Writer, module *ir.Op, opti
 	err := parallel.Each(ctx, units, func() func(int, *ir.Op) error {
 		worker := p.newWorker()
 		return func(i int, unit *ir.Op) error {
-			texts[i] = bytes.Clone(worker.unit(unit))
+			texts[i] = worker.unit(unit)
 			return nil
 		}
 	})
@@ -71,6 +70,7 @@ type worker struct {
 	declared map[string][]byte
 	errors   diag.List
 	text     []byte
+	values   valueTable
 }
 
 func (p *program) newWorker() *worker {
@@ -81,9 +81,9 @@ func (p *program) newWorker() *worker {
 	return w
 }
 
-// unit returns the text of a top-level op, which is good until the next call.
+// unit returns the text of a top-level op.
 func (w *worker) unit(op *ir.Op) []byte {
-	w.text = w.text[:0]
+	w.text = nil
 	switch {
 	case op.Def() == function.Func:
 		w.function(op)
@@ -109,8 +109,11 @@ func (p *program) write(w io.Writer, texts [][]byte) error {
 		errors = append(errors, worker.errors...)
 		maps.Copy(needed, worker.declared)
 	}
-	if err := errors.Err(); err != nil {
-		return err
+	if errors.Sort(); len(errors) > 0 {
+		// The ops that one op expanded to are one mistake.
+		return slices.CompactFunc(errors, func(a, b *diag.Diagnostic) bool {
+			return a.Pos != diag.NoPos && a.Pos == b.Pos && a.Code == b.Code
+		})
 	}
 	// A call states its own signature, so one declaration of malloc serves the module's calls and ours.
 	for _, worker := range p.workers {

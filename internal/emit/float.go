@@ -90,7 +90,7 @@ func (f *body) bitsOf(x llvm.Value, format *num.Format) llvm.Value {
 	return f.Bitcast(x, llvm.IntType(format.Width))
 }
 
-// widestConverted is the widest integer that libgcc converts. Beyond it LLVM's own code mishandles overflow.
+// widestConverted is the widest integer that libgcc converts. Beyond it LLVM 22 overflows and rounds wrongly.
 const widestConverted = 128
 
 func (f *body) fromInteger(o *num.Operation, x llvm.Value, out llvm.Type) llvm.Value {

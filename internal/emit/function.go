@@ -26,7 +26,7 @@ func (w *worker) function(fn *ir.Op) {
 	switch wrapped := fn.Attr(cInterfaceAttr) != nil; {
 	case defined:
 		f.translate(fn.Region(0))
-		if w.finish(f); wrapped {
+		if f.finish(); wrapped {
 			w.exportToC(fn)
 		}
 	case wrapped:
@@ -40,9 +40,9 @@ func (w *worker) function(fn *ir.Op) {
 }
 
 // finish adds a function to the unit's text. After an error it may be incomplete, and no text is wanted.
-func (w *worker) finish(f *body) {
-	if len(w.errors) == 0 {
-		w.text = append(f.AppendText(w.text), '\n')
+func (f *body) finish() {
+	if len(f.errors) == 0 {
+		f.text = append(f.AppendText(f.text), '\n')
 	}
 }
 
@@ -137,7 +137,7 @@ func (f *body) receive(args []*ir.Value) {
 	}
 	for _, arg := range args {
 		f.setEach(arg, func(i int, p *part) llvm.Value { return f.Bitcast(params[i], p.typ) })
-		params = params[len(f.parts[arg.ID()]):]
+		params = params[len(f.parts(arg)):]
 	}
 }
 

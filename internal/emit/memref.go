@@ -34,9 +34,9 @@ func memRefType(v *ir.Value) *ir.MemRefType { return v.Type().(*ir.MemRefType) }
 
 func (f *body) elementOf(v *ir.Value) *layout { return f.layoutOf(memRefType(v).Elem()) }
 
-// loadWord reads the i-th of a run of integers and pointers.
-func (f *body) loadWord(t llvm.Type, words, i llvm.Value) llvm.Value {
-	return f.Load(t, f.Element(types.I64, words, i), wordSize)
+// loadPart reads the i-th part of a descriptor in memory.
+func (f *body) loadPart(t llvm.Type, words llvm.Value, i int) llvm.Value {
+	return f.Load(t, f.word(words, i), wordSize)
 }
 
 func (f *body) storeWord(x, words, i llvm.Value) {
@@ -83,12 +83,17 @@ func (f *body) word(at llvm.Value, i int) llvm.Value {
 	return f.Element(types.I64, at, llvm.I64(int64(i)))
 }
 
-// descriptorPart returns the i-th part of a memref's descriptor, which is one of its pointers if the memref is unranked.
+// descriptorPart returns the i-th part of a memref's descriptor. That of an unranked memref is read from memory.
 func (f *body) descriptorPart(v *ir.Value, i int) llvm.Value {
-	if t := memRefType(v); !t.Ranked() {
-		return f.Load(spaceOf(t), f.word(f.parts[v.ID()][wordsPart], i), wordSize)
+	t, parts := memRefType(v), f.parts(v)
+	switch {
+	case t.Ranked():
+		return parts[i]
+	case i < offsetPart:
+		return f.loadPart(spaceOf(t), parts[wordsPart], i)
+	default:
+		return f.loadPart(types.I64, parts[wordsPart], i)
 	}
-	return f.parts[v.ID()][i]
 }
 
 func (f *body) cast(op *ir.Op) {
@@ -107,7 +112,7 @@ func (f *body) cast(op *ir.Op) {
 		f.storeWords(words, source)
 		f.set(result, rank, words)
 	case to.Ranked():
-		f.setEach(result, func(i int, p *part) llvm.Value { return f.Load(p.typ, f.word(source[wordsPart], i), wordSize) })
+		f.setEach(result, func(i int, p *part) llvm.Value { return f.loadPart(p.typ, source[wordsPart], i) })
 	default:
 		f.set(result, source...)
 	}
@@ -124,7 +129,7 @@ func (f *body) rank(op *ir.Op) {
 func (f *body) dim(op *ir.Op) {
 	source, index := f.operand(op, 0), f.scalar(op, 1)
 	if isUnranked(op.Operand(0).Type()) {
-		f.set(op.Result(0), f.loadWord(types.I64, f.word(source[wordsPart], firstSizePart), index))
+		f.set(op.Result(0), f.Load(types.I64, f.Element(types.I64, f.word(source[wordsPart], firstSizePart), index), wordSize))
 		return
 	}
 	var picked llvm.Value = llvm.Poison(types.I64)
@@ -156,7 +161,7 @@ func (f *body) reinterpret(op *ir.Op) {
 	d := descriptor{f.descriptorPart(op.Operand(0), allocatedPart), f.descriptorPart(op.Operand(0), alignedPart)}
 	for _, extent := range slices.Concat(offsets, sizes, strides) {
 		if extent.Value != nil {
-			d = append(d, f.parts[extent.Value.ID()][0])
+			d = append(d, f.parts(extent.Value)[0])
 		} else {
 			d = append(d, llvm.I64(extent.Static))
 		}

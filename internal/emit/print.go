@@ -32,7 +32,7 @@ func (w *worker) main(entry *ir.Op) {
 		f.printNumber(result, f.unpack(packed, &w.layoutOf(result).parts[0], i, len(t.Results())), "\n")
 	}
 	f.Ret(llvm.Int(types.I32, 0))
-	w.finish(f)
+	f.finish()
 }
 
 func (f *body) print(op *ir.Op) {

@@ -38,7 +38,7 @@ func (f *body) descriptorSpace(v *ir.Value, rank llvm.Value) llvm.Value {
 // lasting returns the parts of v in a form that outlives the function, which
 // for an unranked memref means a copy of its descriptor on the heap.
 func (f *body) lasting(v *ir.Value) []llvm.Value {
-	parts := f.parts[v.ID()]
+	parts := f.parts(v)
 	if !isUnranked(v.Type()) {
 		return parts
 	}
@@ -50,7 +50,7 @@ func (f *body) lasting(v *ir.Value) []llvm.Value {
 
 // adopt takes over the descriptor of an unranked memref that a call returned.
 func (f *body) adopt(v *ir.Value) {
-	rank, returned := f.parts[v.ID()][rankPart], f.parts[v.ID()][wordsPart]
+	rank, returned := f.parts(v)[rankPart], f.parts(v)[wordsPart]
 	words := f.descriptorSpace(v, rank)
 	f.move(words, returned, f.descriptorBytes(rank))
 	f.free(returned)
@@ -66,7 +66,9 @@ func (f *body) reshape(op *ir.Op) {
 	}
 	rank, elem := shape.sizes()[0], f.elementOf(op.Operand(1))
 	words := f.descriptorSpace(result, rank)
-	f.storeWords(words, []llvm.Value{f.descriptorPart(source, allocatedPart), f.descriptorPart(source, alignedPart), llvm.I64(0)})
+	for i := range firstSizePart {
+		f.Store(f.descriptorPart(source, i), f.word(words, i), wordSize)
+	}
 	sizes := f.word(words, firstSizePart)
 	f.Loop(rank, []llvm.Value{llvm.I64(1)}, func(round llvm.Value, stride []llvm.Value) []llvm.Value {
 		dim := f.Binary(num.Sub, f.Sum(rank, llvm.I64(-1)), round)

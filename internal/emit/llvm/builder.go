@@ -19,6 +19,9 @@ type (
 	Case = ir.Case
 )
 
+// leastRoom is the instructions that a new block has room for.
+const leastRoom = 16
+
 // Builder builds one function. Until a block is started, that is a declaration.
 type Builder struct {
 	// Func has the linkage, parameters and attributes for the caller to set.
@@ -27,6 +30,8 @@ type Builder struct {
 	symbol Value
 	block  *Block
 	slots  []ir.Instruction
+	// room is unused storage, from which each block's list of instructions is cut.
+	room []ir.Instruction
 }
 
 // NewBuilder starts the function fn, whose address is a Symbol.
@@ -48,8 +53,18 @@ func (b *Builder) Params() []Value {
 	return params
 }
 
+// Expect prepares for about so many instructions.
+func (b *Builder) Expect(instructions int) { b.room = make([]ir.Instruction, 0, instructions) }
+
 // Start places block last in the function, and goes on building in it.
 func (b *Builder) Start(block *Block) {
+	if last := b.block; last != nil {
+		b.room, last.Insts = last.Insts[len(last.Insts):], slices.Clip(last.Insts)
+	}
+	if cap(b.room) < leastRoom {
+		b.room = make([]ir.Instruction, 0, leastRoom*min(1+len(b.Func.Blocks), leastRoom))
+	}
+	block.Insts = append(b.room, block.Insts...)
 	b.Func.Blocks, b.block = append(b.Func.Blocks, block), block
 }
 

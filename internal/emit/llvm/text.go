@@ -21,6 +21,9 @@ func AppendGlobal(dst []byte, symbol *Literal, g *Global, align int64) []byte {
 	return append(append(append(dst, symbol.text...), strings.TrimPrefix(g.LLString(), g.Ident())...), '\n')
 }
 
+// usualLine is a little above the mean length of an instruction.
+const usualLine = 44
+
 // AppendText appends the function, all of whose blocks must be ended. Call it once.
 func (b *Builder) AppendText(dst []byte) []byte {
 	fn, w := b.Func, &writer{dst}
@@ -33,6 +36,11 @@ func (b *Builder) AppendText(dst []byte) []byte {
 	if len(fn.Blocks) == 0 {
 		return w.text("declare").header(fn, b.symbol).text("\n").buf
 	}
+	lines := 1
+	for _, block := range fn.Blocks {
+		lines += len(block.Insts) + 1
+	}
+	w.buf = slices.Grow(w.buf, lines*usualLine)
 	w.text("define").header(fn, b.symbol).text(" {\n")
 	for _, block := range fn.Blocks {
 		w.int(block.LocalID).text(":\n")
