@@ -2,6 +2,7 @@ package ir
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -26,6 +27,9 @@ type OpDef struct {
 	Traits     []*Trait
 	Interfaces []Implementation
 	Effects    Effects
+	// Trace says which memory the op's results and region arguments refer to.
+	// Without it they may refer to any, and the op may keep what it is given.
+	Trace Tracer
 
 	// Format declares the custom form, in the language of MLIR's assemblyFormat.
 	Format string
@@ -55,10 +59,11 @@ type OpDef struct {
 	// reports whether it did. Each rewrite must make the IR smaller.
 	Simplify func(r *Rewriter, op *Op) bool
 
-	defined      bool
-	unregistered bool
-	traitBits    uint32
-	syntax       atomic.Value
+	defined        bool
+	unregistered   bool
+	locatesEffects bool
+	traitBits      uint32
+	syntax         atomic.Value
 }
 
 // Check is a rule about one op. An error that is not a *diag.Diagnostic is
@@ -89,6 +94,8 @@ func Define(def *OpDef) *OpDef {
 	for _, trait := range def.Traits {
 		def.traitBits |= trait.bit
 	}
+	located := func(slot Slot) bool { return slot.Effects != 0 }
+	def.locatesEffects = slices.ContainsFunc(def.Operands, located) || slices.ContainsFunc(def.Results, located)
 	rules := make([]TypeRule, len(def.TypeRules)) // families of ops share the original
 	for i, rule := range def.TypeRules {
 		rules[i] = rule.resolve(def)
@@ -158,6 +165,10 @@ type Slot struct {
 	Count Count
 	// Groups names an i32 array property that divides the run further.
 	Groups string
+	// Effects says which of the op's Reads, Writes and Frees fall on the memory
+	// of this operand. Pure is none, and that the op keeps no reference to it.
+	// Once any slot of an op has Effects, the op touches no other memory.
+	Effects Effects
 }
 
 // Property is an attribute that belongs to the op's definition.

@@ -44,6 +44,9 @@ func checkSlots(def *OpDef, kind string, slots []Slot, segments *Trait) error {
 		if slot.Groups != "" && def.Part(slot.Groups).Kind != PropertyPart {
 			return fmt.Errorf("%s %q is grouped by %q, which is no property", kind, slot.Name, slot.Groups)
 		}
+		if slot.Effects != Pure && (slot.Effects&^(def.Effects&(Reads|Writes|Frees)) != 0 || slot.Effects != 0 && kind == "result") {
+			return fmt.Errorf("%s %q has effects that are not the op's reads, writes or frees of an operand", kind, slot.Name)
+		}
 		if slot.Count.Varies() {
 			varying++
 		}

@@ -37,6 +37,7 @@ var Eval = ir.Define(&ir.OpDef{
 	Regions:    []ir.RegionSlot{{Name: "body", NoArguments: true}},
 	Traits:     []*ir.Trait{ir.AllocationScope},
 	Effects:    ir.Pure, // the running program sees only constants
+	Trace:      ir.Gives(ir.ConstantMemory),
 	Verify:     verifyEval,
 	Interfaces: []ir.Implementation{evalSyntax},
 })

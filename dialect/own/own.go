@@ -6,7 +6,7 @@ import "github.com/assay/assay/ir"
 // Dialect is the own dialect.
 var Dialect = &ir.Dialect{
 	Name:  "own",
-	Ops:   []*ir.OpDef{Alloc, Move, Drop, Borrow, BorrowMut, Load, Store, Length},
+	Ops:   []*ir.OpDef{Alloc, Move, Drop, DropIfOwned, Borrow, BorrowMut, Load, Store, Length},
 	Types: []*ir.TypeDef{ArrayType, RefType, MutType},
 }
 
@@ -26,6 +26,7 @@ var Alloc = ir.Define(&ir.OpDef{
 	Operands: []ir.Slot{{Name: "size", Type: ir.OnlyIndex}},
 	Results:  []ir.Slot{{Name: "result", Type: anyOwner}},
 	Effects:  ir.Allocates | ir.Traps,
+	Trace:    ir.Gives(ir.FreshMemory),
 	Format:   "$size attr-dict `:` type($result)",
 })
 
@@ -33,10 +34,11 @@ var Alloc = ir.Define(&ir.OpDef{
 var Move = ir.Define(&ir.OpDef{
 	Name:      "own.move",
 	Doc:       "Consumes an owner, and gives a new owner of the same memory.",
-	Operands:  []ir.Slot{{Name: "owner", Type: anyOwner}},
+	Operands:  []ir.Slot{{Name: "owner", Type: anyOwner, Effects: ir.Pure}},
 	Results:   []ir.Slot{{Name: "result"}},
 	TypeRules: []ir.TypeRule{ir.SameType("owner", "result")},
 	Effects:   ir.Reads,
+	Trace:     ir.ViewOf(0),
 	Format:    "$owner attr-dict `:` type($owner)",
 })
 
@@ -44,6 +46,15 @@ var Move = ir.Define(&ir.OpDef{
 var Drop = ir.Define(&ir.OpDef{
 	Name:     "own.drop",
 	Doc:      "Consumes an owner, and frees its memory.",
+	Operands: []ir.Slot{{Name: "owner", Type: anyOwner, Effects: ir.Frees}},
+	Effects:  ir.Frees,
+	Format:   "$owner attr-dict `:` type($owner)",
+})
+
+// DropIfOwned is own.drop_if_owned.
+var DropIfOwned = ir.Define(&ir.OpDef{
+	Name:     "own.drop_if_owned",
+	Doc:      "Drops an owner, unless it has already been consumed.",
 	Operands: []ir.Slot{{Name: "owner", Type: anyOwner}},
 	Effects:  ir.Frees,
 	Format:   "$owner attr-dict `:` type($owner)",
@@ -59,10 +70,11 @@ func borrow(name, doc, result string, typeOf func(*ir.Context, ir.Type) ir.Type)
 	return ir.Define(&ir.OpDef{
 		Name:      name,
 		Doc:       doc,
-		Operands:  []ir.Slot{{Name: "source", Type: lender}},
+		Operands:  []ir.Slot{{Name: "source", Type: lender, Effects: ir.Pure}},
 		Results:   []ir.Slot{{Name: "result"}},
 		TypeRules: []ir.TypeRule{{From: "source", To: "result", Derive: typeOf, Doc: result + " of the owner's type"}},
 		Effects:   ir.Reads,
+		Trace:     ir.ViewOf(0),
 		Format:    "$source attr-dict `:` type($source)",
 	})
 }
@@ -71,7 +83,7 @@ func borrow(name, doc, result string, typeOf func(*ir.Context, ir.Type) ir.Type)
 var Load = ir.Define(&ir.OpDef{
 	Name:      "own.load",
 	Doc:       "Reads one element through a borrow. Aborts if the index is out of bounds.",
-	Operands:  []ir.Slot{{Name: "borrow", Type: anyBorrow}, index},
+	Operands:  []ir.Slot{{Name: "borrow", Type: anyBorrow, Effects: ir.Reads}, index},
 	Results:   []ir.Slot{{Name: "result"}},
 	TypeRules: isElement("result"),
 	Effects:   ir.Reads | ir.Traps,
@@ -82,7 +94,7 @@ var Load = ir.Define(&ir.OpDef{
 var Store = ir.Define(&ir.OpDef{
 	Name:      "own.store",
 	Doc:       "Writes one element through a mutable borrow. Aborts if the index is out of bounds.",
-	Operands:  []ir.Slot{{Name: "value"}, {Name: "borrow", Type: anyMut}, index},
+	Operands:  []ir.Slot{{Name: "value"}, {Name: "borrow", Type: anyMut, Effects: ir.Writes}, index},
 	TypeRules: isElement("value"),
 	Effects:   ir.Writes | ir.Traps,
 	Format:    "$value `,` $borrow `[` $index `]` attr-dict `:` type($borrow)",
@@ -92,7 +104,7 @@ var Store = ir.Define(&ir.OpDef{
 var Length = ir.Define(&ir.OpDef{
 	Name:     "own.length",
 	Doc:      "Gives the number of elements, through a borrow.",
-	Operands: []ir.Slot{{Name: "borrow", Type: anyBorrow}},
+	Operands: []ir.Slot{{Name: "borrow", Type: anyBorrow, Effects: ir.Pure}},
 	Results:  []ir.Slot{{Name: "result", Type: ir.OnlyIndex}},
 	Effects:  ir.Reads,
 	Format:   "$borrow attr-dict `:` type($borrow)",

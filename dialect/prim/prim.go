@@ -28,7 +28,7 @@ func IsMark(t ir.Type) bool {
 var StackMark = ir.Define(&ir.OpDef{
 	Name:    "prim.stack_mark",
 	Doc:     "Gives the present height of the function's stack.",
-	Results: []ir.Slot{{Name: "mark", Type: anyMark}},
+	Results: []ir.Slot{{Name: "mark", Type: anyMark, Effects: ir.Pure}},
 	Effects: ir.Reads | ir.Writes,
 	Format:  "attr-dict `:` qualified(type($mark))",
 })
@@ -37,7 +37,7 @@ var StackMark = ir.Define(&ir.OpDef{
 var StackRelease = ir.Define(&ir.OpDef{
 	Name:     "prim.stack_release",
 	Doc:      "Frees what the function has put on the stack since a mark.",
-	Operands: []ir.Slot{{Name: "mark", Type: anyMark}},
+	Operands: []ir.Slot{{Name: "mark", Type: anyMark, Effects: ir.Pure}},
 	Effects:  ir.Writes | ir.Frees,
 	Format:   "$mark attr-dict `:` qualified(type($mark))",
 })

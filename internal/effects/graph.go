@@ -1,0 +1,302 @@
+package effects
+
+import (
+	"context"
+	"slices"
+
+	"github.com/assay/assay/dialect/comptime"
+	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/internal/parallel"
+	"github.com/assay/assay/ir"
+)
+
+// node is a function, or the choice among all those of one type that an indirect call makes.
+type node struct {
+	summary
+	fn *ir.Op // nil for a choice
+	// guessed is set where the summary may overstate even what some path does.
+	guessed bool
+
+	callees, callers []*node // callers has only those of its own component
+	component        *component
+	size             int // in ops
+	queued           bool
+	causes           map[effectOn]reason // kept only for Check
+
+	order, low int32 // for finding components
+}
+
+// component is a strongly connected part of the call graph. It calls only those of lower levels.
+type component struct {
+	members   []*node
+	recursive bool
+	level     int
+}
+
+func (c *component) Describe() string {
+	if fn := c.members[0].fn; fn != nil {
+		return fn.Describe()
+	}
+	return "an indirect call"
+}
+
+// graph is the call graph of a module and of those nested in it.
+type graph struct {
+	symbols   ir.Symbols
+	functions []*node
+	byOp      map[*ir.Op]*node
+	// choices has a node for each type that is called indirectly, or nil if its values may come from outside.
+	choices map[ir.Type]*node
+	// nested is set if a function is inside another.
+	nested bool
+	levels [][]*component
+}
+
+// body is what one walk of a function finds.
+type body struct {
+	size     int
+	named    []*ir.Op
+	indirect []ir.Type
+	inner    []*ir.Op
+}
+
+func newGraph(ctx context.Context, module *ir.Op) (*graph, error) {
+	g := &graph{byOp: map[*ir.Op]*node{}}
+	var bodies []body
+	for found := appendFunctions(nil, module); len(found) > 0; {
+		batch := make([]body, len(found))
+		err := parallel.Each(ctx, found, func() func(int, *ir.Op) error {
+			return func(i int, fn *ir.Op) error {
+				g.read(&batch[i], fn)
+				return nil
+			}
+		})
+		if err != nil {
+			return nil, err
+		}
+		var inner []*ir.Op
+		for i, fn := range found {
+			g.byOp[fn] = newNode(fn, function.Type(fn), batch[i].size)
+			g.functions, inner = append(g.functions, g.byOp[fn]), append(inner, batch[i].inner...)
+		}
+		bodies, found, g.nested = append(bodies, batch...), inner, g.nested || len(inner) > 0
+	}
+	g.findComponents(g.connect(module, bodies))
+	return g, nil
+}
+
+func newNode(fn *ir.Op, signature *ir.FunctionType, size int) *node {
+	n := &node{fn: fn, size: size}
+	n.reset(len(signature.Inputs()), len(signature.Results()))
+	return n
+}
+
+// appendFunctions appends the outermost functions from op down.
+func appendFunctions(functions []*ir.Op, op *ir.Op) []*ir.Op {
+	if op.Def() == function.Func {
+		return append(functions, op)
+	}
+	for _, region := range op.Regions() {
+		for block := range region.Blocks() {
+			for nested := range block.Ops() {
+				functions = appendFunctions(functions, nested)
+			}
+		}
+	}
+	return functions
+}
+
+// read adds the calls that running the regions of parent may make.
+func (g *graph) read(b *body, parent *ir.Op) {
+	for _, region := range parent.Regions() {
+		for block := range region.Blocks() {
+			for op := block.First(); op != nil; op = op.Next() {
+				b.size++
+				switch effects := op.Def().Effects; {
+				case effects&ir.Calls != 0:
+					if named, t := g.target(op); named != nil {
+						b.named = append(b.named, named)
+					} else if t != nil {
+						b.indirect = append(b.indirect, t)
+					}
+				case effects&ir.Nested != 0:
+					g.read(b, op)
+				case len(op.Regions()) > 0:
+					b.inner = appendFunctions(b.inner, op)
+				}
+			}
+		}
+	}
+}
+
+// target returns the function that a call names, or else the type of an indirect call, or neither.
+func (g *graph) target(call *ir.Op) (*ir.Op, ir.Type) {
+	if call.Def() == function.CallIndirect {
+		callee := call.Operand(0)
+		if call = callee.Op(); call == nil || call.Def() != function.Constant {
+			return nil, callee.Type()
+		}
+	} else if call.Def() != function.Call {
+		return nil, nil
+	}
+	return g.symbols.Resolve(call, function.Callee(call)), nil
+}
+
+// callee returns what a call runs, or nil if that is unknown.
+func (g *graph) callee(call *ir.Op) *node {
+	named, t := g.target(call)
+	if named != nil {
+		return g.byOp[named]
+	}
+	return g.choices[t]
+}
+
+// connect makes the edges, and returns every node.
+func (g *graph) connect(module *ir.Op, bodies []body) []*node {
+	nodes := slices.Clone(g.functions)
+	if slices.ContainsFunc(bodies, func(b body) bool { return len(b.indirect) > 0 }) {
+		nodes = append(nodes, g.findChoices(module)...)
+	}
+	for i, n := range g.functions {
+		for _, named := range bodies[i].named {
+			n.calls(g.byOp[named])
+		}
+		for _, t := range bodies[i].indirect {
+			n.calls(g.choices[t])
+		}
+	}
+	return nodes
+}
+
+func (n *node) calls(callee *node) {
+	if callee != nil {
+		n.callees = append(n.callees, callee)
+	}
+}
+
+// findChoices gives each type the functions whose address is taken, unless a value of it may come from elsewhere.
+func (g *graph) findChoices(module *ir.Op) []*node {
+	g.choices = map[ir.Type]*node{}
+	var choices []*node
+	var foreign []ir.Type
+	taken := map[*node]bool{}
+	for op := range module.Walk() {
+		switch def := op.Def(); {
+		case !def.Registered(): // it may name, or call, any function
+			clear(g.choices)
+			return nil
+		case def != function.Constant:
+			foreign = g.appendForeignTypes(foreign, op)
+		default:
+			t, fn := op.Result(0).Type(), g.byOp[g.symbols.Resolve(op, function.Callee(op))]
+			if fn == nil {
+				foreign = append(foreign, t)
+			} else if !taken[fn] {
+				if g.choices[t] == nil {
+					g.choices[t] = newNode(nil, function.Type(fn.fn), 0)
+					choices = append(choices, g.choices[t])
+				}
+				taken[fn] = true
+				g.choices[t].calls(fn)
+				foreign = append(foreign, function.Type(fn.fn).Inputs()...)
+			}
+		}
+	}
+	for _, t := range foreign {
+		g.choices[t] = nil
+	}
+	return choices
+}
+
+// appendForeignTypes appends the function types of which op may bring in a value from outside the module.
+func (g *graph) appendForeignTypes(types []ir.Type, op *ir.Op) []ir.Type {
+	note := func(v *ir.Value) {
+		if _, ok := v.Type().(*ir.FunctionType); !ok {
+			return
+		}
+		if trace := op.Def().Trace; trace == nil || trace(v, &g.symbols, func(*ir.Value) {}) != ir.PassedMemory {
+			types = append(types, v.Type())
+		}
+	}
+	switch op.Def() {
+	case comptime.Eval:
+		return types
+	case function.Func:
+		if op.Visibility() == ir.Private {
+			return types
+		}
+	case function.Call:
+		if callee := g.callee(op); callee != nil && !callee.fn.Region(0).Empty() {
+			return types
+		}
+	}
+	for i := range op.NumResults() {
+		note(op.Result(i))
+	}
+	for _, region := range op.Regions() {
+		if !region.Empty() {
+			for _, arg := range region.Entry().Args() {
+				note(arg)
+			}
+		}
+	}
+	return types
+}
+
+// findComponents is Tarjan's search. It keeps its own stack, because a chain of calls may be very long.
+func (g *graph) findComponents(nodes []*node) {
+	type visit struct {
+		*node
+		rest   []*node
+		height int // of open when it was met
+	}
+	var path []visit
+	var open []*node
+	var met int32
+	enter := func(n *node) {
+		met++
+		n.order, n.low = met, met
+		path, open = append(path, visit{n, n.callees, len(open)}), append(open, n)
+	}
+	for _, root := range nodes {
+		if root.order == 0 {
+			enter(root)
+		}
+		for len(path) > 0 {
+			switch top := &path[len(path)-1]; {
+			case len(top.rest) == 0:
+				if top.low == top.order {
+					g.addComponent(slices.Clone(open[top.height:]))
+					open = open[:top.height]
+				}
+				path = path[:len(path)-1]
+			case top.rest[0].order == 0:
+				enter(top.rest[0])
+			default:
+				if callee := top.rest[0]; callee.component == nil {
+					top.low = min(top.low, callee.low)
+				}
+				top.rest = top.rest[1:]
+			}
+		}
+	}
+}
+
+func (g *graph) addComponent(members []*node) {
+	slices.Reverse(members) // callees tend to come first
+	c := &component{members: members}
+	for _, n := range members {
+		n.component = c
+	}
+	for _, n := range members {
+		for _, callee := range n.callees {
+			if callee.component == c {
+				c.recursive, callee.callers = true, append(callee.callers, n)
+			} else {
+				c.level = max(c.level, callee.component.level+1)
+			}
+		}
+	}
+	g.levels = extended(g.levels, c.level+1)
+	g.levels[c.level] = append(g.levels[c.level], c)
+}
