@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/big"
 	"math/rand/v2"
+	"os"
 	"runtime"
 	"slices"
 	"strings"
@@ -15,7 +16,7 @@ import (
 	"github.com/assay/assay/num"
 )
 
-var perKind = flag.Int("variants", 6, "how many variants of each arithmetic op to compile; 0 for all")
+var perKind = flag.Int("variants", 6, "how many variants of each arithmetic op to compile; 0, or CI, for all")
 
 // A variant is an arithmetic op at certain types, written to take %a and %b.
 type variant struct {
@@ -241,7 +242,7 @@ func TestArithmeticAgreesWithNum(t *testing.T) {
 	var samples []sample
 	for _, list := range variants() {
 		random.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
-		if *perKind > 0 {
+		if *perKind > 0 && os.Getenv("CI") == "" {
 			list = list[:min(*perKind, len(list))]
 		}
 		for i := range list {

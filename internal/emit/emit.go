@@ -68,13 +68,15 @@ type worker struct {
 	support map[string][]byte
 	// declared is like support, for the module's own declarations.
 	declared map[string][]byte
-	errors   diag.List
-	text     []byte
-	values   valueTable
+	// structs is like support, for named types.
+	structs map[string][]byte
+	errors  diag.List
+	text    []byte
+	values  valueTable
 }
 
 func (p *program) newWorker() *worker {
-	w := &worker{program: p, support: map[string][]byte{}, declared: map[string][]byte{}}
+	w := &worker{program: p, support: map[string][]byte{}, declared: map[string][]byte{}, structs: map[string][]byte{}}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.workers = append(p.workers, w)
@@ -104,9 +106,10 @@ func (w *worker) refuse(op *ir.Op, format string, args ...any) {
 
 func (p *program) write(w io.Writer, texts [][]byte) error {
 	var errors diag.List
-	needed := map[string][]byte{}
+	structs, needed := map[string][]byte{}, map[string][]byte{}
 	for _, worker := range p.workers {
 		errors = append(errors, worker.errors...)
+		maps.Copy(structs, worker.structs)
 		maps.Copy(needed, worker.declared)
 	}
 	if errors.Sort(); len(errors) > 0 {
@@ -119,14 +122,18 @@ func (p *program) write(w io.Writer, texts [][]byte) error {
 	for _, worker := range p.workers {
 		maps.Copy(needed, worker.support)
 	}
-	for _, name := range slices.Sorted(maps.Keys(needed)) {
-		texts = append(texts, needed[name])
-	}
 	out := bufio.NewWriterSize(w, 1<<16)
-	for _, text := range texts {
+	for _, text := range slices.Concat(byName(structs), texts, byName(needed)) {
 		if _, err := out.Write(text); err != nil {
 			return err
 		}
 	}
 	return out.Flush()
+}
+
+func byName(texts map[string][]byte) (sorted [][]byte) {
+	for _, name := range slices.Sorted(maps.Keys(texts)) {
+		sorted = append(sorted, texts[name])
+	}
+	return sorted
 }

@@ -65,6 +65,34 @@ func TestProgramsEvaluateTheSame(t *testing.T) {
 	})
 }
 
+// Long tables and long lists of results have forms of their own.
+func TestLongLists(t *testing.T) {
+	list := func(n int, format string) string {
+		items := make([]string, n)
+		for i := range items {
+			items[i] = strings.ReplaceAll(format, "N", fmt.Sprint(i))
+		}
+		return strings.Join(items, ", ")
+	}
+	results := list(20, "i16")
+	text := `memref.global @g : memref<5000xi16> = dense<[` + list(5000, "N") + `]>
+	func.func @many(%x: i16) -> (` + results + `) {
+	  %zero = arith.constant 0 : i16
+	  return ` + list(19, "%zero") + `, %x : ` + results + `
+	}
+	func.func @main() -> i16 {
+	  %g = memref.get_global @g : memref<5000xi16>
+	  %i = arith.constant 4898 : index
+	  %x = memref.load %g[%i] : memref<5000xi16>
+	  %r:20 = call @many(%x) : (i16) -> (` + results + `)
+	  return %r#19 : i16 // prints: 4898
+	}`
+	if llvm := emitted(t, text, "main"); strings.Count(llvm, results) != 1 || !strings.Contains(llvm, "[10000 x i8]") {
+		t.Errorf("want the results' type once and the table as bytes, got:\n%s", llvm)
+	}
+	checkCompiled(t, text)
+}
+
 func TestFailedAssertion(t *testing.T) {
 	t.Parallel()
 	got, err := run(t, emitted(t, `func.func @main() {

@@ -1,6 +1,9 @@
 package emit
 
 import (
+	"fmt"
+	"hash/fnv"
+	"io"
 	"slices"
 
 	"github.com/llir/llvm/ir/enum"
@@ -61,6 +64,9 @@ func (w *worker) signature(t *ir.FunctionType) *types.FuncType {
 	return signature
 }
 
+// mostUnnamedResults keeps the text linear: the instruction that packs or unpacks each result repeats the type of all.
+const mostUnnamedResults = 16
+
 func (w *worker) packedType(results []ir.Type) llvm.Type {
 	switch len(results) {
 	case 0:
@@ -72,7 +78,14 @@ func (w *worker) packedType(results []ir.Type) llvm.Type {
 	for i, t := range results {
 		fields[i] = w.layoutOf(t).packed
 	}
-	return types.NewStruct(fields...)
+	packed := types.NewStruct(fields...)
+	if len(fields) > mostUnnamedResults {
+		definition, digest := packed.LLString(), fnv.New128a()
+		_, _ = io.WriteString(digest, definition) // a hash never fails
+		packed.TypeName = fmt.Sprintf("%sresults.%x", ownPrefix, digest.Sum(nil))
+		w.structs[packed.TypeName] = fmt.Appendf(nil, "%v = type %s\n", packed, definition)
+	}
+	return packed
 }
 
 func (w *worker) header(fn *ir.Op) *body {

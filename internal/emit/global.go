@@ -14,8 +14,12 @@ import (
 // notAllocated is the allocated pointer of a global, as in MLIR: freeing it crashes.
 const notAllocated = 0xdeadbeef
 
-// shortestRepeat is the length from which a splat is not written out.
-const shortestRepeat = 64
+const (
+	// shortestRepeat is the length from which a splat is not written out.
+	shortestRepeat = 64
+	// longestListed is the length beyond which elements are written as bytes, which is shorter and quicker to read.
+	longestListed = 4096
+)
 
 func (w *worker) global(op *ir.Op) {
 	info := memref.GlobalOf(op)
@@ -68,6 +72,8 @@ func (w *worker) contents(op *ir.Op, initial ir.Attr, t *types.ArrayType, elem *
 	case !ok:
 		w.refuse(op, "its initial value must be dense<...> or dense_resource<...>")
 		return nil
+	case t.Len > longestListed && int64(len(dense.Bytes())) == int64(t.Len)*elem.size:
+		return llvm.Bytes(string(dense.Bytes()))
 	case !dense.Splat() || t.Len < shortestRepeat:
 		return llvm.Array(t.ElemType, int(t.Len), dense.At)
 	case t.Len > llvm.MaxRepeat:

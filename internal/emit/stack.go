@@ -83,8 +83,8 @@ func descriptorUse(user *ir.Op, _ *ir.Value) use {
 	}
 }
 
-// mostFollowed limits the uses that isCarried looks at, which keeps emission linear.
-const mostFollowed = 4096
+// mostFollowed limits the uses of derived values that isCarried looks at, which keeps emission linear.
+const mostFollowed = 128
 
 // isCarried reports whether the address in v may be used after v's op has run
 // again. If it only flows through results, every use sees the latest one.
@@ -93,7 +93,10 @@ func isCarried(v *ir.Value, useBy func(user *ir.Op, v *ir.Value) use) bool {
 	for pending := []*ir.Value{v}; len(pending) > 0; pending = pending[1:] {
 		for u := range pending[0].Uses() {
 			kind := useBy(u.User(), pending[0])
-			if budget--; kind == keeps || budget < 0 {
+			if pending[0] != v {
+				budget--
+			}
+			if kind == keeps || budget < 0 {
 				return true
 			}
 			if kind == forwards {

@@ -18,7 +18,9 @@ type Global = ir.Global
 // AppendGlobal appends the line that defines or declares g as symbol, with an alignment unless that is 0.
 func AppendGlobal(dst []byte, symbol *Literal, g *Global, align int64) []byte {
 	g.AddrSpace, g.Align = types.AddrSpace(symbol.of.(Pointer)), ir.Align(align)
-	return append(append(append(dst, symbol.text...), strings.TrimPrefix(g.LLString(), g.Ident())...), '\n')
+	line := strings.TrimPrefix(g.LLString(), g.Ident())
+	dst = slices.Grow(dst, len(symbol.text)+len(line)+len("\n\n"))
+	return append(append(append(dst, symbol.text...), line...), '\n')
 }
 
 // usualLine is a little above the mean length of an instruction.

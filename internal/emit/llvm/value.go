@@ -175,7 +175,7 @@ func Symbol(t Pointer, name string) *Literal {
 
 // Bytes returns an array of i8.
 func Bytes(data string) *Literal {
-	return &Literal{types.NewArray(uint64(len(data)), types.I8), string(appendQuoted([]byte("c"), data))}
+	return &Literal{types.NewArray(uint64(len(data)), types.I8), string(appendQuoted(append(make([]byte, 0, 3+3*len(data)), 'c'), data))}
 }
 
 func appendQuoted(dst []byte, text string) []byte {
