@@ -53,8 +53,20 @@ type DialectType struct {
 // DialectType returns the instance of def with the given parameters. It does not check them.
 func (c *Context) DialectType(def *TypeDef, params ...Attr) *DialectType {
 	return intern(c, internRefs(internDialectType.key().ref(def), params), func() *DialectType {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		if !slices.Contains(c.instantiated, def) {
+			c.instantiated = append(c.instantiated, def)
+		}
 		return &DialectType{def, slices.Clone(params)}
 	})
+}
+
+// HasInstance reports whether the context has made a type of def. If not, a pass about such types has nothing to do.
+func (c *Context) HasInstance(def *TypeDef) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Contains(c.instantiated, def)
 }
 
 // Def returns the type's definition.

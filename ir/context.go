@@ -20,6 +20,7 @@ type Context struct {
 
 	mu           sync.Mutex
 	unregistered map[string]*OpDef
+	instantiated []*TypeDef
 }
 
 // NewContext returns a context that knows the dialects of registry, which

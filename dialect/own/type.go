@@ -9,7 +9,7 @@ import (
 // The types of handle.
 var (
 	ArrayType = wrapper("own.array", "Owns an array on the heap.", "element",
-		ir.Either(ir.AnyInteger, ir.OnlyIndex, ir.AnyFloat))
+		ir.Either(ir.AnySignlessOrIndex, ir.AnyFloat))
 	RefType = wrapper("own.ref", "A shared borrow, through which an owner can be read.", "owner", anyOwner)
 	MutType = wrapper("own.mut", "A mutable borrow, through which an owner can be read and written.", "owner", anyOwner)
 )
@@ -82,6 +82,14 @@ func Element(t ir.Type) ir.Type {
 	}
 	return nil
 }
+
+// Storage returns the type of the memory behind a handle: memref<?xT>.
+func Storage(c *ir.Context, handle ir.Type) *ir.MemRefType {
+	return c.MemRefType([]int64{ir.Dynamic}, Element(handle), nil, nil)
+}
+
+// InUse is false if no IR of the context can hold a handle.
+func InUse(c *ir.Context) bool { return c.HasInstance(ArrayType) }
 
 func wrap(c *ir.Context, def *ir.TypeDef, t ir.Type) ir.Type {
 	return c.DialectType(def, c.TypeAttr(t))

@@ -1,0 +1,170 @@
+package elaborate
+
+import (
+	"slices"
+
+	"github.com/assay/assay/dialect/cf"
+	"github.com/assay/assay/dialect/own"
+	"github.com/assay/assay/dialect/prim"
+	"github.com/assay/assay/ir"
+)
+
+// InsertDrops drops each owner of body where its scope ends, on the paths that have
+// not consumed it. After that, scopes mean nothing: regions may be spliced, blocks
+// merged, and an owner that is passed on may stand in for the value that receives it.
+//
+// With checked set, the output keeps the fuel costs of the ops as written, states
+// every move and reborrow as an op, and suits only the interpreter.
+func InsertDrops(c *ir.Context, body *ir.Region, checked bool) {
+	if !own.InUse(c) {
+		return
+	}
+	d := dropper{flagged: map[*ir.Value]bool{}, effort: effortPerFunction}
+	d.Expansion = ir.Expansion{Rewriter: ir.NewRewriter(c, nil), Checked: checked}
+	d.Synthetic = checked
+	d.region(body)
+	if checked || len(d.flagged) > 0 {
+		d.stateTransfers(body)
+	}
+}
+
+type dropper struct {
+	ir.Expansion
+	// flagged has the owners that meet an own.drop_if_owned.
+	flagged map[*ir.Value]bool
+	// effort keeps the work and the output linear; see scope.follow.
+	effort int
+}
+
+// drop is the end of an owner that is held on every path to there, or else on some.
+type drop struct {
+	owner   *ir.Value
+	certain bool
+}
+
+// region inserts the drops of a region, and returns what it consumes of the owners around it.
+func (d *dropper) region(region *ir.Region) []consumption {
+	s := scope{dropper: d, region: region}
+	if s.scan(); len(s.owners)+len(s.outer) == 0 && !s.branchesWithBorrows {
+		return nil
+	}
+	s.mapExits()
+	consumed := s.summarize()
+	if owner := region.Owner(); owner == nil || owner.Def().Registered() && !owner.Has(ir.GraphRegions) {
+		s.insert()
+	}
+	return consumed
+}
+
+// insert gives each exit drops of its own, unless that takes too much effort.
+func (s *scope) insert() {
+	direct, shared := make([][]drop, len(s.exits)), make([][]drop, len(s.flow.Order))
+	complete := true
+	for _, owner := range slices.Backward(s.owners) {
+		ends, ok := s.follow(owner, owner.Block())
+		for _, end := range ends {
+			direct[end.exit] = append(direct[end.exit], drop{owner, end.state == held})
+		}
+		if complete = complete && ok; len(ends) > 0 || !ok {
+			rank := s.flow.Rank(owner.Block())
+			shared[rank] = append(shared[rank], drop{owner, len(s.consumed[owner]) == 0})
+		}
+	}
+	if complete {
+		s.insertDirect(direct)
+	} else {
+		s.insertShared(shared)
+	}
+}
+
+func (s *scope) insertDirect(drops [][]drop) {
+	for _, ofExit := range drops {
+		s.flag(ofExit)
+	}
+	for rank, block := range s.flow.Order {
+		ofBlock := drops[s.firstExit[rank]:s.firstExit[rank+1]]
+		last := []*ir.Op{block.Last()}
+		if len(ofBlock) > 1 {
+			last = s.detour(block, func(edge int) bool { return len(ofBlock[edge]) > 0 })
+		}
+		for edge, op := range last {
+			if op != nil && op.Has(ir.Terminator) {
+				s.Before(op)
+				s.build(ofBlock[edge])
+			}
+		}
+	}
+}
+
+func (d *dropper) flag(drops []drop) {
+	for _, drop := range drops {
+		if !drop.certain {
+			d.flagged[drop.owner] = true
+		}
+	}
+}
+
+func (d *dropper) build(drops []drop) {
+	for _, drop := range drops {
+		if drop.certain {
+			d.Op(own.Drop, drop.owner)
+		} else {
+			d.Op(own.DropIfOwned, drop.owner)
+		}
+	}
+}
+
+// detour leads the wanted edges of a block, and those that may need a transfer stated,
+// each through a new block. It returns, by edge, the jump that ends that block, or nil.
+func (s *scope) detour(block *ir.Block, wanted func(edge int) bool) []*ir.Op {
+	old, following := block.Last(), block.Next()
+	if def := old.Def(); def != cf.Br && def != cf.CondBr && def != cf.Switch {
+		return nil
+	}
+	jumps, targets := make([]*ir.Op, len(old.Successors())), make([]cf.Target, len(old.Successors()))
+	s.Before(old)
+	for i, edge := range old.Edges() {
+		targets[i] = cf.To(edge.To, old.OperandsIn(edge.Operands)...)
+		if !wanted(i) && (len(jumps) == 1 || !slices.ContainsFunc(targets[i].Args, s.mayBeStated)) {
+			continue
+		}
+		landing := s.NewBlock(s.region)
+		landing.MoveTo(s.region, following)
+		s.AtEnd(landing)
+		// The edge as written now leads forward, and so no longer pays for going back.
+		s.Metered = s.Checked && !old.Synthetic()
+		if s.flow.Rank(edge.To) <= s.flow.Rank(block) {
+			prim.Spend(&s.Expansion, prim.Iteration)
+		}
+		jumps[i], targets[i] = cf.Jump(&s.Builder, targets[i]), cf.To(landing)
+	}
+	if slices.ContainsFunc(jumps, func(jump *ir.Op) bool { return jump != nil }) {
+		s.retarget(old, targets)
+	}
+	return jumps
+}
+
+// mayBeStated is isStated, for when the flags of outer owners are not known yet.
+func (s *scope) mayBeStated(v *ir.Value) bool {
+	return s.isStated(v) || isOwner(v) && v.Block().Region() != s.region
+}
+
+// retarget replaces a terminator by one that has its cost, and makes the same choice among targets.
+func (d *dropper) retarget(old *ir.Op, targets []cf.Target) {
+	d.Before(old)
+	d.Synthetic = old.Synthetic()
+	switch old.Def() {
+	case cf.CondBr:
+		branch := cf.Branch(&d.Builder, old.Operand(0), targets[0], targets[1])
+		branch.SetProperty(0, old.Property(0))
+		branch.SetAttrs(old.Attrs())
+	case cf.Switch:
+		cf.Select(&d.Builder, old.Operand(0), targets[0], cf.CaseValues(old), targets[1:]).SetAttrs(old.Attrs())
+	default:
+		cf.Jump(&d.Builder, targets[0]).SetAttrs(old.Attrs())
+	}
+	d.Synthetic = d.Checked
+	d.Erase(old)
+}
+
+func isOwner(v *ir.Value) bool { return own.KindOf(v.Type()) == own.Owner }
