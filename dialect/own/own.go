@@ -28,6 +28,7 @@ var Alloc = ir.Define(&ir.OpDef{
 	Effects:  ir.Allocates | ir.Traps,
 	Trace:    ir.Gives(ir.FreshMemory),
 	Format:   "$size attr-dict `:` type($result)",
+	Simplify: simplifyAlloc,
 })
 
 // Move is own.move.
@@ -55,9 +56,10 @@ var Drop = ir.Define(&ir.OpDef{
 var DropIfOwned = ir.Define(&ir.OpDef{
 	Name:     "own.drop_if_owned",
 	Doc:      "Drops an owner, unless it has already been consumed.",
-	Operands: []ir.Slot{{Name: "owner", Type: anyOwner}},
+	Operands: []ir.Slot{{Name: "owner", Type: anyOwner, Effects: ir.Frees}},
 	Effects:  ir.Frees,
 	Format:   "$owner attr-dict `:` type($owner)",
+	Simplify: simplifyDropIfOwned,
 })
 
 // The borrows.

@@ -3,6 +3,7 @@ package scf
 import (
 	"slices"
 
+	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
 )
@@ -27,8 +28,9 @@ type shedding struct {
 }
 
 // drop flags place i of n. Its values are unused, or else they always equal same.
+// An owner stays: the loop would otherwise consume one from outside on each round.
 func (s *shedding) drop(flags []bool, n, i int, same *ir.Value, values ...*ir.Value) []bool {
-	if same == nil && slices.ContainsFunc(values, (*ir.Value).Used) {
+	if same == nil && slices.ContainsFunc(values, (*ir.Value).Used) || own.KindOf(values[0].Type()) == own.Owner {
 		return flags
 	}
 	for _, v := range values {

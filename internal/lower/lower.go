@@ -8,6 +8,7 @@ import (
 
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/memref"
+	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/internal/elaborate"
 	"github.com/assay/assay/internal/parallel"
 	"github.com/assay/assay/ir"
@@ -31,8 +32,22 @@ type Reason struct{ Stage, Why string }
 // Stages lists the stages in the order that they run.
 var Stages = []Stage{
 	{
+		Name: "drops",
+		Doc:  "Drops each owner where its scope ends, on the paths that have not consumed it.",
+		start: func(c *ir.Context) func(*ir.Region) {
+			return func(body *ir.Region) { elaborate.InsertDrops(c, body, false) }
+		},
+	},
+	{
+		Name:  "handles",
+		Doc:   "Turns owners and borrows into memrefs, with checks of sizes and indices.",
+		After: []Reason{{"drops", "a memref is freed only where an op says so"}},
+		start: lowerHandles,
+	},
+	{
 		Name:  "expand",
 		Doc:   "Replaces structured control flow, views and other compound ops by primitive ones.",
+		After: []Reason{{"drops", "it removes the regions that are scopes"}, {"handles", "that builds loops and choices"}},
 		start: func(c *ir.Context) func(*ir.Region) { return elaborate.NewExpander(c, false).Expand },
 	},
 	{
@@ -54,6 +69,10 @@ func Through(ctx context.Context, c *ir.Context, module *ir.Op, stage string) er
 			return fmt.Errorf("there is no stage %q", stage)
 		}
 		stages = Stages[:last+1]
+	}
+	// Handles change signatures, so a module is invalid while only some functions are lowered.
+	if own.InUse(c) && ctx.Err() == nil {
+		ctx = context.WithoutCancel(ctx)
 	}
 	// A function goes through every stage while it is in the cache.
 	return parallel.Each(ctx, appendFunctions(nil, module), func() func(int, *ir.Op) error {
