@@ -25,6 +25,8 @@ linters:
   settings:
     errcheck:
       check-type-assertions: false
+      exclude-functions:
+        - (*github.com/assay/assay/diag.Diagnostic).Notef # returns its receiver
     exhaustive:
       default-signifies-exhaustive: true
     nolintlint:

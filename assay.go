@@ -30,8 +30,18 @@ type Options struct {
 	Registry *ir.Registry
 	// AllowUnregistered lets the ops, types and attributes of other dialects pass through.
 	AllowUnregistered bool
-	// Limits are the quotas of each evaluation. Nil means [DefaultLimits].
-	Limits *Fuel
+	// Limits sets quotas for each evaluation. They win over those that a
+	// compile-time region asks for, which win over [DefaultLimits].
+	Limits Limits
+	// Strict makes warnings errors.
+	Strict bool
+	// Allow lists the codes of warnings to silence.
+	Allow []diag.Code
+	// Profile, if not nil, gathers where the fuel goes.
+	Profile *Profile
+	// Progress, if not nil, hears of each running evaluation every few
+	// milliseconds, and of its end. Several goroutines may call it at once.
+	Progress func(Progress)
 	// Logger, if not nil, is told at debug level how long each phase took.
 	Logger hclog.Logger
 }

@@ -33,7 +33,7 @@ type testCase struct {
 	flags []string
 }
 
-// TestCases holds every file below testdata/cases to its marks:
+// TestCases holds every file below testdata/cases and examples to its marks:
 //
 //	// expect: 1 true       verify is silent, and @main gives this by every route
 //	// fault: CODE          the first error of eval; a|b allows either
@@ -43,7 +43,12 @@ type testCase struct {
 //	// fold-keeps: OP...    ops that are present in it
 //	// flags: ...           added to every command
 func TestCases(t *testing.T) {
-	const root = "testdata/cases"
+	for _, root := range []string{"testdata/cases", "examples"} {
+		checkCases(t, root)
+	}
+}
+
+func checkCases(t *testing.T, root string) {
 	err := fs.WalkDir(os.DirFS(root), ".", func(name string, _ fs.DirEntry, err error) error {
 		if filepath.Ext(name) == ".mlir" {
 			t.Run(name, func(t *testing.T) {

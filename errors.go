@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"runtime/debug"
+	"slices"
 	"time"
 
 	"github.com/assay/assay/diag"
@@ -13,22 +14,26 @@ import (
 )
 
 // An Error holds what one phase found wrong with the input. [errors.As] also
-// reaches its first [*diag.Diagnostic].
+// reaches the [*diag.Diagnostic] of its first error.
 type Error struct {
-	Diagnostics diag.List // in source order, and never empty
+	Diagnostics diag.List // in source order; at least one is an error, and others may be warnings
 	Sources     *diag.Sources
 }
 
-// Error gives the first diagnostic with its position, and counts the rest.
+// Error gives the first error with its position, and counts the rest.
 func (e *Error) Error() string {
-	text := diag.Renderer{Sources: e.Sources}.Headline(e.Diagnostics[0])
+	text := diag.Renderer{Sources: e.Sources}.Headline(e.first())
 	if rest := len(e.Diagnostics) - 1; rest > 0 {
 		text += fmt.Sprintf(" (and %d more)", rest)
 	}
 	return text
 }
 
-func (e *Error) Unwrap() error { return e.Diagnostics }
+func (e *Error) first() *diag.Diagnostic {
+	return e.Diagnostics[max(0, slices.IndexFunc(e.Diagnostics, func(d *diag.Diagnostic) bool { return d.Severity == diag.Error }))]
+}
+
+func (e *Error) Unwrap() []error { return []error{e.first(), e.Diagnostics} }
 
 // Render writes every diagnostic as the command line shows it.
 func (e *Error) Render(w io.Writer, color bool) error {

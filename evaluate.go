@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"time"
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/function"
@@ -16,6 +17,18 @@ import (
 
 // Fuel is an amount of each of the five quotas.
 type Fuel = eval.Fuel
+
+// Limits sets some of the quotas, as in Limits{Steps: new(uint64(1000))}.
+type Limits = eval.Limits
+
+// Progress is the state of one evaluation.
+type Progress struct {
+	// What names the entry function or the compile-time op.
+	What          string
+	Elapsed       time.Duration
+	Spent, Limits Fuel
+	Done          bool
+}
 
 // Result is the values that a function returned, and the fuel that it spent.
 type Result = eval.Result
@@ -40,23 +53,42 @@ func (m *Module) Eval(ctx context.Context, entry string, options EvalOptions) (r
 	if err := m.verifyOnce(ctx); err != nil {
 		return Result{}, err
 	}
-	if options.Output == nil {
-		options.Output = io.Discard
-	}
-	err = m.phaseOn(ctx, "eval", "@"+strings.TrimPrefix(entry, "@"), func() (err error) {
-		result, err = m.compiled().Call(ctx, entry, options.Args, eval.Options{Limits: m.context.options.Limits, Output: options.Output})
+	c, name := m.context, "@"+strings.TrimPrefix(entry, "@")
+	err = m.phaseOn(ctx, "eval", name, func() (err error) {
+		result, err = c.evaluate(name, c.options.Limits.Over(DefaultLimits()), func(with eval.Options) (Result, error) {
+			with.Output = options.Output
+			return m.compiled().Call(ctx, entry, options.Args, with)
+		})
 		return err
 	})
+	return result, err
+}
+
+// evaluate makes one call under the given quotas, with the context's profile and progress.
+func (c *Context) evaluate(what string, limits Fuel, call func(eval.Options) (Result, error)) (result Result, err error) {
+	with := eval.Options{Limits: &limits, Profile: c.options.Profile != nil}
+	if listener := c.options.Progress; listener != nil {
+		start := time.Now()
+		tell := func(spent Fuel, done bool) { listener(Progress{what, time.Since(start), spent, limits, done}) }
+		with.Progress = func(spent Fuel) { tell(spent, false) }
+		defer func() { tell(result.Spent, true) }()
+	}
+	if result, err = call(with); with.Profile {
+		c.options.Profile.add(c.ir.Sources(), result.Samples)
+	}
 	return result, err
 }
 
 func (m *Module) compiled() *eval.Program {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.program == nil {
-		m.program = eval.NewProgram(m.context.ir, m.op)
+	v := &m.verdict
+	if v.program == nil {
+		if v.program = eval.NewProgram(m.context.ir, m.op); v.constants != nil {
+			v.constants.Provide(m.op, v.program)
+		}
 	}
-	return m.program
+	return v.program
 }
 
 // function returns the function of that name in a verified module.

@@ -46,9 +46,7 @@ func Example() {
 
 func ExampleModule_Eval() {
 	ctx := context.Background()
-	limits := assay.DefaultLimits()
-	limits.Steps = 1000
-	c := assay.New(assay.Options{Limits: &limits})
+	c := assay.New(assay.Options{Limits: assay.Limits{Steps: new(uint64(1000))}})
 	m, err := c.Parse(ctx, "ratio.mlir", ratio)
 	if err != nil {
 		log.Fatal(err)

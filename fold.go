@@ -19,7 +19,7 @@ func (m *Module) Fold(ctx context.Context) error {
 // FoldOp folds one op of the module, and reports whether that changed or erased it.
 func (m *Module) FoldOp(ctx context.Context, op *ir.Op) (changed bool, err error) {
 	err = m.change(ctx, "fold", func() error {
-		changed = fold.Op(m.context.ir, op)
+		changed = fold.Op(m.context.ir, op) || op != m.op && op.Block() == nil // compile-time code is gone already
 		return nil
 	})
 	return changed, err

@@ -2,16 +2,12 @@ package assay
 
 import (
 	"context"
-	"errors"
 	"io"
 	"strings"
 	"sync"
 	"sync/atomic"
 
 	"github.com/assay/assay/diag"
-	"github.com/assay/assay/dialect/builtin"
-	"github.com/assay/assay/eval"
-	"github.com/assay/assay/internal/verify"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/syntax"
 )
@@ -29,7 +25,7 @@ type Module struct {
 
 	verified atomic.Bool
 	mu       sync.Mutex
-	program  *eval.Program // the functions compiled so far, or nil
+	verdict  verdict
 }
 
 // Op returns the root of the IR, to read or to change. The module forgets that it
@@ -47,46 +43,17 @@ func (m *Module) Source() string {
 	return m.source.Text
 }
 
+// Sources returns the files that the positions of diagnostics refer to.
+func (m *Module) Sources() *diag.Sources { return m.context.ir.Sources() }
+
 // Clone returns an independent copy in the same context.
 func (m *Module) Clone() *Module {
 	clone := &Module{context: m.context, name: m.name, source: m.source, op: ir.NewBuilder(m.context.ir).Clone(m.op)}
-	clone.verified.Store(m.verified.Load())
-	return clone
-}
-
-// Verify runs every check, and reports all independent mistakes.
-func (m *Module) Verify(ctx context.Context) error {
-	m.dropProgram()
-	err := m.phase(ctx, "verify", func() error {
-		if m.op.Def() != builtin.Module {
-			return m.op.Errorf(diag.InvalidOp, "the root of a module is %s, but must be %s", m.op.Name(), builtin.Module.Name)
-		}
-		return verify.Op(ctx, m.context.ir, m.op)
-	})
-	m.verified.Store(err == nil)
-	return err
-}
-
-func (m *Module) verifyOnce(ctx context.Context) error {
-	if m.verified.Load() {
-		return nil
-	}
-	return m.Verify(ctx)
-}
-
-// change runs a phase that takes valid IR to valid IR.
-func (m *Module) change(ctx context.Context, phase string, run func() error) error {
-	if err := m.verifyOnce(ctx); err != nil {
-		return err
-	}
-	m.dropProgram()
-	return m.phase(ctx, phase, run)
-}
-
-func (m *Module) dropProgram() {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.program = nil
+	clone.verdict = verdict{warnings: m.verdict.warnings, constants: m.verdict.constants}
+	clone.verified.Store(m.verified.Load())
+	return clone
 }
 
 // FormatOptions configure [Module.Format].
@@ -98,12 +65,11 @@ type FormatOptions struct {
 	Lossless bool
 }
 
-// Format writes the module as MLIR text. A module that is not valid is written in
+// Format writes the module as MLIR text. A module that is not well formed is written in
 // the generic form, since a custom form could hide what is wrong with it.
 func (m *Module) Format(ctx context.Context, w io.Writer, options FormatOptions) error {
 	if !options.Generic || options.Lossless {
-		err := m.verifyOnce(ctx)
-		if _, invalid := errors.AsType[*Error](err); invalid && !options.Lossless {
+		if valid, err := m.wellFormed(ctx); !valid && !options.Lossless {
 			options.Generic = true
 		} else if err != nil {
 			return err

@@ -51,7 +51,13 @@ const (
 // What only the running program can know or do.
 const (
 	NeedsRuntimeValue Code = "needs-runtime-value"
+	ComptimeCycle     Code = "comptime-cycle"
+	ComptimeError     Code = "comptime-error"
+	ComptimeWarning   Code = "comptime-warning"
+	DeviceLocation    Code = "device-location"
+	UnifiedLocation   Code = "unified-location"
 	UnknownEffect     Code = "unknown-effect"
+	EffectViolation   Code = "effect-violation"
 )
 
 // Broken rules of ownership.

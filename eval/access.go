@@ -21,10 +21,12 @@ func (m *machine) accessible(s *step, operand *variable, writes bool) (*view, er
 	switch {
 	case err != nil:
 		return nil, err
+	case v.buffer.storage == atRunTime:
+		return nil, m.refuseAccess(s.op, v.buffer, writes)
 	case v.buffer.freed != nil:
 		return nil, v.buffer.fault(s.op, diag.UseAfterFree, "memory is used after it was freed")
 	case writes && v.buffer.storage == inConstant:
-		return nil, v.buffer.fault(s.op, diag.ConstantWrite, "the constant global %s is written", v.buffer.allocated.Describe())
+		return nil, v.buffer.fault(s.op, diag.ConstantWrite, "the constant memory of %s is written", v.buffer.allocated.Describe())
 	}
 	return v, nil
 }

@@ -21,6 +21,9 @@ const (
 
 // allocate charges op for a buffer of unwritten elements, and returns a view of it.
 func (m *machine) allocate(op *ir.Op, t *ir.MemRefType, sizes []int64, where storage) (*view, error) {
+	if err := m.checkLocation(op, t); err != nil {
+		return nil, err
+	}
 	elem, ok := elementOf(t.Elem())
 	// Most buffers are small and short-lived, so all their parts come as one object.
 	parts := new(struct {
@@ -166,6 +169,9 @@ func (m *machine) popStack(height int, by *ir.Op) {
 
 // address makes up a pointer that is the same on every run, and aligned as was asked.
 func (m *machine) address(s *step) error {
+	if m.compileTime {
+		return runtimeOnly(s.op, diag.NeedsRuntimeValue, "cannot know the address that memory will have")
+	}
 	v, err := m.view(s, s.in[0])
 	if err != nil {
 		return err

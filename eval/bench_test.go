@@ -2,6 +2,7 @@ package eval_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/assay/assay/eval"
@@ -45,6 +46,28 @@ func.func @main(%%n: i64) {
 			b.ResetTimer()
 			if _, err := eval.NewProgram(c, module).Call(b.Context(), "main", []ir.Attr{c.IntAttr(ir.I64, int64(b.N))}, eval.Options{Limits: &endless}); err != nil {
 				b.Fatal(err)
+			}
+		})
+	}
+}
+
+// BenchmarkCompile times the first call of one function of many short loops.
+func BenchmarkCompile(b *testing.B) {
+	for _, loops := range []int{1000, 10_000, 100_000} {
+		b.Run(fmt.Sprint(loops), func(b *testing.B) {
+			var text strings.Builder
+			text.WriteString("func.func @main(%n: i64) -> i64 {\n%c1 = arith.constant 1 : i64\n%x0 = arith.addi %n, %n : i64\n")
+			for i := range loops {
+				fmt.Fprintf(&text, "%%x%d = scf.for %%i = %%c1 to %%n step %%c1 iter_args(%%sum = %%x%d) -> i64 : i64 {\n", i+1, i)
+				text.WriteString("%next = arith.addi %sum, %i : i64\nscf.yield %next : i64\n}\n")
+			}
+			fmt.Fprintf(&text, "return %%x%d : i64\n}", loops)
+			c, module := irtest.Parse(b, text.String())
+			b.ReportAllocs()
+			for b.Loop() {
+				if _, err := eval.NewProgram(c, module).Call(b.Context(), "main", []ir.Attr{c.IntAttr(ir.I64, 3)}, eval.Options{}); err != nil {
+					b.Fatal(err)
+				}
 			}
 		})
 	}

@@ -2,22 +2,23 @@ package eval
 
 import (
 	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/ir"
 )
 
 // evaluate runs an entry function, turning attributes into values and back.
-func (m *machine) evaluate(entry *routine, args []ir.Attr) ([]ir.Attr, error) {
-	code := m.program.compiled(entry)
+func (m *machine) evaluate(entry *ir.Op, code *code, args []ir.Attr) ([]ir.Attr, error) {
+	m.current = &code.steps[0]
 	if len(args) != len(code.params) {
-		return nil, entry.op.Errorf(diag.InvalidEntry, "the number of arguments is %d, but %s takes %d", len(args), entry.op.Describe(), len(code.params))
+		return nil, entry.Errorf(diag.InvalidEntry, "the number of arguments is %d, but %s takes %d", len(args), entry.Describe(), len(code.params))
 	}
-	if err := m.admit(entry.op, code, 1); err != nil {
+	if err := m.admit(entry, code, 1); err != nil {
 		return nil, err
 	}
 	values := make([]value, len(args))
 	for i, arg := range args {
 		var err error
-		if values[i], err = m.argument(entry.op, i, arg, code.params[i].typ); err != nil {
+		if values[i], err = m.argument(entry, i, arg, code.params[i].typ); err != nil {
 			return nil, err
 		}
 	}
@@ -39,6 +40,9 @@ func (m *machine) argument(fn *ir.Op, index int, arg ir.Attr, t ir.Type) (value,
 	if n, ok := scalarOf(arg); ok && arg.(ir.TypedAttr).Type() == t {
 		scalar, _ := ir.NumType(t)
 		return scalarValue(n, scalar.Width), nil
+	}
+	if own.KindOf(t) != own.None {
+		return m.handleArgument(fn, index, arg, t)
 	}
 	elements, dense := arg.(*ir.DenseElementsAttr)
 	if want, ok := t.(*ir.MemRefType); ok && dense && elements.Shaped().Elem() == want.Elem() {
@@ -78,6 +82,9 @@ func (m *machine) result(op *ir.Op, result value, t ir.Type) (ir.Attr, error) {
 		name, _ := held.op.SymbolName()
 		return c.SymbolRefAttr(name), nil
 	case *view:
+		if held.handle != nil {
+			return m.elements(op, held, own.Element(t))
+		}
 		if !held.elem.objects {
 			return m.elements(op, held, ir.ElementType(t))
 		}
@@ -91,6 +98,9 @@ func (m *machine) result(op *ir.Op, result value, t ir.Type) (ir.Attr, error) {
 
 // elements copies a memref out of the evaluation.
 func (m *machine) elements(op *ir.Op, v *view, elem ir.Type) (ir.Attr, error) {
+	if v.buffer.storage == atRunTime {
+		return nil, m.refuseAccess(op, v.buffer, false)
+	}
 	if v.buffer.freed != nil {
 		return nil, v.buffer.fault(op, diag.UseAfterFree, "memory that was freed %s", asResult)
 	}

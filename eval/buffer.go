@@ -44,6 +44,8 @@ const (
 	inGlobal
 	inConstant
 	inArgument
+	// atRunTime is a global whose contents are out of reach.
+	atRunTime
 )
 
 // element is how a memref's elements lie in memory, which is as LLVM lays them out.

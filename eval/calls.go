@@ -18,8 +18,7 @@ func (m *machine) call(s *step) error {
 		callee, operands = target.object.(*routine), operands[1:]
 	}
 	if callee.op.Region(0).Empty() {
-		return s.op.Errorf(diag.UnknownEffect, "cannot evaluate a call to %s, which has no body", callee.op.Describe()).
-			Notef(callee.op.Pos(), "it is declared here")
+		return m.callExternal(s.op, callee.op)
 	}
 	code := m.program.compiled(callee)
 	if err := m.admit(s.op, code, m.depth+2); err != nil {
@@ -92,7 +91,9 @@ func (m *machine) pin() {
 
 func (m *machine) leave(s *step) error {
 	results := m.gather(s.in)
-	m.popStack(0, s.op)
+	if m.depth > 0 || !m.compileTime { // a region may yield a table from its stack
+		m.popStack(0, s.op)
+	}
 	if m.depth == 0 {
 		m.next = nil
 		return nil
@@ -129,8 +130,9 @@ const (
 	argumentsShown = 12
 )
 
-// noteCallers unwinds the stack into notes of a fault.
+// noteCallers adds the calls that led to the current step.
 func (m *machine) noteCallers(d *diag.Diagnostic) {
+	defer func(depth, words, objects int) { m.depth, m.wordBase, m.objectBase = depth, words, objects }(m.depth, m.wordBase, m.objectBase)
 	callee, calls := m.current.code, m.depth
 	for n := range calls {
 		shown := n < innermostShown || n >= calls-outermostShown

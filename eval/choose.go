@@ -33,6 +33,10 @@ func (t *translator) choose(s *step) *step {
 		in.op, in.b = opRequire, t.reg(s.in[0])
 	case stepDim:
 		in.op, in.a, in.b, in.c = opDim, s.out[0].reg, s.in[0].reg, t.reg(s.in[1])
+	case stepLend:
+		in.op, in.a, in.b, in.size = opLend, s.out[0].reg, s.in[0].reg, uint8(s.loan)
+	case stepLength:
+		in.op, in.a, in.b = opLength, s.out[0].reg, s.in[0].reg
 	case stepLoad:
 		if t.access(&in, opLoad1, s.out[0], s.in) {
 			return t.emitMasked(in, s)

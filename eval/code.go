@@ -63,6 +63,7 @@ type span struct{ start, end int32 }
 // step is one primitive op, or one part of following an edge.
 type step struct {
 	kind stepKind
+	loan loan
 	// run does the work. A step that jumps sets m.next.
 	run  func(m *machine, s *step) error
 	op   *ir.Op
@@ -108,6 +109,8 @@ const (
 	stepLoad
 	stepStore
 	stepDim
+	stepLend
+	stepLength
 	stepGlobal
 	stepCall
 

@@ -3,8 +3,10 @@ package eval
 import (
 	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/cf"
+	"github.com/assay/assay/dialect/comptime"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/memref"
+	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/dialect/prim"
 	"github.com/assay/assay/dialect/vector"
 	"github.com/assay/assay/internal/elaborate"
@@ -19,16 +21,26 @@ type compiler struct {
 	*registers
 	// jumps are the steps whose targets are still the ranks of blocks.
 	jumps []int32
+	live  *liveness
+	// regions says which comptime.eval each copy of one stands for.
+	regions map[*ir.Op]*region
 }
 
 func compile(p *Program, fn *ir.Op) *code {
-	body := ir.NewBuilder(p.c).Clone(fn).Region(0)
-	elaborate.NewExpander(p.c, true).Expand(body)
+	c := compiler{program: p, code: &code{op: fn}}
+	return c.compile(c.copy(ir.NewBuilder(p.c), fn, nil, nil))
+}
 
-	c := compiler{program: p, code: &code{op: fn}, registers: allocateRegisters(body)}
-	c.code.measureFrame()
+// compile takes a function that is the compiler's to change.
+func (c *compiler) compile(fn *ir.Op) *code {
+	c.code.measureFrame(fn)
+	body := fn.Region(0)
+	elaborate.InsertDrops(c.program.c, body, true)
+	elaborate.NewExpander(c.program.c, true).Expand(body)
+
+	c.registers = allocateRegisters(body)
 	c.code.params = c.variables(body.Entry().Args())
-	c.code.steps = make([]step, 0, c.numOps+2*len(c.flow.Order))
+	c.code.steps = make([]step, 0, c.expectedSteps())
 	firstStep := make([]int32, len(c.flow.Order))
 	for rank, block := range c.flow.Order {
 		firstStep[rank] = int32(len(c.code.steps))
@@ -46,7 +58,7 @@ func compile(p *Program, fn *ir.Op) *code {
 }
 
 // measureFrame counts the values of the function as written.
-func (c *code) measureFrame() {
+func (c *code) measureFrame(fn *ir.Op) {
 	count := func(values []*ir.Value) {
 		for _, v := range values {
 			scalar, _ := ir.NumType(v.Type())
@@ -54,7 +66,7 @@ func (c *code) measureFrame() {
 			c.holdsWide = c.holdsWide || scalar.Width > 64
 		}
 	}
-	for op := range c.op.Walk() {
+	for op := range fn.Walk() {
 		count(op.Results())
 		for _, region := range op.Regions() {
 			for block := range region.Blocks() {
@@ -62,6 +74,17 @@ func (c *code) measureFrame() {
 			}
 		}
 	}
+}
+
+// expectedSteps allows for a move into every other block argument. Steps are large, so growing their slice is dear.
+func (c *compiler) expectedSteps() int {
+	n := c.numOps
+	for _, block := range c.flow.Order {
+		for _, to := range block.Successors() {
+			n += 1 + (len(to.Args())+1)/2
+		}
+	}
+	return n
 }
 
 // add appends a step, which stays in place only until the next is added.
@@ -92,12 +115,14 @@ func (c *compiler) primitive(s *step) {
 	case arith.Constant:
 		c.constant(s)
 	case arith.Select:
-		if op.Operand(0).Type() == ir.I1 {
+		if own.KindOf(s.out[0].typ) == own.Owner {
+			s.run = (*machine).refuseHandle
+		} else if op.Operand(0).Type() == ir.I1 {
 			s.is(stepSelect, (*machine).choose)
 		}
 	case cf.Br, cf.CondBr, cf.Switch:
 		c.terminator(s)
-	case cf.Assert:
+	case cf.Assert, comptime.Assert:
 		s.is(stepRequire, (*machine).assert)
 	case function.Constant:
 		s.is(stepLiteral, (*machine).loadLiteral)
@@ -115,6 +140,12 @@ func (c *compiler) primitive(s *step) {
 		if len(s.in) == 0 || isScalar(s.in[0].typ) {
 			s.is(stepOther, (*machine).print)
 		}
+	case comptime.Eval:
+		c.recall(s)
+	case comptime.Warning:
+		s.is(stepOther, (*machine).warn)
+	case comptime.Error:
+		s.is(stepOther, (*machine).raise)
 	case prim.SpendOp:
 		s.is(stepPay, nil)
 		s.cost = [...]cost{prim.Step: {steps: 1}, prim.Branch: {branches: 1}, prim.Iteration: {iterations: 1}}[prim.Spent(op)]
@@ -126,6 +157,7 @@ func (c *compiler) primitive(s *step) {
 		s.is(stepOther, (*machine).releaseStack)
 	default:
 		c.memory(s)
+		c.handles(s)
 	}
 }
 

@@ -59,6 +59,9 @@ func (m *machine) cast(s *step) error {
 // give makes v the step's result, provided that it is what the result's type promises.
 func (m *machine) give(s *step, v *view) error {
 	t := s.out[0].typ.(*ir.MemRefType)
+	if err := m.checkLocation(s.op, t); err != nil {
+		return err
+	}
 	if !v.fits(t) {
 		return s.op.Errorf(diag.ShapeMismatch, "a %s with strides %v and offset %d is not a %v", v.show(t), v.strides, v.offset, t)
 	}

@@ -257,6 +257,17 @@ func (m *machine) dispatchLoop(in *instr, fuel tank) (*step, tank) {
 			at = v.quickLocate(w, in.step.in[2:])
 			goto store
 
+		case opLend:
+			if v, _ = (*m.object(in.b)).(*view); v == nil || v.handle.ready[in.size] == nil {
+				goto stop
+			}
+			*m.object(in.a) = v.handle.ready[in.size]
+		case opLength:
+			if v, _ = (*m.object(in.b)).(*view); v == nil || v.handle.ended != nil {
+				goto stop
+			}
+			*w.at(in.a) = v.size0
+
 		case opCall:
 			if callee = in.step.call.callee.code.Load(); !m.hasRoom(in, callee, fuel) {
 				goto stop

@@ -11,7 +11,9 @@ import (
 	"context"
 	"io"
 	"sync"
+	"sync/atomic"
 
+	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/internal/parallel"
 	"github.com/assay/assay/ir"
@@ -27,13 +29,16 @@ type Program struct {
 	mu       sync.Mutex
 	routines map[*ir.Op]*routine
 	globals  map[*ir.Op]*global
+	regions  map[*ir.Op]*region
+	// numGlobals counts the tables of regions too.
+	numGlobals atomic.Int32
 	// stepsOnly keeps the machine off its instructions, for tests that compare the two forms.
 	stepsOnly bool
 }
 
 // NewProgram returns a program for a valid module. It compiles nothing yet.
 func NewProgram(c *ir.Context, module *ir.Op) *Program {
-	return &Program{c: c, module: module, routines: map[*ir.Op]*routine{}, globals: map[*ir.Op]*global{}}
+	return &Program{c: c, module: module, routines: map[*ir.Op]*routine{}, globals: map[*ir.Op]*global{}, regions: map[*ir.Op]*region{}}
 }
 
 // Options configures one evaluation.
@@ -42,6 +47,10 @@ type Options struct {
 	Limits *Fuel
 	// Output takes what the program prints; nil discards it.
 	Output io.Writer
+	// Profile asks for Result.Samples.
+	Profile bool
+	// Progress, if not nil, hears every few milliseconds of the fuel spent so far.
+	Progress func(spent Fuel)
 }
 
 // Result is what an evaluation gave.
@@ -50,6 +59,10 @@ type Result struct {
 	Values []ir.Attr
 	// Spent is the fuel used, up to the fault if there was one.
 	Spent Fuel
+	// Samples say where the fuel went.
+	Samples []Sample
+	// Warnings are those that compile-time code raised.
+	Warnings diag.List
 }
 
 // Call evaluates the function named entry, with fresh globals. A memref
@@ -62,34 +75,46 @@ func (p *Program) Call(ctx context.Context, entry string, args []ir.Attr, opts O
 			return Result{}, err
 		}
 	}
+	return p.start(ctx, opts, func(m *machine) ([]ir.Attr, error) { return m.evaluate(fn, p.compiled(p.routine(fn)), args) })
+}
+
+// start gives work a new machine.
+func (p *Program) start(ctx context.Context, opts Options, work func(*machine) ([]ir.Attr, error)) (Result, error) {
 	m := newMachine(ctx, p, opts)
-	var values []ir.Attr
+	var result Result
 	err := parallel.Each(ctx, []*machine{m}, func() func(int, *machine) error {
 		return func(int, *machine) (err error) {
-			values, err = m.evaluate(p.routine(fn), args)
+			result.Values, err = work(m)
 			return err
 		}
 	})
 	if flushErr := m.flush(); err == nil {
 		err = flushErr
 	}
-	return Result{Values: values, Spent: m.spent}, err
+	if result.Spent, result.Warnings = m.spent, m.warnings; opts.Profile {
+		result.Samples = m.samples.export()
+	}
+	return result, err
+}
+
+// entryFor returns what table has for op, which it makes on first use.
+func entryFor[T any](p *Program, table map[*ir.Op]*T, op *ir.Op, create func() *T) *T {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if table[op] == nil {
+		table[op] = create()
+	}
+	return table[op]
 }
 
 func (p *Program) routine(fn *ir.Op) *routine {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.routines[fn] == nil {
-		p.routines[fn] = &routine{op: fn}
-	}
-	return p.routines[fn]
+	return entryFor(p, p.routines, fn, func() *routine { return &routine{op: fn} })
 }
 
 func (p *Program) global(op *ir.Op) *global {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.globals[op] == nil {
-		p.globals[op] = &global{op: op, index: len(p.globals)}
-	}
-	return p.globals[op]
+	return entryFor(p, p.globals, op, func() *global { return p.newGlobal(op, nil) })
+}
+
+func (p *Program) region(op *ir.Op) *region {
+	return entryFor(p, p.regions, op, func() *region { return &region{op: op} })
 }

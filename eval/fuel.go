@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"cmp"
+
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/ir"
 )
@@ -19,6 +21,17 @@ type Fuel struct {
 	Depth uint64
 	// Memory is the most bytes live at once. A frame counts 8 for each value of its function.
 	Memory uint64
+}
+
+// Limits overrides some quotas, and is nil for each of the others.
+type Limits struct{ Steps, Branches, Iterations, Depth, Memory *uint64 }
+
+// Over returns base with the quotas that l sets.
+func (l Limits) Over(base Fuel) Fuel {
+	return Fuel{
+		*cmp.Or(l.Steps, &base.Steps), *cmp.Or(l.Branches, &base.Branches), *cmp.Or(l.Iterations, &base.Iterations),
+		*cmp.Or(l.Depth, &base.Depth), *cmp.Or(l.Memory, &base.Memory),
+	}
 }
 
 // DefaultLimits returns the quotas that apply unless others are given.
@@ -58,12 +71,15 @@ func (c cost) pack() tank {
 	return tank(c.steps<<32 | c.branches<<16 | c.iterations)
 }
 
-// fillTank returns as much of the remaining fuel as a tank holds.
+func (m *machine) used() cost { return cost{m.spent.Steps, m.spent.Branches, m.spent.Iterations} }
+
+// fillTank returns as much fuel as a tank holds, short of a quota or a sample.
 func (m *machine) fillTank() tank {
+	due := &m.samples.next
 	return cost{
-		min(m.limits.Steps-m.spent.Steps, tankSteps),
-		min(m.limits.Branches-m.spent.Branches, tankChoices),
-		min(m.limits.Iterations-m.spent.Iterations, tankChoices),
+		min(min(m.limits.Steps, due[steps]-1)-m.spent.Steps, tankSteps),
+		min(min(m.limits.Branches, due[branches]-1)-m.spent.Branches, tankChoices),
+		min(min(m.limits.Iterations, due[iterations]-1)-m.spent.Iterations, tankChoices),
 	}.pack()
 }
 
@@ -87,8 +103,13 @@ func (m *machine) pay(op *ir.Op, c cost) error {
 	m.spent.Steps += c.steps
 	m.spent.Branches += c.branches
 	m.spent.Iterations += c.iterations
+	if due := &m.samples.next; m.spent.Steps >= due[steps] || m.spent.Branches >= due[branches] || m.spent.Iterations >= due[iterations] {
+		m.sample(false)
+	}
 	if m.spent.Steps >= m.nextPoll {
-		m.nextPoll = m.spent.Steps + stepsPerPoll
+		if m.nextPoll = m.spent.Steps + stepsPerPoll; m.progress != nil {
+			m.progress(m.spent)
+		}
 		return m.ctx.Err()
 	}
 	return nil

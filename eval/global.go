@@ -6,51 +6,67 @@ import (
 	"github.com/assay/assay/ir"
 )
 
-// global is a memref.global. Each evaluation has its own copy, which the first op to ask for it pays for.
+// global is a memref.global, or a table that a comptime.eval gave. Each
+// evaluation has its own copy, which the first op to ask for it pays for.
 type global struct {
-	op *ir.Op
+	op    *ir.Op
+	table *ir.DenseElementsAttr
 	// index is the copy's place in machine.globals.
 	index int
 }
 
-func (m *machine) getGlobal(s *step) error {
-	m.globals = extend(m.globals, s.global.index+1)
-	slot := &m.globals[s.global.index]
-	if *slot == nil {
-		v, err := m.instantiate(s.op, s.global.op)
+func (p *Program) newGlobal(op *ir.Op, table *ir.DenseElementsAttr) *global {
+	return &global{op: op, table: table, index: int(p.numGlobals.Add(1)) - 1}
+}
+
+func (m *machine) getGlobal(s *step) error { return m.giveGlobal(s, s.global) }
+
+func (m *machine) giveGlobal(s *step, g *global) error {
+	m.globals = extend(m.globals, g.index+1)
+	if m.globals[g.index] == nil {
+		v, err := m.instantiate(s.op, g)
 		if err != nil {
 			return err
 		}
-		*slot = v
+		v.buffer.allocated, m.globals[g.index] = g.op, v
 	}
-	m.set(s.out[0], value{object: *slot})
+	m.set(s.out[0], value{object: m.globals[g.index]})
 	return nil
 }
 
-func (m *machine) instantiate(user, definition *ir.Op) (*view, error) {
-	info := memref.GlobalOf(definition)
-	if info.Initial == nil {
-		return nil, user.Errorf(diag.NeedsRuntimeValue, "cannot evaluate a use of %s, whose contents are defined elsewhere", definition.Describe()).
-			Notef(definition.Pos(), "it is declared here")
+func (m *machine) instantiate(user *ir.Op, g *global) (*view, error) {
+	if g.table != nil {
+		shaped := g.table.Shaped()
+		return m.initialize(user, m.program.c.MemRefType(shaped.Shape(), shaped.Elem(), nil, nil), g.table, inConstant)
+	}
+	info := memref.GlobalOf(g.op)
+	if info.Initial == nil || m.compileTime && !info.Constant {
+		elem, _ := elementOf(info.Type.Elem())
+		v := &view{buffer: &buffer{storage: atRunTime}, elem: elem, sizes: info.Type.Shape()}
+		if v.strides, v.offset, _ = info.Type.Strides(); v.strides == nil {
+			v.strides = rowMajor(v.sizes)
+		}
+		return v.prepare(), m.checkLocation(user, info.Type)
 	}
 	initial, dense := info.Initial.(*ir.DenseElementsAttr)
 	if resource, ok := info.Initial.(*ir.DenseResourceAttr); ok {
-		initial, dense = resource.Elements(m.program.c, definition)
+		initial, dense = resource.Elements(m.program.c, g.op)
 	}
-	if !dense && info.Initial != ir.Present {
-		return nil, user.Errorf(diag.UnsupportedOp, "cannot evaluate a use of %s, whose contents are not dense elements held in its file", definition.Describe())
+	switch {
+	case !dense && info.Initial != ir.Present:
+		return nil, user.Errorf(diag.UnsupportedOp, "cannot evaluate a use of %s, whose contents are not dense elements held in its file", g.op.Describe())
+	case info.Constant:
+		return m.initialize(user, info.Type, initial, inConstant)
+	default:
+		return m.initialize(user, info.Type, initial, inGlobal)
 	}
-	where := inGlobal
-	if info.Constant {
-		where = inConstant
-	}
-	v, err := m.allocate(user, info.Type, info.Type.Shape(), where)
-	if err != nil {
-		return nil, err
-	}
-	v.buffer.allocated = definition
-	if dense {
-		err = m.fill(user, v, initial)
+}
+
+// initialize allocates a buffer of static shape, and fills it unless elements is nil.
+func (m *machine) initialize(op *ir.Op, t *ir.MemRefType, elements *ir.DenseElementsAttr, where storage) (*view, error) {
+	v, err := m.allocate(op, t, t.Shape(), where)
+	if err == nil && elements != nil {
+		err = m.fill(op, v, elements)
 	}
 	return v, err
 }

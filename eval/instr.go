@@ -111,6 +111,9 @@ const (
 	opStore2
 	opStoreN
 
+	opLend   // A = what B has ready for the loan that size names
+	opLength // a = the length of B
+
 	// Calls find their callee in the step. The caller's frame has k words and
 	// limit objects, and no.cost is the price of resuming it.
 	opCall     // a = callee(b, c, d)

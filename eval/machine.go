@@ -33,6 +33,13 @@ type machine struct {
 	results       []value
 	poison        poisonMarks
 
+	samples  sampler
+	progress func(Fuel)
+
+	// compileTime keeps the code from the running program's state.
+	compileTime bool
+	warnings    diag.List
+
 	stack       []*buffer
 	globals     []*view
 	nextAddress uint64
@@ -44,10 +51,11 @@ type machine struct {
 }
 
 func newMachine(ctx context.Context, p *Program, opts Options) *machine {
-	m := &machine{ctx: ctx, program: p, output: opts.Output, limits: DefaultLimits()}
+	m := &machine{ctx: ctx, program: p, output: opts.Output, progress: opts.Progress, limits: DefaultLimits()}
 	if opts.Limits != nil {
 		m.limits = *opts.Limits
 	}
+	m.samples = newSampler(m.limits, opts.Profile)
 	return m
 }
 
@@ -66,11 +74,16 @@ func (m *machine) run() error {
 			s = m.runInstructions(s)
 		}
 		if err := m.runStep(s); err != nil {
+			m.sample(true)
 			if fault, ok := errors.AsType[*diag.Diagnostic](err); ok {
 				m.noteCallers(fault)
+				m.noteHotspots(fault)
 			}
 			return err
 		}
+	}
+	if m.samples.stacks != nil {
+		m.sample(true)
 	}
 	return nil
 }

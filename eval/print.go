@@ -3,6 +3,7 @@ package eval
 import (
 	"fmt"
 
+	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/vector"
 	"github.com/assay/assay/ir"
 )
@@ -11,6 +12,9 @@ import (
 const flushAt = 4096
 
 func (m *machine) print(s *step) error {
+	if m.compileTime {
+		return runtimeOnly(s.op, diag.EffectViolation, "cannot print; comptime.warning shows values")
+	}
 	text := vector.PrintText(s.op)
 	if err := m.payBytes(s.op, uint64(len(text))); err != nil {
 		return err

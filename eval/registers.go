@@ -188,8 +188,12 @@ type coalescer struct {
 
 const effortPerOp = 64
 
+func (r *registers) newCoalescer() coalescer {
+	return coalescer{r, make([]*group, len(r.vars)), make([]*ir.Value, len(r.extent)), effortPerOp * (r.numOps + 1000)}
+}
+
 func (r *registers) coalesce(loops []loopFacts) []*group {
-	c := coalescer{r, make([]*group, len(r.vars)), make([]*ir.Value, len(r.extent)), effortPerOp * (r.numOps + 1000)}
+	c := r.newCoalescer()
 	type pass struct {
 		arg, operand *ir.Value
 		depth        int32

@@ -6,6 +6,7 @@ import (
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/cf"
+	"github.com/assay/assay/dialect/comptime"
 	"github.com/assay/assay/dialect/prim"
 	"github.com/assay/assay/num"
 )
@@ -86,7 +87,11 @@ func (m *machine) assert(s *step) error {
 	if err != nil || holds.bits != 0 {
 		return err
 	}
-	return s.op.Errorf(diag.AssertionFailed, "assertion failed: %s", cf.Message(s.op))
+	message := cf.Message
+	if s.op.Def() == comptime.Assert {
+		message = comptime.Message
+	}
+	return s.op.Errorf(diag.AssertionFailed, "assertion failed: %s", message(s.op))
 }
 
 func (m *machine) require(s *step) error {
@@ -95,8 +100,17 @@ func (m *machine) require(s *step) error {
 		return err
 	}
 	code, message := prim.Requirement(s.op)
-	for _, shown := range s.in[1:] {
-		message = strings.Replace(message, "{}", m.get(shown).show(shown.typ), 1)
+	return s.op.Errorf(code, "%s", m.format(message, s.in[1:]))
+}
+
+// format puts a value in place of each {} of a message.
+func (m *machine) format(message string, values []*variable) string {
+	var text strings.Builder
+	for _, v := range values {
+		before, after, _ := strings.Cut(message, comptime.Placeholder)
+		text.WriteString(before)
+		text.WriteString(m.get(v).show(v.typ))
+		message = after
 	}
-	return s.op.Errorf(code, "%s", message)
+	return text.String() + message
 }

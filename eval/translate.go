@@ -42,7 +42,7 @@ const (
 
 func translate(c *code) {
 	t := translator{
-		code: c, lands: make([]int32, len(c.steps)), starts: make([]int, len(c.steps)),
+		code: c, instrs: make([]instr, 0, len(c.steps)/3), lands: make([]int32, len(c.steps)), starts: make([]int, len(c.steps)),
 		links: map[int][2]link{}, tables: map[*caseTable][]link{}, constants: map[uint64]reg{}, scratch: reg(c.numWords),
 	}
 	c.constantsAt = c.numWords + numScratch

@@ -9,7 +9,7 @@ import (
 	"github.com/assay/assay/ir"
 )
 
-// view is a memref: MLIR's descriptor, over a buffer. It never changes.
+// view is a memref: MLIR's descriptor, over a buffer. Only that of a handle ever changes.
 type view struct {
 	buffer *buffer
 	// What the instructions use, worked out from the rest: the first two
@@ -25,6 +25,8 @@ type view struct {
 	offset         int64
 	sizes, strides []int64
 	elem           element
+	// handle is set if the value is one, and not a memref.
+	handle *handle
 }
 
 // reach bounds each term of an address, so that their sum cannot wrap around into a buffer.
@@ -64,6 +66,9 @@ func (v *view) prepare() *view {
 }
 
 func (v *view) show(t ir.Type) string {
+	if v.handle != nil {
+		return v.handle.show(t)
+	}
 	return fmt.Sprintf("memref<%s%v>", dimensions(v.sizes), ir.ElementType(t))
 }
 

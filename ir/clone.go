@@ -5,10 +5,23 @@ import "slices"
 // Clone builds a deep copy of op at the builder's point. Values and blocks
 // from outside op stay as they are. Cloning an op without such values only
 // reads the original.
-func (b *Builder) Clone(op *Op) *Op {
+func (b *Builder) Clone(op *Op) *Op { return b.CloneWith(op, CloneOptions{}) }
+
+// CloneOptions configure Builder.CloneWith.
+type CloneOptions struct {
+	// Values, if not nil, gives stand-ins for values from outside the op, and gains the op's own.
+	Values map[*Value]*Value
+	// Hollow, if not nil, picks ops whose copies get empty regions.
+	Hollow func(*Op) bool
+	// Hollowed hears of each such copy.
+	Hollowed func(original, clone *Op)
+}
+
+// CloneWith is Clone with options.
+func (b *Builder) CloneWith(op *Op, options CloneOptions) *Op {
 	pos, loc, synthetic, point := b.Pos, b.Loc, b.Synthetic, b.point
-	c := cloner{b: b}
-	var outside copies
+	c := cloner{b: b, CloneOptions: options}
+	outside := copies{values: pairs[Value]{sparse: options.Values}}
 	clone := c.op(op, &outside)
 	outside.connect()
 	b.Pos, b.Loc, b.Synthetic, b.point = pos, loc, synthetic, point
@@ -21,6 +34,7 @@ func (b *Builder) Clone(op *Op) *Op {
 }
 
 type cloner struct {
+	CloneOptions
 	b     *Builder
 	types []Type
 }
@@ -77,8 +91,13 @@ func (m *copies) connect() {
 func (c *cloner) op(op *Op, m *copies) *Op {
 	b, parts := c.b, op.parts()
 	var regions []*Region
+	hollow := c.Hollow != nil && c.Hollow(op)
 	for _, region := range parts.regions {
-		regions = append(regions, c.region(region, m))
+		if hollow {
+			regions = append(regions, b.NewRegion(op.def))
+		} else {
+			regions = append(regions, c.region(region, m))
+		}
 	}
 	c.types = c.types[:0]
 	for i := range op.results {
@@ -94,6 +113,9 @@ func (c *cloner) op(op *Op, m *copies) *Op {
 		m.values.set(op.results[i].id, &op.results[i], &clone.results[i])
 	}
 	m.ops = append(m.ops, [2]*Op{op, clone})
+	if hollow && c.Hollowed != nil {
+		c.Hollowed(op, clone)
+	}
 	return clone
 }
 

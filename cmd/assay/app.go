@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"runtime/debug"
-	"slices"
 	"strings"
 
 	"github.com/hashicorp/go-hclog"
@@ -13,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/assay/assay"
+	"github.com/assay/assay/diag"
 )
 
 // An app holds the flags that commands share.
@@ -20,7 +20,12 @@ type app struct {
 	color             string
 	logLevel          string
 	allowUnregistered bool
-	limits            assay.Fuel
+	limits            assay.Limits
+	strict            bool
+	allow             []diag.Code
+	profilePath       string
+	profile           assay.Profile
+	status            statusLine
 	output            string
 }
 
@@ -47,7 +52,7 @@ file, 3 a bug in Assay.`,
 	flags.Var(oneOf(&a.logLevel, "off", "off", "error", "warn", "info", "debug", "trace"), "log-level", "debug logs each phase's time")
 	root.AddCommand(
 		a.verifyCommand(), a.evalCommand(), a.foldCommand(), a.lowerCommand(),
-		a.emitCommand(), a.buildCommand(), a.fmtCommand(), explainCommand(),
+		a.emitCommand(), a.buildCommand(), a.fmtCommand(), a.effectsCommand(), explainCommand(),
 	)
 	return root
 }
@@ -88,11 +93,14 @@ func takes(count cobra.PositionalArgs) cobra.PositionalArgs {
 func (a *app) readsIR(command *cobra.Command) *cobra.Command {
 	flags, usual := command.Flags(), assay.DefaultLimits()
 	flags.BoolVar(&a.allowUnregistered, "allow-unregistered-dialect", false, "let unknown dialects pass through, in the generic form")
-	flags.Uint64Var(&a.limits.Steps, "max-steps", usual.Steps, "most ops that an evaluation may execute")
-	flags.Uint64Var(&a.limits.Branches, "max-branches", usual.Branches, "most choices that it may make")
-	flags.Uint64Var(&a.limits.Iterations, "max-iterations", usual.Iterations, "most loop bodies that it may enter")
-	flags.Uint64Var(&a.limits.Depth, "max-depth", usual.Depth, "most call frames that it may have at once")
-	flags.Uint64Var(&a.limits.Memory, "max-memory", usual.Memory, "most bytes that it may have at once")
+	flags.Var(quota{&a.limits.Steps, usual.Steps}, "max-steps", "most ops that an evaluation may execute")
+	flags.Var(quota{&a.limits.Branches, usual.Branches}, "max-branches", "most choices that it may make")
+	flags.Var(quota{&a.limits.Iterations, usual.Iterations}, "max-iterations", "most loop bodies that it may enter")
+	flags.Var(quota{&a.limits.Depth, usual.Depth}, "max-depth", "most call frames that it may have at once")
+	flags.Var(quota{&a.limits.Memory, usual.Memory}, "max-memory", "most bytes that it may have at once")
+	flags.BoolVar(&a.strict, "strict", false, "make warnings errors")
+	flags.Func("allow", "silence the warnings with this `CODE`", a.allowCode)
+	flags.StringVar(&a.profilePath, "profile", "", "write where the fuel went to `FILE`, for go tool pprof")
 	command.PreRun = func(_ *cobra.Command, paths []string) { postponeCollection(paths[0]) }
 	command.ValidArgsFunction = cobra.FixedCompletions([]string{"mlir"}, cobra.ShellCompDirectiveFilterFileExt)
 	return command
@@ -105,7 +113,14 @@ func (a *app) writesResult(command *cobra.Command) *cobra.Command {
 }
 
 func (a *app) newContext() *assay.Context {
-	return assay.New(assay.Options{AllowUnregistered: a.allowUnregistered, Limits: &a.limits, Logger: a.logger()})
+	options := assay.Options{AllowUnregistered: a.allowUnregistered, Limits: a.limits, Strict: a.strict, Allow: a.allow, Logger: a.logger()}
+	if a.profilePath != "" {
+		options.Profile = &a.profile
+	}
+	if a.status.terminal != nil {
+		options.Progress = a.status.update
+	}
+	return assay.New(options)
 }
 
 func (a *app) logger() hclog.Logger {
@@ -116,29 +131,7 @@ func (a *app) useColor() bool {
 	if a.color != "auto" {
 		return a.color == "always"
 	}
-	return os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && isatty.IsTerminal(os.Stderr.Fd())
+	return os.Getenv("NO_COLOR") == "" && onTerminal()
 }
 
-// A choice is a flag that takes one of a few words.
-type choice struct {
-	value *string
-	words []string
-}
-
-func (c choice) String() string { return *c.value }
-
-func (c choice) Type() string { return strings.Join(c.words, "|") }
-
-func (c choice) Set(word string) error {
-	if !slices.Contains(c.words, word) {
-		return fmt.Errorf("choose from %s", strings.Join(c.words, ", "))
-	}
-	*c.value = word
-	return nil
-}
-
-// oneOf returns a flag that starts as initial.
-func oneOf(value *string, initial string, words ...string) choice {
-	*value = initial
-	return choice{value, words}
-}
+func onTerminal() bool { return os.Getenv("TERM") != "dumb" && isatty.IsTerminal(os.Stderr.Fd()) }

@@ -27,7 +27,7 @@ func (a *app) buildCommand() *cobra.Command {
 			return cobra.ExactArgs(1)(command, args)
 		}),
 	}
-	emit := emitFlags(command, "main")
+	emit := a.emitFlags(command, "main")
 	output := command.Flags().StringP("output", "o", "a.out", "the executable `FILE` to make")
 	clangName := command.Flags().String("clang", "", "the `PROGRAM` to run (default: clang, or else the newest clang-N, on PATH)")
 	command.RunE = func(command *cobra.Command, args []string) error {

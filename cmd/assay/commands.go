@@ -42,7 +42,9 @@ func (a *app) withEach(ctx context.Context, paths []string, work func(ctx contex
 			if err == nil {
 				err = work(ctx, file, m)
 			}
-			failed[i] = err
+			if failed[i] = err; err == nil {
+				failed[i] = warningsOf(m)
+			}
 			return nil
 		})
 	}
@@ -53,8 +55,21 @@ func (a *app) withEach(ctx context.Context, paths []string, work func(ctx contex
 // printing makes a command run a task on each module of its one PATH.
 func (a *app) printing(command *cobra.Command, do task) *cobra.Command {
 	command.Args = takes(cobra.ExactArgs(1))
-	command.RunE = func(command *cobra.Command, paths []string) error { return a.printEach(command.Context(), paths, do) }
+	command.RunE = func(command *cobra.Command, paths []string) error {
+		return a.printEach(command.Context(), paths, a.verifying(do))
+	}
 	return a.writesResult(command)
+}
+
+// verifying makes a task start by verifying the module and showing its warnings.
+func (a *app) verifying(do task) task {
+	return func(ctx context.Context, m *assay.Module, w io.Writer) error {
+		if err := m.Verify(ctx); err != nil {
+			return err
+		}
+		a.report(warningsOf(m))
+		return do(ctx, m, w)
+	}
 }
 
 func (a *app) evalCommand() *cobra.Command {
@@ -76,7 +91,7 @@ func (a *app) evalCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		result, err := m.Eval(ctx, entry, assay.EvalOptions{Args: args, Output: w})
+		result, err := m.Eval(ctx, entry, assay.EvalOptions{Args: args, Output: a.status.around(w)})
 		for _, value := range result.Values {
 			if err == nil {
 				_, err = fmt.Fprintln(w, value)
@@ -133,12 +148,12 @@ func (a *app) lowerCommand() *cobra.Command {
 }
 
 // emitFlags adds the flags that emit and build share, and returns a task that emits.
-func emitFlags(command *cobra.Command, defaultEntry string) task {
+func (a *app) emitFlags(command *cobra.Command, defaultEntry string) task {
 	entry := command.Flags().String("entry", defaultEntry, "add a C main that calls the function `NAME` and prints its results")
 	noFold := command.Flags().Bool("no-fold", false, "emit the program as it is written")
-	return func(ctx context.Context, m *assay.Module, w io.Writer) error {
+	return a.verifying(func(ctx context.Context, m *assay.Module, w io.Writer) error {
 		return m.Emit(ctx, w, assay.EmitOptions{Entry: *entry, NoFold: *noFold})
-	}
+	})
 }
 
 func (a *app) emitCommand() *cobra.Command {
@@ -148,7 +163,7 @@ func (a *app) emitCommand() *cobra.Command {
 		Example: "  assay emit program.mlir --entry main -o out.ll && clang out.ll -lm",
 		Args:    takes(cobra.ExactArgs(1)),
 	}
-	emit := emitFlags(command, "")
+	emit := a.emitFlags(command, "")
 	command.RunE = func(command *cobra.Command, paths []string) error {
 		m, err := a.loadOne(command.Context(), paths[0])
 		if err != nil {

@@ -38,7 +38,28 @@ func run(ctx context.Context, args []string) (status int) {
 	}()
 	root := a.rootCommand()
 	root.SetArgs(args)
-	return a.report(root.ExecuteContext(ctx))
+	if onTerminal() {
+		a.status.terminal = os.Stderr
+	}
+	status = a.report(root.ExecuteContext(ctx))
+	// A profile matters most when a quota ran out or the user lost patience.
+	if a.profilePath != "" && status != statusUsage {
+		status = max(status, a.report(writeOutput(a.profilePath, a.profile.Write)))
+	}
+	return status
+}
+
+// warnings are those of an input that passed. As an error, they keep their turn among the failures of others.
+type warnings struct {
+	diag.List
+	sources *diag.Sources
+}
+
+func warningsOf(m *assay.Module) error {
+	if list := m.Warnings(); len(list) > 0 {
+		return warnings{list, m.Sources()}
+	}
+	return nil
 }
 
 // failures are the errors of several inputs, in their order; nil for one that passed.
@@ -70,6 +91,10 @@ func (a *app) report(err error) int {
 			}
 		}
 		return status
+	}
+	if found, ok := errors.AsType[warnings](err); ok {
+		_ = diag.Renderer{Sources: found.sources, Color: a.useColor()}.Render(os.Stderr, found.List)
+		return statusOK
 	}
 	if found, ok := errors.AsType[*assay.Error](err); ok {
 		_ = found.Render(os.Stderr, a.useColor()) // there is nowhere left to report a failure

@@ -54,7 +54,7 @@ func TestEveryExampleGivesItsCode(t *testing.T) {
 			t.Fatal(err)
 		}
 		output, _ := exec.CommandContext(t.Context(), "assay", append(strings.Fields(e.Command), file)...).CombinedOutput()
-		if !regexp.MustCompile(`^.*:\d+:\d+: error: .* \[` + string(e.Code) + `\]\n`).Match(output) {
+		if !regexp.MustCompile(`^.*:\d+:\d+: (error|warning): .* \[` + string(e.Code) + `\]\n`).Match(output) {
 			t.Errorf("the example of %s gives\n%s", e.Code, output)
 		}
 	}

@@ -184,7 +184,8 @@ func.func @main() {
 
 memref.global "private" @elsewhere : memref<i32> // note: declared here
 func.func @main() {
-  %m = memref.get_global @elsewhere : memref<i32> // fault: needs-runtime-value
+  %m = memref.get_global @elsewhere : memref<i32>
+  %x = memref.load %m[] : memref<i32> // fault: needs-runtime-value
   return
 }
 

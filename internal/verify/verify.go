@@ -33,8 +33,10 @@
 package verify
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/internal/parallel"
@@ -47,6 +49,12 @@ const MaxErrors = 100
 // Op checks op and all that is nested in it. What is wrong comes back as a
 // diag.List. If op has a parent, all that surrounds it is taken to be valid.
 func Op(ctx context.Context, c *ir.Context, op *ir.Op) error {
+	_, err := Structure(ctx, c, op)
+	return err
+}
+
+// Structure is Op, and also tells which further checks apply.
+func Structure(ctx context.Context, c *ir.Context, op *ir.Op) (Features, error) {
 	w := walker{run: &run{ctx: ctx, c: c, root: op}}
 	for outer := op.Parent(); outer != nil; outer = outer.Parent() {
 		w.inTable = w.inTable || outer.Has(ir.SymbolTable)
@@ -55,14 +63,21 @@ func Op(ctx context.Context, c *ir.Context, op *ir.Op) error {
 		w.inParallel([]*ir.Op{op}, sound)
 	}
 	if w.aborted != nil {
-		return w.aborted
+		return Features{}, w.aborted
 	}
-	w.found.Sort()
-	if len(w.found) > MaxErrors {
-		last := w.found[MaxErrors-1].Notef(diag.NoPos, "more errors follow; only the first %d are shown", MaxErrors)
-		w.found = append(w.found[:MaxErrors-1], last)
+	return w.features, Trim(w.found).Err()
+}
+
+// Trim sorts a list and cuts it to MaxErrors, giving up warnings before errors.
+func Trim(found diag.List) diag.List {
+	found.Sort()
+	if len(found) > MaxErrors {
+		slices.SortStableFunc(found, func(a, b *diag.Diagnostic) int { return cmp.Compare(a.Severity, b.Severity) })
+		found = found[:MaxErrors]
+		found.Sort()
+		found[MaxErrors-1].Notef(diag.NoPos, "more errors follow; only the first %d are shown", MaxErrors)
 	}
-	return w.found.Err()
+	return found
 }
 
 // run is what all the goroutines of one verification share.
@@ -78,7 +93,8 @@ type run struct {
 type walker struct {
 	*run
 	scopes
-	inTable bool
+	inTable  bool
+	features Features
 
 	found    diag.List
 	failures int // counts the errors that were not kept, too
@@ -99,19 +115,20 @@ const (
 
 // inParallel checks ops that share no values.
 func (w *walker) inParallel(ops []*ir.Op, parent standing) {
-	found, shared, inTable := make([]diag.List, len(ops)), w.run, w.inTable
+	found, features, shared, inTable := make([]diag.List, len(ops)), make([]Features, len(ops)), w.run, w.inTable
 	err := parallel.Each(w.ctx, ops, func() func(int, *ir.Op) error {
 		worker := &walker{run: shared, inTable: inTable}
 		return func(i int, op *ir.Op) error {
 			worker.visit(op, parent)
-			found[i], worker.found = worker.found, nil
+			found[i], features[i], worker.found = worker.found, worker.features, nil
 			return worker.aborted
 		}
 	})
 	if w.aborted == nil {
 		w.aborted = err
 	}
-	for _, list := range found {
+	for i, list := range found {
+		w.features.add(features[i])
 		w.found = append(w.found, list...)
 		w.failures += len(list)
 	}
@@ -134,6 +151,9 @@ func (w *walker) checkOp(op *ir.Op, parent standing) standing {
 	if fault := w.misfit(op); fault != nil {
 		w.report(fault)
 		return malformed
+	}
+	if w.features.note(op); op.Attrs() != nil {
+		w.passes(op, checkAllow(op))
 	}
 	if len(op.Successors()) > 0 {
 		w.checkEdges(op)

@@ -1,0 +1,175 @@
+package eval
+
+import (
+	"context"
+	"fmt"
+	"sync/atomic"
+
+	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect/comptime"
+	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/ir"
+)
+
+// CallAtCompileTime evaluates a comptime.eval, or a comptime.assert that stands
+// outside one. inputs are the ops that compute the outer values it uses, each after
+// those that it uses in turn. The code may not touch the running program's state.
+func (p *Program) CallAtCompileTime(ctx context.Context, op *ir.Op, inputs []*ir.Op, opts Options) (Result, error) {
+	return p.start(ctx, opts, func(m *machine) ([]ir.Attr, error) {
+		m.compileTime = true
+		return m.evaluate(op, compileAlone(p, op, inputs), nil)
+	})
+}
+
+// Provide records the results of a comptime.eval, for the code that reaches it.
+func (p *Program) Provide(op *ir.Op, results []ir.Attr) {
+	known := make([]known, len(results))
+	for i, result := range results {
+		switch attr := result.(type) {
+		case *ir.DenseElementsAttr:
+			known[i].table = p.newGlobal(op, attr)
+		case *ir.SymbolRefAttr:
+			known[i].value.object = p.routine(p.symbols.Resolve(op, attr))
+		default:
+			n, _ := scalarOf(attr)
+			scalar, _ := ir.NumType(op.Result(i).Type())
+			known[i].value = scalarValue(n, scalar.Width)
+		}
+	}
+	p.region(op).results.Store(&known)
+}
+
+// PendingError stops an evaluation that reaches a comptime.eval whose results were not provided.
+type PendingError struct{ Region *ir.Op }
+
+func (e *PendingError) Error() string { return "a comptime.eval has not been evaluated yet" }
+
+// region is a comptime.eval, as the code around it sees it.
+type region struct {
+	op      *ir.Op
+	results atomic.Pointer[[]known]
+}
+
+// known is one result of a region: a table, or else a value.
+type known struct {
+	value value
+	table *global
+}
+
+// copy clones op without the bodies of the regions in it, other than keep's: each runs on its own.
+func (c *compiler) copy(b *ir.Builder, op, keep *ir.Op, values map[*ir.Value]*ir.Value) *ir.Op {
+	return b.CloneWith(op, ir.CloneOptions{
+		Values: values,
+		Hollow: func(nested *ir.Op) bool { return nested.Def() == comptime.Eval && nested != keep },
+		Hollowed: func(original, clone *ir.Op) {
+			if c.regions == nil {
+				c.regions = map[*ir.Op]*region{}
+			}
+			c.regions[clone] = c.program.region(original)
+		},
+	})
+}
+
+// compileAlone makes a function of a compile-time op and its inputs.
+func compileAlone(p *Program, op *ir.Op, inputs []*ir.Op) *code {
+	owner := op
+	for owner.Parent() != nil && !owner.Has(ir.IsolatedFromAbove) {
+		owner = owner.Parent()
+	}
+	c, b := compiler{program: p, code: &code{op: owner}}, ir.NewRewriter(p.c, nil)
+	body := b.NewRegion(function.Func)
+	signature := p.c.TypeAttr(p.c.FunctionType(nil, ir.TypesOf(op.Results())))
+	fn := b.Build(function.Func, &ir.Spec{Regions: []*ir.Region{body}})
+	fn.SetProperty(function.Func.PropertyIndex("function_type"), signature)
+
+	b.AtEnd(b.NewBlock(body))
+	values := map[*ir.Value]*ir.Value{}
+	for _, input := range inputs {
+		c.copy(&b.Builder, input, nil, values)
+	}
+	clone := c.copy(&b.Builder, op, op, values)
+	b.Pos = op.Pos()
+	if op.Def() == comptime.Assert {
+		b.Synthetic = true
+		b.Op(function.Return)
+		return c.compile(fn)
+	}
+	for block := range clone.Region(0).Blocks() {
+		if yield := block.Last(); yield.Def() == comptime.Yield {
+			b.Before(yield)
+			b.Op(function.Return, yield.Operands()...)
+			yield.Erase()
+		}
+	}
+	b.AtEnd(body.Entry())
+	b.InlineBlock(clone.Region(0).Entry())
+	for block := range clone.Region(0).Blocks() {
+		block.MoveTo(body, nil)
+	}
+	clone.Erase()
+	return c.compile(fn)
+}
+
+// recall makes a step that waits for a region, and one that gives each of its results.
+func (c *compiler) recall(s *step) {
+	whole, r := *s, c.regions[s.op]
+	results := r.results.Load()
+	if s.is(stepPay, nil); results == nil {
+		s.is(stepOther, func(*machine, *step) error { return r.await() })
+	}
+	for i, out := range whole.out {
+		s = c.add(whole.op, stepOther, func(m *machine, s *step) error { return m.recall(s, (*r.results.Load())[i]) })
+		s.at, s.out = whole.at, whole.out[i:i+1]
+		switch {
+		case results == nil:
+		case (*results)[i].table != nil:
+			s.kind, s.global = stepGlobal, (*results)[i].table
+		case !out.boxed:
+			s.kind, s.in = stepMove, []*variable{{typ: out.typ, reg: noRegister, constant: true, bits: (*results)[i].value.bits}}
+		}
+	}
+}
+
+func (r *region) await() error {
+	if r.results.Load() == nil {
+		return &PendingError{r.op}
+	}
+	return nil
+}
+
+func (m *machine) recall(s *step, result known) error {
+	if result.table != nil {
+		return m.giveGlobal(s, result.table)
+	}
+	m.set(s.out[0], result.value)
+	return nil
+}
+
+// mostWarnings is how many one evaluation may raise.
+const mostWarnings = 20
+
+func (m *machine) warn(s *step) error {
+	if !m.compileTime || len(m.warnings) == mostWarnings {
+		return nil
+	}
+	d := s.op.Errorf(diag.ComptimeWarning, "%s", m.format(comptime.Message(s.op), s.in))
+	d.Severity = diag.Warning
+	m.noteCallers(d)
+	if m.warnings = append(m.warnings, d); len(m.warnings) == mostWarnings {
+		d.Notef(diag.NoPos, "this is warning %d of one evaluation; any more are left out", mostWarnings)
+	}
+	return nil
+}
+
+func (m *machine) raise(s *step) error {
+	code := diag.AssertionFailed
+	if m.compileTime {
+		code = diag.ComptimeError
+	}
+	return s.op.Errorf(code, "%s", m.format(comptime.Message(s.op), s.in))
+}
+
+// runtimeOnly refuses what compile-time code may not do; what completes "compile-time code ...".
+func runtimeOnly(op *ir.Op, code diag.Code, what string, args ...any) *diag.Diagnostic {
+	return op.Errorf(code, "compile-time code %s", fmt.Sprintf(what, args...))
+}

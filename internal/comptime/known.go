@@ -1,0 +1,152 @@
+package comptime
+
+import (
+	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect/comptime"
+	"github.com/assay/assay/internal/effects"
+	"github.com/assay/assay/ir"
+)
+
+// knowledge decides which values compile-time code may use: those computed only from
+// constants and regions' results, by ops that read and change no outside state.
+type knowledge struct {
+	analysis *effects.Analysis
+	facts    map[*ir.Op]*fact
+}
+
+// fact is what is known of the op that defines a value.
+type fact struct {
+	// sources has the ops whose results it uses, if it is known.
+	sources []*ir.Op
+	// obstacle is the value that keeps it from being known, or nil.
+	obstacle *ir.Value
+}
+
+func newKnowledge(analysis *effects.Analysis) *knowledge {
+	return &knowledge{analysis: analysis, facts: map[*ir.Op]*fact{}}
+}
+
+// outerUses lists the uses, by op and within it, of values from outside it.
+// It stays out of nested compile-time regions, which answer for themselves.
+func outerUses(op *ir.Op) []*ir.Use {
+	var uses []*ir.Use
+	var inner map[*ir.Region]bool
+	var visit func(*ir.Op)
+	visit = func(user *ir.Op) {
+		for i := range user.NumOperands() {
+			if !inner[user.Operand(i).Block().Region()] {
+				uses = append(uses, user.Use(i))
+			}
+		}
+		if user.Def() == comptime.Eval && user != op {
+			return
+		}
+		for _, region := range user.Regions() {
+			if inner == nil {
+				inner = map[*ir.Region]bool{}
+			}
+			inner[region] = true
+			for block := range region.Blocks() {
+				for nested := range block.Ops() {
+					visit(nested)
+				}
+			}
+		}
+	}
+	visit(op)
+	return uses
+}
+
+// obstacle returns the value that keeps v from being known, or nil if it is known.
+func (k *knowledge) obstacle(v *ir.Value) *ir.Value {
+	op := v.Op()
+	switch {
+	case op == nil:
+		return v
+	case op.Def() == comptime.Eval:
+		return nil
+	case k.facts[op] != nil:
+		return k.facts[op].obstacle
+	}
+	// In a graph region a value may depend on itself, and then finds this answer.
+	f := &fact{obstacle: v}
+	k.facts[op] = f
+	if !k.analysis.SelfContained(op) {
+		return v
+	}
+	for _, use := range outerUses(op) {
+		if obstacle := k.obstacle(use.Value()); obstacle != nil {
+			f.obstacle = obstacle
+			return obstacle
+		}
+		f.sources = append(f.sources, use.Value().Op())
+	}
+	f.obstacle = nil
+	return nil
+}
+
+// check reports the first use of each unknown value by a region or an assertion.
+func (k *knowledge) check(op *ir.Op) (found diag.List) {
+	blamed := map[*ir.Value]bool{}
+	for _, use := range outerUses(op) {
+		if obstacle := k.obstacle(use.Value()); obstacle != nil && !blamed[obstacle] {
+			blamed[obstacle] = true
+			found = append(found, unknownValue(use, obstacle))
+		}
+	}
+	if found == nil && op.Def() == comptime.Eval && ir.NearestSymbolTable(op) == nil && givesTable(op) {
+		return diag.List{op.Errorf(diag.UnsupportedOp, "a table has nowhere to go inside an unregistered op; move the region out of it")}
+	}
+	return found
+}
+
+func givesTable(op *ir.Op) bool {
+	for _, result := range op.Results() {
+		if _, ok := result.Type().(*ir.MemRefType); ok {
+			return true
+		}
+	}
+	return false
+}
+
+func unknownValue(use *ir.Use, obstacle *ir.Value) *diag.Diagnostic {
+	user := use.User()
+	d := user.Errorf(diag.NeedsRuntimeValue, "%s runs at compile time here, but uses a value that only the running program has", user.Name())
+	relation := "it depends on"
+	if obstacle == use.Value() {
+		relation = "it is"
+	}
+	block := obstacle.Block()
+	switch owner := block.Region().Owner(); {
+	case obstacle.Op() != nil:
+		return d.Notef(obstacle.Op().Pos(), "%s the result of this %s, which uses outside state or allocates memory", relation, obstacle.Op().Name())
+	case block == block.Region().Entry():
+		return d.Notef(obstacle.Pos(), "%s this argument of %s", relation, owner.Describe())
+	default:
+		return d.Notef(obstacle.Pos(), "%s this block argument", relation)
+	}
+}
+
+// inputs lists the ops that compute what a checked op uses from outside, each after its own sources.
+// It only reads the knowledge.
+func (k *knowledge) inputs(op *ir.Op) []*ir.Op {
+	var ordered []*ir.Op
+	listed := map[*ir.Op]bool{}
+	var list func(*ir.Op)
+	list = func(input *ir.Op) {
+		if listed[input] {
+			return
+		}
+		listed[input] = true
+		if f := k.facts[input]; f != nil {
+			for _, source := range f.sources {
+				list(source)
+			}
+		}
+		ordered = append(ordered, input)
+	}
+	for _, use := range outerUses(op) {
+		list(use.Value().Op())
+	}
+	return ordered
+}

@@ -1,0 +1,211 @@
+// Package comptime evaluates a module's compile-time regions and assertions, and
+// puts constants in their place.
+package comptime
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect/comptime"
+	"github.com/assay/assay/eval"
+	"github.com/assay/assay/internal/effects"
+	"github.com/assay/assay/internal/parallel"
+	"github.com/assay/assay/ir"
+)
+
+// Options configure Run.
+type Options struct {
+	// Limits win over the quotas that a region asks for.
+	Limits eval.Limits
+	// Evaluate runs one region or assertion, which call does, under those quotas.
+	// It is called from several goroutines.
+	Evaluate func(what string, limits eval.Fuel, call func(eval.Options) (eval.Result, error)) (eval.Result, error)
+}
+
+// Outcome is what compile time gave.
+type Outcome struct {
+	// results has those of each comptime.eval in the order of a walk, which a clone shares.
+	results [][]ir.Attr
+	// Diagnostics has the errors and the warnings.
+	Diagnostics diag.List
+}
+
+// job is a region, or an assertion outside any.
+type job struct {
+	op *ir.Op
+	// needs has the regions whose results it is known to use, and is not known to have.
+	needs []*job
+	// waiting has the jobs whose first need is this one.
+	waiting []*job
+	done    bool
+
+	result eval.Result
+	errors diag.List
+}
+
+func (j *job) Describe() string { return "a " + j.op.Name() + " in " + enclosing(j.op).Describe() }
+
+// enclosing returns the function or module that op is written in.
+func enclosing(op *ir.Op) *ir.Op {
+	for !op.Has(ir.IsolatedFromAbove) {
+		op = op.Parent()
+	}
+	return op
+}
+
+type runner struct {
+	Options
+	program *eval.Program
+	known   *knowledge
+	jobs    []*job
+	jobOf   map[*ir.Op]*job
+}
+
+// Run evaluates every region and assertion of a valid module, and provides the results to program.
+//
+// It works in rounds. A job that reaches a region without results is given up, and starts again
+// in the round after that region has them. So no outcome depends on the scheduling.
+func Run(ctx context.Context, c *ir.Context, module *ir.Op, program *eval.Program, options Options) (*Outcome, error) {
+	analysis, err := effects.Analyze(ctx, c, module)
+	if err != nil {
+		return nil, err
+	}
+	r := runner{Options: options, program: program, known: newKnowledge(analysis), jobOf: map[*ir.Op]*job{}}
+	r.collect(module, false)
+	var ready []*job
+	for _, j := range r.jobs {
+		if j.errors = r.known.check(j.op); j.errors == nil {
+			ready = append(ready, j)
+		}
+	}
+	for len(ready) > 0 {
+		err := parallel.Each(ctx, ready, func() func(int, *job) error {
+			return func(_ int, j *job) error { return r.attempt(ctx, j) }
+		})
+		if err != nil {
+			return nil, err
+		}
+		ready = r.endRound(ready)
+	}
+	r.reportCycles()
+	return r.outcome(), nil
+}
+
+func (r *runner) collect(op *ir.Op, inRegion bool) {
+	if op.Def() == comptime.Eval || op.Def() == comptime.Assert && !inRegion {
+		j := &job{op: op}
+		r.jobs, r.jobOf[op] = append(r.jobs, j), j
+	}
+	inRegion = op.Def() == comptime.Eval || inRegion && !op.Has(ir.IsolatedFromAbove)
+	for _, region := range op.Regions() {
+		for block := range region.Blocks() {
+			for nested := range block.Ops() {
+				r.collect(nested, inRegion)
+			}
+		}
+	}
+}
+
+// attempt runs a job, or else finds what it needs. It changes nothing that another job reads.
+func (r *runner) attempt(ctx context.Context, j *job) error {
+	inputs := r.known.inputs(j.op)
+	for _, input := range inputs {
+		if other := r.jobOf[input]; other != nil && !other.done {
+			j.needs = append(j.needs, other)
+		}
+	}
+	if len(j.needs) > 0 {
+		return nil
+	}
+	var asked eval.Limits
+	if j.op.Def() == comptime.Eval {
+		asked.Steps, asked.Branches, asked.Iterations, asked.Depth, asked.Memory = comptime.Quotas(j.op)
+	}
+	result, err := r.Evaluate(j.Describe(), r.Limits.Over(asked.Over(eval.DefaultLimits())), func(options eval.Options) (eval.Result, error) {
+		return r.program.CallAtCompileTime(ctx, j.op, inputs, options)
+	})
+	if pending, ok := errors.AsType[*eval.PendingError](err); ok {
+		j.needs = append(j.needs, r.jobOf[pending.Region])
+		return nil
+	}
+	j.result = result
+	if fault, ok := errors.AsType[*diag.Diagnostic](err); ok {
+		j.errors, err = diag.List{fault}, nil
+	}
+	return err
+}
+
+// endRound publishes a round's results, and returns the jobs that can run next.
+// One that needs a failed region never runs, and reports nothing of its own.
+func (r *runner) endRound(round []*job) (ready []*job) {
+	var blocked []*job
+	for _, j := range round {
+		if len(j.needs) > 0 {
+			blocked = append(blocked, j)
+		} else if j.done = j.errors == nil; j.done && j.op.Def() == comptime.Eval {
+			r.program.Provide(j.op, j.result.Values)
+			blocked, j.waiting = append(blocked, j.waiting...), nil
+		}
+	}
+	for _, j := range blocked {
+		for len(j.needs) > 0 && j.needs[0].done {
+			j.needs = j.needs[1:]
+		}
+		if len(j.needs) == 0 {
+			ready = append(ready, j)
+		} else {
+			j.needs[0].waiting = append(j.needs[0].waiting, j)
+		}
+	}
+	return ready
+}
+
+// longestCycleShown bounds the notes of one error.
+const longestCycleShown = 8
+
+// reportCycles follows what each unfinished job waits for, which ends at an error or goes round.
+func (r *runner) reportCycles() {
+	seenFrom := map[*job]*job{}
+	for _, start := range r.jobs {
+		j := start
+		for len(j.needs) > 0 && seenFrom[j] == nil {
+			seenFrom[j], j = start, j.needs[0]
+		}
+		if seenFrom[j] != start {
+			continue
+		}
+		d := j.op.Errorf(diag.ComptimeCycle, "this region cannot be evaluated, because it needs its own results")
+		other := j.needs[0]
+		for n := 0; other != j && n < longestCycleShown; n++ {
+			d.Notef(other.op.Pos(), "through this region in %s", enclosing(other.op).Describe())
+			other = other.needs[0]
+		}
+		j.errors = diag.List{d}
+	}
+}
+
+func (r *runner) outcome() *Outcome {
+	o := new(Outcome)
+	// Jobs that share an input or a callee meet the same mistake in it.
+	type mistake struct {
+		pos     diag.Pos
+		message string
+	}
+	reported := map[mistake]bool{}
+	for _, j := range r.jobs {
+		if j.op.Def() == comptime.Eval {
+			o.results = append(o.results, j.result.Values)
+		}
+		for _, d := range slices.Concat(j.result.Warnings, j.errors) {
+			if key := (mistake{d.Pos, d.Message}); !reported[key] || d.Pos == diag.NoPos {
+				if reported[key] = true; d.Pos != j.op.Pos() {
+					d.Notef(j.op.Pos(), "in the evaluation of this %s", j.op.Name())
+				}
+				o.Diagnostics = append(o.Diagnostics, d)
+			}
+		}
+	}
+	return o
+}

@@ -1,0 +1,105 @@
+package comptime
+
+import (
+	"fmt"
+
+	"github.com/assay/assay/dialect/arith"
+	"github.com/assay/assay/dialect/comptime"
+	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/dialect/memref"
+	"github.com/assay/assay/eval"
+	"github.com/assay/assay/ir"
+)
+
+// find lists the ops of one kind in the order of a walk.
+func find(module *ir.Op, def *ir.OpDef) (ops []*ir.Op) {
+	for op := range module.Walk() {
+		if op.Def() == def {
+			ops = append(ops, op)
+		}
+	}
+	return ops
+}
+
+// Provide gives the results to a program of the module that was run, or of a clone of it.
+func (o *Outcome) Provide(module *ir.Op, program *eval.Program) {
+	for i, op := range find(module, comptime.Eval) {
+		program.Provide(op, o.results[i])
+	}
+}
+
+// Substitute replaces each region of the module that was run, or of a clone of
+// it, by its results, and erases the assertions. The outcome must have no errors.
+func (o *Outcome) Substitute(c *ir.Context, module *ir.Op) {
+	s := substituter{Rewriter: ir.NewRewriter(c, nil), globals: map[placed]*ir.SymbolRefAttr{}}
+	// An outer region comes first, and takes those within it along.
+	for i, op := range find(module, comptime.Eval) {
+		if op.Block() != nil {
+			s.replace(op, o.results[i])
+		}
+	}
+	for _, op := range find(module, comptime.Assert) {
+		op.Erase()
+	}
+}
+
+type substituter struct {
+	*ir.Rewriter
+	symbols ir.Symbols
+	// globals lets equal tables share one global.
+	globals map[placed]*ir.SymbolRefAttr
+	named   int
+}
+
+// placed is a table's contents in one symbol table.
+type placed struct {
+	table    *ir.Op
+	contents *ir.DenseElementsAttr
+}
+
+func (s *substituter) replace(op *ir.Op, results []ir.Attr) {
+	values := make([]*ir.Value, len(results))
+	for i, result := range op.Results() {
+		s.Before(op)
+		switch attr := results[i].(type) {
+		case *ir.DenseElementsAttr:
+			values[i] = s.table(op, attr, result.Type())
+		case *ir.SymbolRefAttr:
+			values[i] = s.Build(function.Constant, &ir.Spec{Results: []ir.Type{result.Type()}, Properties: []ir.Attr{attr}}).Result(0)
+		case ir.TypedAttr:
+			values[i] = arith.Const(&s.Builder, attr)
+		}
+		values[i].SetPos(result.Pos())
+	}
+	s.Replace(op, values...)
+}
+
+func (s *substituter) table(op *ir.Op, contents *ir.DenseElementsAttr, want ir.Type) *ir.Value {
+	static := s.Context().MemRefType(contents.Shaped().Shape(), contents.Shaped().Elem(), nil, nil)
+	key := placed{ir.NearestSymbolTable(op), contents}
+	if s.globals[key] == nil {
+		s.globals[key] = s.define(op, key, static)
+	}
+	s.Before(op)
+	v := s.Build(memref.GetGlobal, &ir.Spec{Results: []ir.Type{static}, Properties: []ir.Attr{s.globals[key]}}).Result(0)
+	if want != static {
+		v = s.Value(memref.Cast, want, v)
+	}
+	return v
+}
+
+// define makes a constant global, ahead of the function that holds op.
+func (s *substituter) define(op *ir.Op, key placed, t *ir.MemRefType) *ir.SymbolRefAttr {
+	c, name := s.Context(), ""
+	for ; name == "" || s.symbols.In(key.table, name) != nil; s.named++ {
+		name = fmt.Sprint("__table", s.named)
+	}
+	for op.Parent() != key.table {
+		op = op.Parent()
+	}
+	s.At(ir.Point{Block: op.Block(), Before: op})
+	s.Build(memref.Global, &ir.Spec{
+		Properties: []ir.Attr{c.StringAttr(name), c.StringAttr(ir.Private), c.TypeAttr(t), key.contents, ir.Present},
+	})
+	return c.SymbolRefAttr(name)
+}

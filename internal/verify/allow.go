@@ -1,0 +1,60 @@
+package verify
+
+import (
+	"slices"
+
+	"github.com/assay/assay/diag"
+	"github.com/assay/assay/ir"
+)
+
+// allowAttr lists the codes of the warnings that are silenced on an op and within it.
+const allowAttr = "assay.allow"
+
+var allowList = ir.ArrayOf(ir.AnyString)
+
+func checkAllow(op *ir.Op) error {
+	if attr := op.Attrs().Get(allowAttr); attr != nil && !allowList.Allows(attr) {
+		return op.Errorf(diag.InvalidAttribute, `%s is %v, but must list codes, as in ["%s"]`, allowAttr, attr, diag.ComptimeWarning)
+	}
+	return nil
+}
+
+// Allowed has the codes that are silenced at the position of each op.
+type Allowed map[diag.Pos]*allowance
+
+// allowance is one op's list, and those of the ops around it.
+type allowance struct {
+	codes []ir.Attr
+	outer *allowance
+}
+
+// Allowances gathers the assay.allow attributes of a valid module.
+func Allowances(module *ir.Op) Allowed {
+	allowed, of := Allowed{}, map[*ir.Op]*allowance{}
+	for op := range module.Walk() {
+		around := of[op.Parent()]
+		if list, ok := op.Attrs().Get(allowAttr).(*ir.ArrayAttr); ok {
+			around = &allowance{list.Elems(), around}
+		}
+		if around != nil && op.Pos() != diag.NoPos {
+			allowed[op.Pos()] = around
+		}
+		if around != nil && len(op.Regions()) > 0 {
+			of[op] = around
+		}
+	}
+	return allowed
+}
+
+// Covers reports whether d is silenced where it is, or at a call or region that led to it.
+func (a Allowed) Covers(d *diag.Diagnostic) bool {
+	covers := func(pos diag.Pos) bool {
+		for at := a[pos]; at != nil; at = at.outer {
+			if slices.ContainsFunc(at.codes, func(code ir.Attr) bool { return code.(*ir.StringAttr).Text() == string(d.Code) }) {
+				return true
+			}
+		}
+		return false
+	}
+	return covers(d.Pos) || slices.ContainsFunc(d.Notes, func(note diag.Note) bool { return covers(note.Pos) })
+}

@@ -1,0 +1,125 @@
+package assay
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect/builtin"
+	"github.com/assay/assay/eval"
+	"github.com/assay/assay/internal/comptime"
+	"github.com/assay/assay/internal/verify"
+)
+
+// Verify runs every check, compile-time regions included, and reports all
+// independent mistakes. If it finds nothing but warnings, it returns nil and
+// [Module.Warnings] has them.
+func (m *Module) Verify(ctx context.Context) error {
+	var v verdict
+	err := m.verify(ctx, &v)
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.verdict = v; err != nil {
+		m.verdict = verdict{}
+	}
+	m.verified.Store(err == nil)
+	return err
+}
+
+// verdict is what verifying a module leaves behind.
+type verdict struct {
+	warnings diag.List
+	// constants is nil if the module has no compile-time code.
+	constants *comptime.Outcome
+	// program has the functions compiled so far, or is nil.
+	program *eval.Program
+}
+
+func (m *Module) verify(ctx context.Context, v *verdict) error {
+	c := m.context.ir
+	features, err := m.verifyStructure(ctx)
+	if err != nil {
+		return err
+	}
+	err = m.phase(ctx, "ownership and effects", func() error { return verify.Meaning(ctx, c, m.op, features) })
+	if err != nil || !features.CompileTime {
+		return err
+	}
+	return m.phase(ctx, "comptime", func() (err error) {
+		v.program = eval.NewProgram(c, m.op)
+		v.constants, err = comptime.Run(ctx, c, m.op, v.program, comptime.Options{Limits: m.context.options.Limits, Evaluate: m.context.evaluate})
+		if err != nil {
+			return err
+		}
+		v.warnings = m.screen(v.constants.Diagnostics)
+		return v.warnings.Err()
+	})
+}
+
+func (m *Module) verifyStructure(ctx context.Context) (features verify.Features, err error) {
+	err = m.phase(ctx, "verify", func() (err error) {
+		if m.op.Def() != builtin.Module {
+			return m.op.Errorf(diag.InvalidOp, "the root of a module is %s, but must be %s", m.op.Name(), builtin.Module.Name)
+		}
+		features, err = verify.Structure(ctx, m.context.ir, m.op)
+		return err
+	})
+	return features, err
+}
+
+func (m *Module) verifyOnce(ctx context.Context) error {
+	if m.verified.Load() {
+		return nil
+	}
+	return m.Verify(ctx)
+}
+
+// Warnings returns those of the latest verification, if that passed, in source order.
+// A [diag.Renderer] shows them, given [Module.Sources].
+func (m *Module) Warnings() diag.List {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return slices.Clone(m.verdict.warnings)
+}
+
+// screen drops the warnings that are allowed, and makes errors of the rest if the context is strict.
+func (m *Module) screen(found diag.List) diag.List {
+	if len(found) == 0 {
+		return nil
+	}
+	options, allowed := &m.context.options, verify.Allowances(m.op)
+	found = slices.DeleteFunc(found, func(d *diag.Diagnostic) bool {
+		return d.Severity == diag.Warning && (slices.Contains(options.Allow, d.Code) || allowed.Covers(d))
+	})
+	for _, d := range found {
+		if options.Strict {
+			d.Severity = diag.Error
+		}
+	}
+	return verify.Trim(found)
+}
+
+// wellFormed is the part of Verify that custom forms rely on.
+func (m *Module) wellFormed(ctx context.Context) (bool, error) {
+	if m.verified.Load() {
+		return true, nil
+	}
+	_, err := m.verifyStructure(ctx)
+	_, invalid := errors.AsType[*Error](err)
+	return !invalid, err
+}
+
+// change runs a phase that takes valid IR to valid IR. It meets no compile-time code, only its results.
+func (m *Module) change(ctx context.Context, phase string, run func() error) error {
+	if err := m.verifyOnce(ctx); err != nil {
+		return err
+	}
+	return m.phase(ctx, phase, func() error {
+		constants := m.verdict.constants
+		if m.verdict = (verdict{warnings: m.verdict.warnings}); constants != nil {
+			constants.Substitute(m.context.ir, m.op)
+		}
+		return run()
+	})
+}
