@@ -25,12 +25,12 @@ func (c *compiler) handles(s *step) {
 	case own.Drop, own.DropIfOwned:
 		s.is(stepOther, (*machine).drop)
 	case own.Borrow:
-		if lend(lendShared); isBrief(op) {
+		if lend(lendShared); isBrief(op) || lastsForACall(op) {
 			lend(lendToRead)
 		}
 	case own.BorrowMut:
 		reborrows := own.KindOf(s.in[0].typ) == own.Mut
-		if s.is(stepOther, (*machine).borrowMutably); isBrief(op) || reborrows && (lastsForACall(op) || c.isLastUse(op)) {
+		if s.is(stepOther, (*machine).borrowMutably); isBrief(op) || lastsForACall(op) || reborrows && c.isLastUse(op) {
 			lend(lendToWrite)
 		}
 	case elaborate.RequireBorrow:
@@ -82,12 +82,15 @@ func isBrief(op *ir.Op) bool {
 
 // lastsForACall reports whether a borrow is the only handle that the next op, a call, takes or gives.
 func lastsForACall(op *ir.Op) bool {
-	use := op.Result(0).OnlyUse()
-	if use == nil || use.User() != op.Next() {
+	use, next := op.Result(0).OnlyUse(), op.Next()
+	if use == nil || use.User() != next {
 		return false
 	}
-	call := use.User()
-	return (call.Def() == function.Call || call.Def() == function.CallIndirect) && countHandles(call.Operands())+countHandles(call.Results()) == 1
+	def := next.Def()
+	if def == elaborate.RequireBorrow || def == own.BorrowMut && next.Synthetic() {
+		return lastsForACall(next)
+	}
+	return (def == function.Call || def == function.CallIndirect) && countHandles(next.Operands())+countHandles(next.Results()) == 1
 }
 
 // liveness remembers where handles are live.
