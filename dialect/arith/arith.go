@@ -51,6 +51,7 @@ var Select = ir.Define(&ir.OpDef{
 	Results:    []ir.Slot{{Name: "result"}},
 	TypeRules:  []ir.TypeRule{ir.SameType("true_value", "false_value", "result")},
 	Effects:    ir.Pure,
+	Trace:      ir.ViewOf(1, 2),
 	Verify:     verifySelect,
 	Fold:       foldSelect,
 	Interfaces: selectSyntax,

@@ -12,7 +12,8 @@ var accessHints = []ir.Property{{Name: "nontemporal", Kind: ir.AnyBool, Optional
 var Load = ir.Define(&ir.OpDef{
 	Name:       "memref.load",
 	Doc:        "Reads one element.",
-	Operands:   []ir.Slot{{Name: "memref", Type: ranked}, indices("indices")},
+	Operands:   []ir.Slot{{Name: "memref", Type: ranked, Effects: ir.Reads}, indices("indices")},
+	Trace:      ir.Gives(ir.StoredMemory),
 	Results:    []ir.Slot{{Name: "result"}},
 	Properties: accessHints,
 	TypeRules:  []ir.TypeRule{isElement("result")},
@@ -26,7 +27,7 @@ var Load = ir.Define(&ir.OpDef{
 var Store = ir.Define(&ir.OpDef{
 	Name:       "memref.store",
 	Doc:        "Writes one element.",
-	Operands:   []ir.Slot{{Name: "value"}, {Name: "memref", Type: ranked}, indices("indices")},
+	Operands:   []ir.Slot{{Name: "value"}, {Name: "memref", Type: ranked, Effects: ir.Writes}, indices("indices")},
 	Properties: accessHints,
 	TypeRules:  []ir.TypeRule{isElement("value")},
 	Effects:    ir.Writes,
@@ -39,7 +40,7 @@ var Store = ir.Define(&ir.OpDef{
 var Copy = ir.Define(&ir.OpDef{
 	Name:     "memref.copy",
 	Doc:      "Copies every element to a memref of the same shape.",
-	Operands: []ir.Slot{{Name: "source", Type: anyMemRef}, {Name: "target", Type: anyMemRef}},
+	Operands: []ir.Slot{{Name: "source", Type: anyMemRef, Effects: ir.Reads}, {Name: "target", Type: anyMemRef, Effects: ir.Writes}},
 	Effects:  ir.Reads | ir.Writes,
 	Format:   "$source `,` $target attr-dict `:` type($source) `to` type($target)",
 	Verify:   verifyCopy,
@@ -57,14 +58,14 @@ const (
 var Prefetch = ir.Define(&ir.OpDef{
 	Name:     "memref.prefetch",
 	Doc:      "Hints that an element will soon be read or written.",
-	Operands: []ir.Slot{{Name: "memref", Type: ranked}, indices("indices")},
+	Operands: []ir.Slot{{Name: "memref", Type: ranked, Effects: ir.Reads}, indices("indices")},
 	Properties: []ir.Property{
 		prefetchWrites:   {Name: "isWrite", Kind: ir.AnyBool},
 		prefetchLocality: {Name: "localityHint", Kind: ir.IntOf(ir.I32, "an i32 from 0 to 3", func(n int64) bool { return 0 <= n && n <= 3 })},
 		prefetchData:     {Name: "isDataCache", Kind: ir.AnyBool},
 	},
 	Interfaces: prefetchSyntax,
-	Effects:    ir.Writes,
+	Effects:    ir.Reads | ir.Writes, // as a mere read, it would be erased
 	Verify:     indexes(0),
 	Expand:     dropHint,
 })

@@ -22,6 +22,7 @@ func allocation(name, doc string, verify ir.Check) *ir.OpDef {
 		Properties: []ir.Property{alignment},
 		Traits:     []*ir.Trait{ir.OperandSegments},
 		Effects:    ir.Allocates,
+		Trace:      ir.Gives(ir.FreshMemory),
 		Format:     "`(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)",
 		Verify:     verify,
 		Simplify:   eraseUnread,
@@ -32,7 +33,7 @@ func allocation(name, doc string, verify ir.Check) *ir.OpDef {
 var Dealloc = ir.Define(&ir.OpDef{
 	Name:     "memref.dealloc",
 	Doc:      "Frees memory that was allocated on the heap.",
-	Operands: []ir.Slot{{Name: "memref", Type: anyMemRef}},
+	Operands: []ir.Slot{{Name: "memref", Type: anyMemRef, Effects: ir.Frees}},
 	Effects:  ir.Frees,
 	Format:   "$memref attr-dict `:` type($memref)",
 	Simplify: bypassCasts(0),
@@ -42,10 +43,11 @@ var Dealloc = ir.Define(&ir.OpDef{
 var Realloc = ir.Define(&ir.OpDef{
 	Name:       "memref.realloc",
 	Doc:        "Moves heap memory to an allocation of another size.",
-	Operands:   []ir.Slot{{Name: "source", Type: row}, {Name: "dynamicResultSize", Type: ir.OnlyIndex, Count: ir.Optional}},
+	Operands:   []ir.Slot{{Name: "source", Type: row, Effects: ir.Reads | ir.Frees}, {Name: "dynamicResultSize", Type: ir.OnlyIndex, Count: ir.Optional}},
 	Results:    []ir.Slot{{Name: "result", Type: row}},
 	Properties: []ir.Property{alignment},
 	Effects:    ir.Reads | ir.Writes | ir.Allocates | ir.Frees,
+	Trace:      ir.Gives(ir.FreshMemory),
 	Format:     "$source (`(` $dynamicResultSize^ `)`)? attr-dict `:` type($source) `to` type($result)",
 	Verify:     all(identityLayouts, sameSpace, sameElements, sizesAfter(1)),
 	Expand:     expandRealloc,
@@ -67,6 +69,7 @@ var AllocaScope = ir.Define(&ir.OpDef{
 	Traits:        []*ir.Trait{ir.AllocationScope},
 	Interfaces:    allocaScopeSyntax,
 	Effects:       ir.Nested,
+	Trace:         ir.Yielded,
 	VerifyRegions: verifyAllocaScope,
 	Expand:        expandAllocaScope,
 })

@@ -27,6 +27,7 @@ func cast(name, doc string, verify ir.Check) *ir.OpDef {
 		Operands: []ir.Slot{{Name: "source", Type: anyMemRef}},
 		Results:  []ir.Slot{{Name: "dest", Type: anyMemRef}},
 		Effects:  ir.Pure,
+		Trace:    ir.ViewOf(0),
 		Format:   "$source attr-dict `:` type($source) `to` type($dest)",
 		Verify:   verify,
 		Fold:     foldCast,
@@ -56,6 +57,7 @@ var AssumeAlignment = ir.Define(&ir.OpDef{
 	Properties: []ir.Property{{Name: alignment.Name, Kind: ir.IntOf(ir.I32, "an i32 that is a power of two", isPowerOfTwo)}},
 	TypeRules:  []ir.TypeRule{ir.SameType("memref", "result")},
 	Effects:    ir.Pure,
+	Trace:      ir.ViewOf(0),
 	Format:     "$memref `,` $alignment attr-dict `:` type($memref)",
 	Expand:     dropHint,
 })
@@ -68,8 +70,12 @@ var DistinctObjects = ir.Define(&ir.OpDef{
 	Results:    []ir.Slot{{Name: "results", Type: ranked, Count: ir.Variadic}},
 	Interfaces: distinctObjectsSyntax,
 	Effects:    ir.Pure,
-	Verify:     verifyDistinctObjects,
-	Expand:     dropHint,
+	Trace: func(v *ir.Value, _ *ir.Symbols, from func(*ir.Value)) ir.Origin {
+		from(v.Op().Operand(v.Index()))
+		return ir.PassedMemory
+	},
+	Verify: verifyDistinctObjects,
+	Expand: dropHint,
 })
 
 func verifyDistinctObjects(_ *ir.Context, op *ir.Op) error {

@@ -39,6 +39,7 @@ var GetGlobal = ir.Define(&ir.OpDef{
 	Results:       []ir.Slot{{Name: "result", Type: static}},
 	Properties:    []ir.Property{{Name: "name", Kind: ir.AnyFlatSymbol}},
 	Effects:       ir.Pure,
+	Trace:         traceGlobal,
 	Format:        "$name `:` type($result) attr-dict",
 	VerifySymbols: verifyGetGlobal,
 })
@@ -63,6 +64,13 @@ func GlobalOf(op *ir.Op) GlobalInfo {
 		Constant:  op.Property(globalConstant) != nil,
 		Alignment: Alignment(op),
 	}
+}
+
+func traceGlobal(v *ir.Value, symbols *ir.Symbols, _ func(*ir.Value)) ir.Origin {
+	if global := symbols.Resolve(v.Op(), GlobalName(v.Op())); global != nil && global.Def() == Global && GlobalOf(global).Constant {
+		return ir.ConstantMemory
+	}
+	return ir.AnyMemory
 }
 
 func verifyGlobal(_ *ir.Context, op *ir.Op) error {

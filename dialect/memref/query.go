@@ -10,7 +10,7 @@ var Dim = ir.Define(&ir.OpDef{
 	Name: "memref.dim",
 	Doc:  "Gives the size of one dimension.",
 	Operands: []ir.Slot{
-		{Name: "source", Type: ir.TypeOf("a memref whose rank is not 0", func(t *ir.MemRefType) bool { return !t.Ranked() || t.Rank() > 0 })},
+		{Name: "source", Type: ir.TypeOf("a memref whose rank is not 0", func(t *ir.MemRefType) bool { return !t.Ranked() || t.Rank() > 0 }), Effects: ir.Pure},
 		{Name: "index", Type: ir.OnlyIndex},
 	},
 	Results: []ir.Slot{{Name: "result", Type: ir.OnlyIndex}},
@@ -23,7 +23,7 @@ var Dim = ir.Define(&ir.OpDef{
 var Rank = ir.Define(&ir.OpDef{
 	Name:     "memref.rank",
 	Doc:      "Gives the number of dimensions.",
-	Operands: []ir.Slot{{Name: "memref", Type: anyMemRef}},
+	Operands: []ir.Slot{{Name: "memref", Type: anyMemRef, Effects: ir.Pure}},
 	Results:  []ir.Slot{{Name: "result", Type: ir.OnlyIndex}},
 	Effects:  ir.Pure,
 	Format:   "$memref attr-dict `:` type($memref)",
@@ -38,6 +38,7 @@ var ExtractStridedMetadata = ir.Define(&ir.OpDef{
 	Results:  []ir.Slot{{Name: "base_buffer", Type: ranked}, {Name: "offset", Type: ir.OnlyIndex}, indices("sizes"), indices("strides")},
 	Traits:   []*ir.Trait{ir.EqualRuns},
 	Effects:  ir.Pure,
+	Trace:    ir.ViewOf(0),
 	Format:   "$source `:` type($source) `->` type(results) attr-dict",
 	Verify:   verifyMetadata,
 	Simplify: simplifyMetadata,

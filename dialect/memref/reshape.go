@@ -15,12 +15,13 @@ var Reshape = ir.Define(&ir.OpDef{
 	Doc:  "Views contiguous elements in a shape that it reads from memory.",
 	Operands: []ir.Slot{
 		{Name: "source", Type: anyMemRef},
-		{Name: "shape", Type: ir.TypeOf("a memref of signless integers or index of rank 1", func(t *ir.MemRefType) bool {
+		{Name: "shape", Effects: ir.Reads, Type: ir.TypeOf("a memref of signless integers or index of rank 1", func(t *ir.MemRefType) bool {
 			return t.Rank() == 1 && ir.AnySignlessOrIndex.Allows(t.Elem())
 		})},
 	},
 	Results: []ir.Slot{{Name: "result", Type: anyMemRef}},
 	Effects: ir.Reads,
+	Trace:   ir.ViewOf(0),
 	Format:  "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)",
 	Verify:  all(sameElements, identityLayouts, verifyReshape),
 	Expand:  expandReshape,
@@ -93,6 +94,7 @@ var ExpandShape = ir.Define(&ir.OpDef{
 	Results:    []ir.Slot{{Name: "result", Type: strided}},
 	Properties: []ir.Property{reassociation, {Name: "static_output_shape", Kind: ir.DenseArrayOf(ir.I64)}},
 	Effects:    ir.Pure,
+	Trace:      ir.ViewOf(0),
 	Format: "$src $reassociation `output_shape` custom<DynamicIndexList>($output_shape, $static_output_shape)" +
 		" attr-dict `:` type($src) `into` type($result)",
 	Verify: verifyExpandShape,
@@ -108,6 +110,7 @@ var CollapseShape = ir.Define(&ir.OpDef{
 	Results:    []ir.Slot{{Name: "result", Type: strided}},
 	Properties: []ir.Property{reassociation},
 	Effects:    ir.Pure,
+	Trace:      ir.ViewOf(0),
 	Format:     "$src $reassociation attr-dict `:` type($src) `into` type($result)",
 	Verify:     verifyCollapseShape,
 	Expand:     expandCollapseShape,

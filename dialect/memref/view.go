@@ -21,7 +21,7 @@ func windowed(def *ir.OpDef, source ir.TypeConstraint) *ir.OpDef {
 	def.Operands = []ir.Slot{{Name: "source", Type: source}, indices("offsets"), indices("sizes"), indices("strides")}
 	def.Results = []ir.Slot{{Name: "result", Type: strided}}
 	def.Properties = []ir.Property{{Name: "static_offsets", Kind: list}, {Name: "static_sizes", Kind: list}, {Name: "static_strides", Kind: list}}
-	def.Traits, def.Effects = []*ir.Trait{ir.OperandSegments}, ir.Pure
+	def.Traits, def.Effects, def.Trace = []*ir.Trait{ir.OperandSegments}, ir.Pure, ir.ViewOf(0)
 	return ir.Define(def)
 }
 
@@ -86,6 +86,7 @@ var View = ir.Define(&ir.OpDef{
 	},
 	Results: []ir.Slot{{Name: "result", Type: ranked}},
 	Effects: ir.Pure,
+	Trace:   ir.ViewOf(0),
 	Format:  "$source `[` $byte_shift `]` `` `[` $sizes `]` attr-dict `:` type($source) `to` type($result)",
 	Verify:  all(identityLayouts, sameSpace, sizesAfter(2)),
 })
@@ -99,6 +100,7 @@ var Transpose = ir.Define(&ir.OpDef{
 	Properties: []ir.Property{{Name: "permutation", Kind: ir.AttrOf[*ir.AffineMapAttr]("an affine map", nil)}},
 	Interfaces: transposeSyntax,
 	Effects:    ir.Pure,
+	Trace:      ir.ViewOf(0),
 	Verify:     all(sameElements, sameSpace, verifyTranspose),
 	Expand:     expandTranspose,
 	Fold:       unchangedIf(func(op *ir.Op) bool { return permutation(op).IsIdentity() }),

@@ -76,6 +76,7 @@ func (a *Analysis) upwards(ctx context.Context, visit func(*scanner, *component)
 				return func(_ int, c *component) error {
 					s := a.scanner()
 					defer a.scanners.Put(s)
+					s.callee = func(call *ir.Op) *node { return c.known(a.callee(call)) }
 					return visit(s, c)
 				}
 			})

@@ -40,6 +40,14 @@ func (c *component) Describe() string {
 	return "an indirect call"
 }
 
+// known returns callee if it is summarised ahead of c or with it. A call that folding has made direct may be to any other.
+func (c *component) known(callee *node) *node {
+	if callee != nil && (callee.component.level < c.level || callee.component == c && c.recursive) {
+		return callee
+	}
+	return nil
+}
+
 // graph is the call graph of a module and of those nested in it.
 type graph struct {
 	symbols   ir.Symbols

@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/assay/assay/internal/effects"
+	"github.com/assay/assay/internal/elaborate"
 	"github.com/assay/assay/ir"
 )
 
@@ -28,6 +30,9 @@ type folder struct {
 	ctx context.Context
 	err error
 
+	effects *effects.Oracle
+	doubts  *effects.Doubts
+
 	visits   int
 	rewrites int // how many may still be made
 	changed  bool
@@ -42,8 +47,8 @@ type folder struct {
 	inner       []*ir.Op    // the functions that are nested in this one
 }
 
-func newFolder(ctx context.Context, c *ir.Context) *folder {
-	f := &folder{ctx: ctx}
+func newFolder(ctx context.Context, c *ir.Context, oracle *effects.Oracle, doubts *effects.Doubts) *folder {
+	f := &folder{ctx: ctx, effects: oracle, doubts: doubts}
 	f.touched = f.work.touch
 	f.Rewriter = ir.NewRewriter(c, f.touched)
 	return f
@@ -53,8 +58,10 @@ func (f *folder) function(op *ir.Op) error {
 	var inner []*ir.Op
 	for _, body := range op.Regions() {
 		if !body.Empty() {
+			elaborate.InsertDrops(f.Context(), body, false) // rewrites keep no scopes
 			f.settle(body)
 			inner = append(inner, f.inner...)
+			f.doubts.Set(op, f.effects)
 		}
 	}
 	for _, nested := range inner {
@@ -70,6 +77,7 @@ func (f *folder) settle(body *ir.Region) {
 	f.entry, f.rewrites = body.Entry(), rewritesPerOp*(unit.NumOps()+unit.NumValues())
 	for range mostRounds {
 		f.changed, f.lastHoisted, f.inner = false, nil, f.inner[:0]
+		f.effects.Forget() // a round asks everything again
 		f.nodes = zeroed(f.nodes, unit.NumBlocks())
 		f.work.reset(unit.NumOps())
 		f.expressions.reset(unit.NumOps())
@@ -150,7 +158,7 @@ func (f *folder) sweepOp(op *ir.Op, scope scope) bool {
 func (f *folder) improve(op *ir.Op) bool {
 	block, jumps := op.Block(), len(op.Successors()) > 0
 	switch {
-	case !op.Used() && discardable(op):
+	case !op.Used() && f.effects.Discardable(op):
 		for nested := range op.Walk() {
 			f.queueArgsOf(nested)
 		}
@@ -171,14 +179,15 @@ func (f *folder) improve(op *ir.Op) bool {
 
 // reuse replaces op by an equal one that dominates it, if there is any.
 func (f *folder) reuse(op *ir.Op, scope scope) bool {
-	if !repeatable(op) || op.Has(ir.ConstantLike) {
+	if !effects.MayRepeat(op) || op.Has(ir.ConstantLike) {
 		return false
 	}
 	earlier := f.expressions.find(op, scope)
-	if earlier != nil {
-		f.replaceBy(op, earlier)
+	if earlier == nil || !f.effects.Repeats(op) {
+		return false
 	}
-	return earlier != nil
+	f.replaceBy(op, earlier)
+	return true
 }
 
 func (f *folder) replaceBy(op, twin *ir.Op) {

@@ -8,7 +8,7 @@ import (
 // mostSteps bounds the fuel that folding one op may cost, and so the size of the constant that it makes.
 const mostSteps = 1024
 
-// evaluate answers for a repeatable op whose operands are all in r.constants.
+// evaluate answers for a pure op whose operands are all in r.constants.
 func (r *rules) evaluate(op *ir.Op) verdict {
 	def := op.Def()
 	if def.Compute == nil {

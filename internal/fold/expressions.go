@@ -14,7 +14,7 @@ type scope int32
 // everywhere is the scope of the hoisted constants.
 const everywhere scope = 0
 
-// expressions is an open-addressed table of the repeatable ops met so far.
+// expressions is an open-addressed table of the ops met so far that may repeat.
 // Nothing is ever removed: an entry just lapses when its scope closes or its op is erased.
 type expressions struct {
 	slots []expression

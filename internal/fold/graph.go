@@ -1,6 +1,9 @@
 package fold
 
-import "github.com/assay/assay/ir"
+import (
+	"github.com/assay/assay/dialect/own"
+	"github.com/assay/assay/ir"
+)
 
 // graph follows the jumps of one region as they are decided, so that a chain
 // of branches, each decided by the one before, folds in a single sweep.
@@ -191,7 +194,8 @@ func (f *folder) replaceFixedArgs(block *ir.Block) {
 		return
 	}
 	for _, arg := range block.Args() {
-		if !arg.Used() {
+		// The jumps would go on consuming an owner, or reborrowing a borrow, that is used after them.
+		if kind := own.KindOf(arg.Type()); !arg.Used() || kind == own.Owner || kind == own.Mut {
 			continue
 		}
 		if only := n.onlyValue(arg); only != nil {
@@ -215,4 +219,10 @@ func (n *node) onlyValue(arg *ir.Value) *ir.Value {
 		}
 	}
 	return only
+}
+
+// onlyJumps reports whether a terminator does nothing but pass its operands to its one successor.
+func onlyJumps(op *ir.Op) bool {
+	successors := op.Successors()
+	return op.Def().Effects == ir.Pure && len(successors) == 1 && op.NumResults() == 0 && op.NumOperands() == len(successors[0].Args())
 }

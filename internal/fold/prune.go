@@ -62,7 +62,7 @@ func (m *marker) markRoots(n *node) {
 					m.mark(op.Operand(i))
 				}
 			}
-		case !discardable(op):
+		case !m.effects.Discardable(op):
 			m.markInputs(op)
 		}
 	}
@@ -104,7 +104,7 @@ func (f *folder) eraseDead(region *ir.Region) {
 		for op := range block.Ops() {
 			if len(op.Successors()) > 0 {
 				f.stopPassing(f.nodeOf(block), f.isDead)
-			} else if f.resultsDead(op) && discardable(op) {
+			} else if f.resultsDead(op) && f.effects.Discardable(op) {
 				f.Erase(op)
 				f.changed = true
 			}

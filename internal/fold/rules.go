@@ -2,6 +2,7 @@ package fold
 
 import (
 	"github.com/assay/assay/dialect/arith"
+	"github.com/assay/assay/internal/effects"
 	"github.com/assay/assay/ir"
 )
 
@@ -19,7 +20,7 @@ type rules struct {
 // apply makes one rewrite of op, and reports whether there was any.
 func (r *rules) apply(op *ir.Op) bool {
 	def := op.Def()
-	if def.Compute != nil || def.Fold != nil || def.Expand != nil && repeatable(op) {
+	if def.Compute != nil || def.Fold != nil || def.Expand != nil && effects.Pure(op) {
 		switch r.answer(op) {
 		case answered:
 			if r.replace(op) {
@@ -49,7 +50,7 @@ func (r *rules) answer(op *ir.Op) verdict {
 		constant := op.Operand(i).Constant()
 		r.constants, allKnown = append(r.constants, constant), allKnown && constant != nil
 	}
-	if allKnown && repeatable(op) {
+	if allKnown && effects.Pure(op) {
 		if verdict := r.evaluate(op); verdict != unanswered {
 			return verdict
 		}
@@ -104,7 +105,7 @@ func (r *rules) applyTraits(op *ir.Op) bool {
 		return true
 	}
 	same := sameByTraits(op)
-	if same == nil || same.Op() == op || !repeatable(op) {
+	if same == nil || same.Op() == op || !effects.Pure(op) {
 		return false
 	}
 	r.Replace(op, same)
