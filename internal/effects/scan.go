@@ -89,7 +89,7 @@ func (s *scanner) function(fn *ir.Op) {
 	s.region(fn.Region(0))
 	s.settle()
 	for _, arg := range s.found.droppedOwners(signature) {
-		s.record(arg, usage(Free.On(Host)), cause{op: fn, arg: arg})
+		s.record(arg, usage(Free.On(Host))&^s.found.args[arg], cause{op: fn, arg: arg})
 	}
 }
 
