@@ -10,6 +10,7 @@ import (
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/eval"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/syntax"
@@ -131,6 +132,9 @@ func checkArgumentCount(fn *ir.Op, given int) error {
 }
 
 func (c *Context) parseArg(text string, t ir.Type) (ir.Attr, error) {
+	if own.KindOf(t) != own.None {
+		t = own.Storage(c.ir, t)
+	}
 	switch typed := t.(type) {
 	case *ir.FloatType:
 		if value, ok := typed.Format().Parse(text); ok { // MLIR would refuse 2 and 1e9

@@ -10,6 +10,7 @@ import (
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/dialect/scf"
+	"github.com/assay/assay/internal/effects"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
 )
@@ -23,12 +24,21 @@ type arrays struct {
 	values []*ir.Value
 }
 
-func lowerHandles(c *ir.Context) func(*ir.Region) {
+func newArrays(c *ir.Context) *arrays {
+	return &arrays{Rewriter: ir.NewRewriter(c, nil), types: map[ir.Type]ir.Type{}}
+}
+
+func lowerHandles(c *ir.Context) func(*ir.Region) { return newArrays(c).function }
+
+func hasHandles(c *ir.Context, module *ir.Op) bool {
 	if !own.InUse(c) {
-		return func(*ir.Region) {}
+		return false
 	}
-	a := arrays{Rewriter: ir.NewRewriter(c, nil), types: map[ir.Type]ir.Type{}}
-	return a.function
+	a := newArrays(c)
+	return slices.ContainsFunc(appendFunctions(nil, module), func(fn *ir.Op) bool {
+		a.collect(fn.Region(0))
+		return len(a.values) > 0 || a.convert(function.Type(fn)) != ir.Type(function.Type(fn))
+	})
 }
 
 func (a *arrays) function(body *ir.Region) {
@@ -44,6 +54,11 @@ func (a *arrays) function(body *ir.Region) {
 	}
 	fn := body.Owner()
 	fn.SetProperty(function.Func.PropertyIndex("function_type"), a.Context().TypeAttr(a.convert(function.Type(fn))))
+	// What a body declares has been checked, and would now have to cover zeroing arrays, in its callees too.
+	if !body.Empty() && fn.Attrs().Get(effects.Attribute) != nil {
+		declares := func(entry ir.NamedAttr) bool { return entry.Name == effects.Attribute }
+		fn.SetAttrs(a.Context().DictionaryAttr(slices.DeleteFunc(slices.Clone(fn.Attrs().Entries()), declares)))
+	}
 }
 
 func (a *arrays) collect(region *ir.Region) {
@@ -185,8 +200,11 @@ func (a *arrays) allocate(size *ir.Value, t ir.Type) *ir.Value {
 	b, elem, zero := &a.Builder, ir.ElementType(t), a.index(0)
 	scalar, _ := ir.NumType(elem)
 	mostBytes := int64(scalar.Width/widestAlignment+1) * widestAlignment / 8
-	a.assert(arith.Cmp(b, num.SGE, size, zero), "own.alloc: the size is negative")
-	a.assert(arith.Cmp(b, num.SLE, size, a.index(math.MaxInt64/mostBytes)), "own.alloc: the size is too large")
+	longest := math.MaxInt64 / mostBytes
+	if n, known := size.Constant().(*ir.IntegerAttr); !known || n.Value().Bits() > uint64(longest) {
+		a.assert(arith.Cmp(b, num.SGE, size, zero), "own.alloc: the size is negative")
+		a.assert(arith.Cmp(b, num.SLE, size, a.index(longest)), "own.alloc: the size is too large")
+	}
 
 	array := a.Build(memref.Alloc, &ir.Spec{Operands: []*ir.Value{size}, Results: []ir.Type{t}, OperandSegments: []int32{1, 0}}).Result(0)
 	// malloc may answer a request for nothing with null.

@@ -8,7 +8,6 @@ import (
 
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/memref"
-	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/internal/elaborate"
 	"github.com/assay/assay/internal/parallel"
 	"github.com/assay/assay/ir"
@@ -22,6 +21,8 @@ type Stage struct {
 	// After lists the stages that must come earlier.
 	After []Reason
 
+	// forHandles spares a module that has none the stage.
+	forHandles bool
 	// start returns the stage's work on a function's body, for one goroutine.
 	start func(c *ir.Context) func(body *ir.Region)
 }
@@ -32,17 +33,19 @@ type Reason struct{ Stage, Why string }
 // Stages lists the stages in the order that they run.
 var Stages = []Stage{
 	{
-		Name: "drops",
-		Doc:  "Drops each owner where its scope ends, on the paths that have not consumed it.",
+		Name:       "drops",
+		Doc:        "Drops each owner where its scope ends, on the paths that have not consumed it.",
+		forHandles: true,
 		start: func(c *ir.Context) func(*ir.Region) {
 			return func(body *ir.Region) { elaborate.InsertDrops(c, body, false) }
 		},
 	},
 	{
-		Name:  "handles",
-		Doc:   "Turns owners and borrows into memrefs, with checks of sizes and indices.",
-		After: []Reason{{"drops", "a memref is freed only where an op says so"}},
-		start: lowerHandles,
+		Name:       "handles",
+		Doc:        "Turns owners and borrows into memrefs, with checks of sizes and indices.",
+		After:      []Reason{{"drops", "a memref is freed only where an op says so"}},
+		forHandles: true,
+		start:      lowerHandles,
 	},
 	{
 		Name:  "expand",
@@ -70,8 +73,10 @@ func Through(ctx context.Context, c *ir.Context, module *ir.Op, stage string) er
 		}
 		stages = Stages[:last+1]
 	}
-	// Handles change signatures, so a module is invalid while only some functions are lowered.
-	if own.InUse(c) && ctx.Err() == nil {
+	if !hasHandles(c, module) {
+		stages = slices.DeleteFunc(slices.Clone(stages), func(s Stage) bool { return s.forHandles })
+	} else if ctx.Err() == nil {
+		// Handles change signatures, so the module is invalid while only some functions are lowered.
 		ctx = context.WithoutCancel(ctx)
 	}
 	// A function goes through every stage while it is in the cache.

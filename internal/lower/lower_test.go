@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/assay/assay/eval"
+	"github.com/assay/assay/internal/effects"
 	"github.com/assay/assay/internal/irtest"
 	"github.com/assay/assay/internal/lower"
 	"github.com/assay/assay/ir"
@@ -47,6 +48,9 @@ func TestEveryStageKeepsTheMeaning(t *testing.T) {
 			}
 			generic := irtest.PrintGeneric(t, c, module)
 			c, module = irtest.Parse(t, generic)
+			if err := effects.Check(t.Context(), c, module); err != nil {
+				t.Errorf("after %s: %s", stage.Name, irtest.Describe(c, err))
+			}
 			if got := printedBy(t, c, module); got != want || want == "" {
 				t.Errorf("after %s it prints %q, want %q", stage.Name, got, want)
 			}

@@ -73,3 +73,20 @@ func.func @main() {
   }
   return
 }
+
+// -----
+// gone: handles own.alloc own.borrow own.load
+func.func private @zeros(%n: index) -> !own.array<f32> attributes {assay.effects = ["alloc", "trap"]} {
+  %a = own.alloc %n : !own.array<f32>
+  return %a : !own.array<f32>
+}
+func.func private @outside(!own.mut<!own.array<f32>>)
+func.func @main() {
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %a = call @zeros(%c2) : (index) -> !own.array<f32>
+  %r = own.borrow %a : !own.array<f32>
+  %x = own.load %r[%c1] : !own.ref<!own.array<f32>>
+  vector.print %x : f32
+  return
+}
