@@ -16,10 +16,13 @@ import (
 // With checked set, the output keeps the fuel costs of the ops as written, states
 // every move and reborrow as an op, and suits only the interpreter.
 func InsertDrops(c *ir.Context, body *ir.Region, checked bool) {
-	if !own.InUse(c) {
-		return
+	if own.InUse(c) {
+		new(dropper).run(c, body, checked)
 	}
-	d := dropper{flagged: map[*ir.Value]bool{}, effort: effortPerFunction}
+}
+
+func (d *dropper) run(c *ir.Context, body *ir.Region, checked bool) {
+	d.flagged, d.effort = map[*ir.Value]bool{}, effortPerFunction
 	d.Expansion = ir.Expansion{Rewriter: ir.NewRewriter(c, nil), Checked: checked}
 	d.Synthetic = checked
 	d.region(body)
@@ -34,6 +37,8 @@ type dropper struct {
 	flagged map[*ir.Value]bool
 	// effort keeps the work and the output linear; see scope.follow.
 	effort int
+	// alwaysShares treats every graph as a huge one, for tests.
+	alwaysShares bool
 }
 
 // drop is the end of an owner that is held on every path to there, or else on some.
@@ -59,7 +64,7 @@ func (d *dropper) region(region *ir.Region) []consumption {
 // insert gives each exit drops of its own, unless that takes too much effort.
 func (s *scope) insert() {
 	direct, shared := make([][]drop, len(s.exits)), make([][]drop, len(s.flow.Order))
-	complete := true
+	complete := !s.alwaysShares || len(s.flow.Order) == 1
 	for _, owner := range slices.Backward(s.owners) {
 		ends, ok := s.follow(owner, owner.Block())
 		for _, end := range ends {
