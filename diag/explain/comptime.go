@@ -43,6 +43,18 @@ the op, on a call that leads to it, or on an op around one of those.`,
 }`,
 	},
 	{
+		Code:    diag.EffectViolation,
+		Summary: "code has an effect that it may not have",
+		Detail: `A function does more than its assay.effects lists; or compile-time code prints,
+writes a global, or calls something that does; or a table that a region gave is
+written or freed. 'assay effects' shows what is inferred for each function.`,
+		Command: "verify",
+		Example: `func.func @quiet(%x: i32) attributes {assay.effects = []} {
+  vector.print %x : i32
+  return
+}`,
+	},
+	{
 		Code:    diag.DeviceLocation,
 		Summary: "compile-time code used device memory",
 		Detail: `Compile-time code has only host memory. Any memory space but the default and

@@ -71,7 +71,11 @@ needed, or raise the quota with --max-memory.`,
 		Code:    diag.NeedsRuntimeValue,
 		Summary: "the evaluation needs a value that only the running program has",
 		Detail: `The value comes from outside the module, as the contents of a global that is
-declared but not defined do. Define it here, or compile the program instead.`,
+declared but not defined do. Define it here, or compile the program instead.
+
+Compile-time code may further use an outer value only if that is computed from
+constants and other regions' results, by ops that use no outside state. An
+argument is not, nor is anything read from a mutable global.`,
 		Command: "eval",
 		Example: `memref.global "private" @elsewhere : memref<i32>
 func.func @main() -> i32 {
@@ -82,9 +86,10 @@ func.func @main() -> i32 {
 	},
 	{
 		Code:    diag.UnknownEffect,
-		Summary: "the evaluation called a function that has no body",
-		Detail: `Assay cannot know what an external function does. Define it in the module, or
-compile the program and link it with the function's definition.`,
+		Summary: "a function with no body and no declared effects was called",
+		Detail: `Assay cannot know what an external function does. To evaluate it, define it in
+the module. To call it from a function that declares its effects, give the
+declaration an assay.effects of its own.`,
 		Command: "eval",
 		Example: `func.func private @elsewhere()
 func.func @main() {
