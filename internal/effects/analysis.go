@@ -91,6 +91,9 @@ func (a *Analysis) upwards(ctx context.Context, visit func(*scanner, *component)
 // solveComponent grows the summaries from nothing until they hold. Small functions
 // go first, so that a large one is not scanned again for each step that they take.
 func (a *Analysis) solveComponent(ctx context.Context, s *scanner, c *component) error {
+	if c.skipped {
+		return nil
+	}
 	for _, n := range c.members {
 		n.reset(len(n.args), len(n.results))
 		n.outside = when(c.recursive, usage(MayNotReturn))

@@ -212,7 +212,7 @@ func (s *scanner) checkTables(fn *ir.Op) diag.List {
 		}
 		d := culprit.Errorf(diag.EffectViolation, "%s %s a table that was computed at compile time, and is constant; use a copy", culprit.Name(), verb)
 		if a.callee != nil {
-			noteCalls(d.Notef(a.op.Pos(), "the table is passed in %s", a.subject()), a.cause, changed)
+			d = noteCalls(d.Notef(a.op.Pos(), "the table is passed in %s", a.subject()), a.cause, changed)
 		}
 		list = append(list, d.Notef(table.Pos(), "the table is computed here"))
 	}

@@ -128,6 +128,7 @@ func (d *Doubts) Settle(ctx context.Context, module *ir.Op, change func(fn *ir.O
 	if err != nil {
 		return false, false, err
 	}
+	a.skipAllBut(func(fn *ir.Op) bool { return d.byFunction[fn] != nil })
 	var some, recursive atomic.Bool
 	err = a.upwards(ctx, func(s *scanner, c *component) error {
 		if err := a.solveComponent(ctx, s, c); err != nil {

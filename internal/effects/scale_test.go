@@ -80,25 +80,22 @@ func BenchmarkGrowth(b *testing.B) {
 	for _, shape := range shapes {
 		for _, n := range []int{5000, 50000} {
 			c, module := irtest.Parse(b, shape.write(n))
-			run := func(name string, work func(b *testing.B)) {
+			run := func(name string, work func() error) {
 				b.Run(fmt.Sprintf("%s/%s/%d", name, shape.name, n), func(b *testing.B) {
 					for b.Loop() {
-						work(b)
+						if err := work(); (err != nil) != (name == "check") {
+							b.Fatalf("the error is %v", err)
+						}
 					}
 					b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*n), "ns/step")
 				})
 			}
-			run("analyze", func(b *testing.B) { analyze(b, c, module) })
-			run("check", func(b *testing.B) {
-				if effects.Check(b.Context(), c, module) == nil {
-					b.Fatal("the broken declaration passed")
-				}
+			run("analyze", func() error {
+				_, err := effects.Analyze(b.Context(), c, module)
+				return err
 			})
-			run("clone-and-fold", func(b *testing.B) {
-				if err := fold.Module(b.Context(), c, ir.NewBuilder(c).Clone(module)); err != nil {
-					b.Fatal(err)
-				}
-			})
+			run("check", func() error { return effects.Check(b.Context(), c, module) })
+			run("clone-and-fold", func() error { return fold.Module(b.Context(), c, ir.NewBuilder(c).Clone(module)) })
 		}
 	}
 }

@@ -150,7 +150,8 @@ func (u usage) effects() Set { return Set(u) }
 // bits visits each bit of u.
 func (u usage) bits() iter.Seq[usage] {
 	return func(yield func(usage) bool) {
-		for rest := u; rest != 0 && yield(rest&-rest); rest &= rest - 1 {
+		for rest := u; rest != 0 && yield(rest&-rest); {
+			rest &= rest - 1
 		}
 	}
 }

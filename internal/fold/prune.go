@@ -16,6 +16,12 @@ func (f *folder) prune(region *ir.Region) {
 		marker.markRoots(f.nodeOf(block))
 		marker.propagate()
 	}
+	for _, op := range slices.Backward(marker.costly) {
+		if f.resultsDead(op) && !f.effects.Discardable(op) {
+			marker.markInputs(op)
+			marker.propagate()
+		}
+	}
 	f.eraseDead(region)
 	for _, v := range marker.marked {
 		f.live[v.ID()] = false
@@ -28,6 +34,8 @@ type marker struct {
 	region *ir.Region
 	// marked has every live value, and fresh those whose own inputs are still to be marked.
 	marked, fresh []*ir.Value
+	// costly has the calls and the ops with regions, whose effects matter only if their results are dead.
+	costly []*ir.Op
 }
 
 func (m *marker) mark(v *ir.Value) {
@@ -62,6 +70,8 @@ func (m *marker) markRoots(n *node) {
 					m.mark(op.Operand(i))
 				}
 			}
+		case op.Def().Effects&(ir.Calls|ir.Nested) != 0:
+			m.costly = append(m.costly, op)
 		case !m.effects.Discardable(op):
 			m.markInputs(op)
 		}

@@ -185,3 +185,25 @@ func.func @f() {
 func.func @f() {
   return
 }
+// -----
+// A call whose result only goes round a loop.
+func.func private @next(%x: i32) -> i32 {
+  %y = arith.muli %x, %x : i32
+  return %y : i32
+}
+func.func @f(%x: i32, %c: i1) {
+  cf.br ^again(%x : i32)
+^again(%y: i32):
+  %z = call @next(%y) : (i32) -> i32
+  cf.cond_br %c, ^again(%z : i32), ^done
+^done:
+  return
+}
+// folds to
+func.func @f(%x: i32, %c: i1) {
+  cf.br ^again
+^again:
+  cf.cond_br %c, ^again, ^done
+^done:
+  return
+}
