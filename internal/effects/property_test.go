@@ -127,6 +127,7 @@ func (g *generator) statement(depth int) {
 	case kind == "call" && g.functions > 0:
 		g.call(fmt.Sprintf("func.call @f%d%s", g.below(g.functions), g.arguments()))
 	case kind == "again" && g.lastCall != "":
+		g.line("memref.store %s, %s[] : !m", g.number(), g.memref())
 		g.call(g.lastCall)
 	case kind == "indirect" && g.functions > 0:
 		target := func() string { return g.value("func.constant @f%d : !f", g.below(g.functions)) }
@@ -169,7 +170,11 @@ func (g *generator) function(name string) {
 	for range 1 + g.below(6) {
 		g.statement(0)
 	}
-	g.line("return %s, %s : !m, i32\n}", g.memref(), g.number())
+	sum := g.number()
+	for _, number := range g.numbers[g.below(len(g.numbers)):] {
+		sum = g.value("arith.addi %s, %s : i32", sum, number)
+	}
+	g.line("return %s, %s : !m, i32\n}", g.memref(), sum)
 }
 
 func program(t *rapid.T) string {
