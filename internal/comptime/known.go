@@ -127,9 +127,9 @@ func unknownValue(use *ir.Use, obstacle *ir.Value) *diag.Diagnostic {
 	}
 }
 
-// inputs lists the ops that compute what a checked op uses from outside, each after its own sources.
+// inputs lists the ops that compute what checked ops use from outside, each after its own sources.
 // It only reads the knowledge.
-func (k *knowledge) inputs(op *ir.Op) []*ir.Op {
+func (k *knowledge) inputs(ops ...*ir.Op) []*ir.Op {
 	var ordered []*ir.Op
 	listed := map[*ir.Op]bool{}
 	var list func(*ir.Op)
@@ -145,8 +145,10 @@ func (k *knowledge) inputs(op *ir.Op) []*ir.Op {
 		}
 		ordered = append(ordered, input)
 	}
-	for _, use := range outerUses(op) {
-		list(use.Value().Op())
+	for _, op := range ops {
+		for _, use := range outerUses(op) {
+			list(use.Value().Op())
+		}
 	}
 	return ordered
 }

@@ -39,7 +39,9 @@ type job struct {
 	needs []*job
 	// waiting has the jobs whose first need is this one.
 	waiting []*job
-	done    bool
+	// restarts counts the times that it was given up part way.
+	restarts int
+	done     bool
 
 	result eval.Result
 	errors diag.List
@@ -66,7 +68,7 @@ type runner struct {
 // Run evaluates every region and assertion of a valid module, and provides the results to program.
 //
 // It works in rounds. A job that reaches a region without results is given up, and starts again
-// in the round after that region has them. So no outcome depends on the scheduling.
+// once that region has them. So no outcome depends on the scheduling.
 func Run(ctx context.Context, c *ir.Context, module *ir.Op, program *eval.Program, options Options) (*Outcome, error) {
 	analysis, err := effects.Analyze(ctx, c, module)
 	if err != nil {
@@ -74,23 +76,50 @@ func Run(ctx context.Context, c *ir.Context, module *ir.Op, program *eval.Progra
 	}
 	r := runner{Options: options, program: program, known: newKnowledge(analysis), jobOf: map[*ir.Op]*job{}}
 	r.collect(module, false)
-	var ready []*job
+	var regions, assertions []*job
 	for _, j := range r.jobs {
-		if j.errors = r.known.check(j.op); j.errors == nil {
-			ready = append(ready, j)
+		switch j.errors = r.known.check(j.op); {
+		case j.errors != nil:
+		case j.op.Def() == comptime.Eval:
+			regions = append(regions, j)
+		default:
+			assertions = append(assertions, j)
 		}
 	}
-	for len(ready) > 0 {
-		err := parallel.Each(ctx, ready, func() func(int, *job) error {
-			return func(_ int, j *job) error { return r.attempt(ctx, j) }
-		})
-		if err != nil {
-			return nil, err
-		}
-		ready = r.endRound(ready)
+	if err := r.runRounds(ctx, regions); err != nil {
+		return nil, err
+	}
+	if err := r.runAssertions(ctx, assertions); err != nil {
+		return nil, err
 	}
 	r.reportCycles()
 	return r.outcome(), nil
+}
+
+// runRounds lets the jobs that were given up least often go first, so that one which
+// reaches a long chain of regions does not start again for each link.
+func (r *runner) runRounds(ctx context.Context, jobs []*job) error {
+	ready := [][]*job{jobs} // by their restarts
+	for {
+		least := slices.IndexFunc(ready, func(round []*job) bool { return len(round) > 0 })
+		if least < 0 {
+			return nil
+		}
+		round := ready[least]
+		ready[least] = nil
+		err := parallel.Each(ctx, round, func() func(int, *job) error {
+			return func(_ int, j *job) error { return r.attempt(ctx, j) }
+		})
+		if err != nil {
+			return err
+		}
+		for _, j := range r.endRound(round) {
+			if j.restarts == len(ready) {
+				ready = append(ready, nil)
+			}
+			ready[j.restarts] = append(ready[j.restarts], j)
+		}
+	}
 }
 
 func (r *runner) collect(op *ir.Op, inRegion bool) {
@@ -128,6 +157,7 @@ func (r *runner) attempt(ctx context.Context, j *job) error {
 	})
 	if pending, ok := errors.AsType[*eval.PendingError](err); ok {
 		j.needs = append(j.needs, r.jobOf[pending.Region])
+		j.restarts++
 		return nil
 	}
 	j.result = result

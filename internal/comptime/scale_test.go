@@ -1,0 +1,72 @@
+package comptime_test
+
+import (
+	"fmt"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/assay/assay/eval"
+	"github.com/assay/assay/internal/comptime"
+	"github.com/assay/assay/internal/irtest"
+)
+
+// stepsFor checks text's marks, and returns the steps that all its evaluations took.
+func stepsFor(t *testing.T, text string, limits eval.Limits) uint64 {
+	t.Helper()
+	c, module := irtest.Parse(t, text)
+	var steps atomic.Uint64
+	outcome, err := comptime.Run(t.Context(), c, module, eval.NewProgram(c, module), comptime.Options{
+		Limits: limits,
+		Evaluate: func(_ string, limits eval.Fuel, call func(eval.Options) (eval.Result, error)) (eval.Result, error) {
+			result, err := call(eval.Options{Limits: &limits})
+			steps.Add(result.Spent.Steps)
+			return result, err
+		},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	irtest.Expect(t, c, text, "error", outcome.Diagnostics.Err())
+	return steps.Load()
+}
+
+// assertedChain counts to n, and asserts of each number that it is not wrong.
+func assertedChain(n, wrong int) string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "%%v0 = arith.constant 0 : i32\n%%one = arith.constant 1 : i32\n%%wrong = arith.constant %d : i32\n", wrong)
+	for i := 1; i <= n; i++ {
+		fmt.Fprintf(&text, `%%v%d = arith.addi %%v%d, %%one : i32
+%%ok%[1]d = arith.cmpi ne, %%v%[1]d, %%wrong : i32
+comptime.assert %%ok%[1]d, "wrong"`, i, i-1)
+		if i == wrong {
+			text.WriteString(" // error: assertion-failed")
+		}
+		text.WriteString("\n")
+	}
+	return text.String()
+}
+
+func TestAssertionsAlongAChainShareItsWork(t *testing.T) {
+	const n = 1000
+	for wrong, most := range map[int]uint64{0: 4 * n, 700: 40 * n} {
+		if steps := stepsFor(t, assertedChain(n, wrong), eval.Limits{}); steps > most {
+			t.Errorf("%d assertions, of which number %d fails, took %d steps", n, wrong, steps)
+		}
+	}
+}
+
+func TestEachOfManyAssertionsHasTheQuotasToItself(t *testing.T) {
+	stepsFor(t, assertedChain(100, 0), eval.Limits{Steps: new(uint64(105))})
+}
+
+func TestARegionDoesNotRestartForEachLinkOfAChain(t *testing.T) {
+	const n = 300
+	var calls strings.Builder
+	for i := range n {
+		fmt.Fprintf(&calls, "%%r%d = func.call @f%[1]d() : () -> i32\n", i)
+	}
+	if steps := stepsFor(t, chain(n)+"comptime.eval {\n"+calls.String()+"comptime.yield\n}", eval.Limits{}); steps > 20*n {
+		t.Errorf("reaching %d regions took %d steps", n, steps)
+	}
+}
