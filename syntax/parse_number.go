@@ -3,6 +3,7 @@ package syntax
 import (
 	"math/big"
 	"math/bits"
+	"strings"
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/ir"
@@ -38,6 +39,9 @@ func (p *Parser) literal() literal {
 	}
 	var end int
 	end, l.float = p.numberEnd(p.pos)
+	if !l.float && p.byteAt(end)|0x20 == 'e' && strings.IndexByte("+-0123456789", p.byteAt(end+1)) >= 0 {
+		p.fail(diag.Syntax, l.pos, "a float needs a '.' before its exponent; write %s.0%s", brief(p.src[l.pos:end]), brief(p.src[end:p.span(end+2, classDigit)]))
+	}
 	l.digits = p.take(end)
 	return l
 }

@@ -59,6 +59,7 @@ func (p *Parser) AtOperand() bool { return p.ch == '%' }
 func (p *Parser) valueName() nameSpan {
 	start, end := p.pos, p.suffixEnd(p.pos)
 	if p.ch != '%' || end == start+1 {
+		p.noOperandAt = start
 		p.Want("a value such as %x")
 	}
 	p.moveTo(end)
@@ -78,6 +79,9 @@ func (p *Parser) Operand() Operand {
 // Operands reads any number of operands with commas between them.
 func (p *Parser) Operands() []Operand {
 	mark := len(p.operands)
+	if p.ch != '%' {
+		p.noOperandAt = p.pos
+	}
 	for more := p.ch == '%'; more; more = p.eat(',') {
 		p.operands = append(p.operands, p.Operand())
 	}

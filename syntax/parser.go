@@ -49,6 +49,8 @@ type Parser struct {
 	names nameTable
 	// looseNames is set from a signature that names its arguments up to the region that has them.
 	looseNames bool
+	// noOperandAt is the last place where a value could have been named, and was not.
+	noOperandAt int
 
 	// depth is that of the type or attribute being read, and deepest and expanded
 	// are its greatest depth and the size of its aliases so far.
@@ -137,6 +139,9 @@ func (p *Parser) wantHere(what string) { p.wantAt(min(p.pos, max(len(p.src)-1, 0
 func (p *Parser) wantAt(offset int, what string) {
 	if _, problem := p.tokenEnd(); problem != "" {
 		p.fail(diag.Syntax, p.pos, "%s", problem)
+	}
+	if p.pos == p.noOperandAt && p.pos > 0 && p.AtInt() {
+		p.fail(diag.Syntax, offset, "expected a value such as %%x, found %s; make one of a number with arith.constant", p.found())
 	}
 	p.fail(diag.Syntax, offset, "expected %s, found %s", what, p.found())
 }

@@ -222,6 +222,8 @@ func (s *scanner) tokenEnd() (end int, problem string) {
 			problem = "expected a name right after '" + rest[:1] + "'"
 		}
 		return end, problem
+	case strings.HasPrefix(rest, "/*"):
+		return s.pos + 1, "a comment starts with '//', and runs to the end of its line"
 	case strings.IndexByte("()[]{}<>:,=+-*/?|", s.ch) >= 0:
 		return s.pos + 1, ""
 	}

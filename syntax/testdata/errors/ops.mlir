@@ -1,4 +1,4 @@
-%x = arith.adi %a, %a : i1 // error: unknown-op did you mean 'arith.addi'?
+%x = arith.adi %a, %a : i1 // error: unknown-op did you mean 'arith.addi' or 'arith.andi'?
 // -----
 return // error: unknown-op did you mean 'func.return'?
 // -----
@@ -81,3 +81,16 @@ func.func @missing_text_is_missed_where_it_belongs(%a: i1) {
 // -----
 %x = arith.constant 1 : i32
 stray // error: unknown-op may be in the text before it
+// -----
+%x = arith.add %a, %a : i1 // error: unknown-op 'arith.addf' or 'arith.addi'
+// -----
+x = arith.constant 1 // error: syntax write %x
+// -----
+%x = arith.constant 1e-3 : f32 // error: syntax write 1.0e-3
+// -----
+%x = arith.addi %a, 1 : i32 // error: syntax with arith.constant
+// -----
+%x = memref.load %m[0] : memref<1xi8> // error: syntax with arith.constant
+// -----
+%x = arith.constant 1
+/* one */ // error: syntax a comment starts with
