@@ -2,8 +2,10 @@ package verify
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/assay/assay/diag"
+	"github.com/assay/assay/internal/effects"
 	"github.com/assay/assay/ir"
 )
 
@@ -12,7 +14,13 @@ const allowAttr = "assay.allow"
 
 var allowList = ir.ArrayOf(ir.AnyString)
 
-func checkAllow(op *ir.Op) error {
+// checkOwnAttrs also refuses a misspelt name, which would otherwise turn a check off in silence.
+func checkOwnAttrs(op *ir.Op) error {
+	for _, entry := range op.Attrs().Entries() {
+		if strings.HasPrefix(entry.Name, "assay.") && entry.Name != allowAttr && entry.Name != effects.Attribute {
+			return op.Errorf(diag.InvalidAttribute, "Assay has no attribute %q; it has %s and %s", entry.Name, allowAttr, effects.Attribute)
+		}
+	}
 	if attr := op.Attrs().Get(allowAttr); attr != nil && !allowList.Allows(attr) {
 		return op.Errorf(diag.InvalidAttribute, `%s is %v, but must list codes, as in ["%s"]`, allowAttr, attr, diag.ComptimeWarning)
 	}

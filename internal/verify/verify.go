@@ -153,7 +153,7 @@ func (w *walker) checkOp(op *ir.Op, parent standing) standing {
 		return malformed
 	}
 	if w.features.note(op); op.Attrs() != nil {
-		w.passes(op, checkAllow(op))
+		w.passes(op, checkOwnAttrs(op))
 	}
 	if len(op.Successors()) > 0 {
 		w.checkEdges(op)

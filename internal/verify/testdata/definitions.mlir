@@ -73,3 +73,5 @@ func.func @independent_mistakes(%n: index, %f: f32) -> i32 {
   return %f : f32 // error: type-mismatch
 }
 func.func @declared() // error: invalid-symbol
+// -----
+func.func private @misspelt() attributes {assay.efects = []} // error: invalid-attribute no attribute "assay.efects"
