@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"runtime/debug"
@@ -10,6 +11,7 @@ import (
 	"github.com/hashicorp/go-hclog"
 	"github.com/mattn/go-isatty"
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/assay/assay"
 	"github.com/assay/assay/diag"
@@ -76,6 +78,12 @@ func noCommand(root *cobra.Command, args []string) error {
 }
 
 func misuse(command *cobra.Command, err error) error {
+	// LLVM's tools take a long flag after one dash too.
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		if name, _, _ := strings.Cut(unknown.GetSpecifiedShortnames(), "="); command.Flags().Lookup(name) != nil {
+			return fmt.Errorf("the flag -%s needs two dashes: --%[1]s", name)
+		}
+	}
 	return fmt.Errorf("%w; see '%s --help'", err, command.CommandPath())
 }
 
@@ -101,7 +109,10 @@ func (a *app) readsIR(command *cobra.Command) *cobra.Command {
 	flags.BoolVar(&a.strict, "strict", false, "make warnings errors")
 	flags.Func("allow", "silence the warnings with this `CODE`", a.allowCode)
 	flags.StringVar(&a.profilePath, "profile", "", "write where the fuel went to `FILE`, for go tool pprof")
-	command.PreRun = func(_ *cobra.Command, paths []string) { postponeCollection(paths[0]) }
+	command.PreRunE = func(command *cobra.Command, paths []string) error {
+		postponeCollection(paths[0])
+		return a.spareSources(command, paths)
+	}
 	command.ValidArgsFunction = cobra.FixedCompletions([]string{"mlir"}, cobra.ShellCompDirectiveFilterFileExt)
 	return command
 }

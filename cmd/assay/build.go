@@ -36,9 +36,6 @@ func (a *app) buildCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if sameFile(args[0], *output) {
-			return fmt.Errorf("the executable would replace its source, %s; choose another with -o", args[0])
-		}
 		var llvmIR bytes.Buffer
 		if err := emit(ctx, m, &llvmIR); err != nil {
 			return err
@@ -50,12 +47,6 @@ func (a *app) buildCommand() *cobra.Command {
 		return writeFile(*output, 0o111, func(w io.Writer) error { return compile(ctx, clang, llvmIR.Bytes(), args[1:], w) })
 	}
 	return a.readsIR(command)
-}
-
-func sameFile(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(first, second)
 }
 
 // findClang also looks for versioned names, which are all that Debian's packages give.

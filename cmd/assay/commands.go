@@ -107,6 +107,7 @@ func (a *app) evalCommand() *cobra.Command {
 
 func genericFlag(command *cobra.Command) *assay.FormatOptions {
 	var options assay.FormatOptions
+	command.Annotations = map[string]string{printsMLIR: ""}
 	command.Flags().BoolVar(&options.Generic, "generic", false, "print every op in the generic form")
 	return &options
 }
