@@ -139,6 +139,9 @@ func TestParseArgs(t *testing.T) {
 		{"memref<2xi8>", "dense<[1, 2]>", "dense<[1, 2]> : tensor<2xi8>"},
 		{"memref<?xi8>", "dense<3> : tensor<4xi8>", "dense<3> : tensor<4xi8>"},
 		{"memref<?xi8>", "dense<3>", "give its shape"},
+		{"memref<*xi8>", "dense<3> : tensor<4xi8>", "dense<3> : tensor<4xi8>"},
+		{"memref<2xi8>", "[1, 2]", "argument 1 of @f is memref<2xi8>, and cannot be"},
+		{"memref<2xi8>", "dense<3> : tensor<4xi8>", "give elements of that type and shape"},
 		{"i8", "300", `argument 1 of @f is i8, and cannot be "300"`},
 		{"i32", "1 : i64", "its type differs"},
 		{"i32", "true", "its type differs"},
@@ -149,6 +152,23 @@ func TestParseArgs(t *testing.T) {
 		if got := evaluate(t, m, "f", c.text); !strings.Contains(got, c.want) {
 			t.Errorf("%q as %s gives %s, want %s", c.text, c.typ, got, c.want)
 		}
+	}
+}
+
+func TestFoldOpLeavesOtherModulesAlone(t *testing.T) {
+	m := parse(t, assay.New(assay.Options{}), answer)
+	for op := range m.Clone().Op().Walk() {
+		if changed, err := m.FoldOp(t.Context(), op); changed || err == nil {
+			t.Errorf("the clone's %s gives %v, %v", op.Name(), changed, err)
+		}
+	}
+}
+
+func TestALongListOfSyntaxErrorsSaysThatItIsCut(t *testing.T) {
+	_, err := assay.New(assay.Options{}).Parse(t.Context(), "in.mlir", strings.Repeat("func.func @f() {\n  oops\n}\n", 2000))
+	found, ok := errors.AsType[*assay.Error](err)
+	if !ok || len(found.Diagnostics) != 100 || len(found.Diagnostics[99].Notes) != 1 {
+		t.Errorf("got %v", err)
 	}
 }
 

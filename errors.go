@@ -11,6 +11,7 @@ import (
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/internal/parallel"
+	"github.com/assay/assay/internal/verify"
 )
 
 // An Error holds what one phase found wrong with the input. [errors.As] also
@@ -100,6 +101,5 @@ func (m *Module) publish(phase string, err error) error {
 			d.Pos = m.source.Pos(0) // at least name the file
 		}
 	}
-	list.Sort()
-	return &Error{Diagnostics: list, Sources: m.context.ir.Sources()}
+	return &Error{Diagnostics: verify.Trim(list), Sources: m.context.ir.Sources()}
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/eval"
@@ -141,7 +142,9 @@ func (c *Context) parseArg(text string, t ir.Type) (ir.Attr, error) {
 			return c.ir.FloatAttr(t, value), nil
 		}
 	case *ir.MemRefType:
-		t = c.ir.TensorType(typed.Shape(), typed.Elem(), nil)
+		if t = c.ir.TensorType(typed.Shape(), typed.Elem(), nil); !typed.Ranked() {
+			t = c.ir.UnrankedTensorType(typed.Elem())
+		}
 		if !typed.Static() && !strings.Contains(text, ":") {
 			return nil, fmt.Errorf("give its shape, as in dense<0> : tensor<4x%v>", typed.Elem())
 		}
@@ -161,6 +164,12 @@ func (c *Context) parseArg(text string, t ir.Type) (ir.Attr, error) {
 	}
 	if _, scalar := ir.NumType(t); err == nil && scalar && !hasType(arg, t) {
 		return nil, errors.New("its type differs")
+	}
+	if tensor, ok := t.(*ir.TensorType); err == nil && ok {
+		given, dense := arg.(*ir.DenseElementsAttr)
+		if !dense || given.Shaped().Elem() != tensor.Elem() || !arith.CompatibleShapes(given.Type(), t) {
+			return nil, errors.New("give elements of that type and shape, as in dense<[1, 2]>")
+		}
 	}
 	return arg, err
 }

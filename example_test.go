@@ -10,7 +10,10 @@ import (
 
 	"github.com/assay/assay"
 	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect"
 	"github.com/assay/assay/dialect/arith"
+	"github.com/assay/assay/dialect/builtin"
+	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/ir"
 )
 
@@ -144,4 +147,54 @@ func ExampleModule_Format() {
 	// "builtin.module"() <{sym_name = "empty"}> ({
 	// ^bb0:
 	// }) : () -> ()
+}
+
+func ExampleContext_Adopt() {
+	c := assay.New(assay.Options{})
+	b := ir.NewBuilder(c.IR())
+	module := builtin.NewModule(b)
+	_, args := function.New(b, "double", []ir.Type{ir.I32}, []ir.Type{ir.I32})
+	b.Op(function.Return, arith.Binary(b, arith.MulI, args[0], arith.Int(b, ir.I32, 2)))
+	m := c.Adopt("built", module)
+	result, err := m.Eval(context.Background(), "double", assay.EvalOptions{Args: []ir.Attr{c.IR().IntAttr(ir.I32, 21)}})
+	fmt.Println(result.Values, err)
+	// Output: [42 : i32] <nil>
+}
+
+func ExampleOptions_registry() {
+	square := ir.Define(&ir.OpDef{
+		Name:      "my.square",
+		Doc:       "Multiplies an integer by itself.",
+		Operands:  []ir.Slot{{Name: "x", Type: ir.Only(ir.I32)}},
+		Results:   []ir.Slot{{Name: "result"}},
+		TypeRules: []ir.TypeRule{ir.SameType("x", "result")},
+		Effects:   ir.Pure,
+		Format:    "$x attr-dict `:` type($x)",
+		Expand: func(x *ir.Expansion, op *ir.Op) bool {
+			x.Replace(op, arith.Binary(&x.Builder, arith.MulI, op.Operand(0), op.Operand(0)))
+			return true
+		},
+	})
+	registry, err := dialect.Standard().With(&ir.Dialect{Name: "my", Ops: []*ir.OpDef{square}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	c := assay.New(assay.Options{Registry: registry})
+	ctx := context.Background()
+	m, err := c.Parse(ctx, "nine.mlir", `func.func @nine() -> i32 {
+  %three = arith.constant 3 : i32
+  %nine = my.square %three : i32
+  return %nine : i32
+}`)
+	if err != nil {
+		log.Fatal(err)
+	}
+	result, err := m.Eval(ctx, "nine", assay.EvalOptions{})
+	fmt.Println(result.Values, err)
+	var llvmIR strings.Builder
+	err = m.Emit(ctx, &llvmIR, assay.EmitOptions{})
+	fmt.Println(strings.Contains(llvmIR.String(), "ret i32 9"), err)
+	// Output:
+	// [9 : i32] <nil>
+	// true <nil>
 }

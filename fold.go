@@ -2,6 +2,7 @@ package assay
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/assay/assay/dialect/arith"
@@ -18,11 +19,22 @@ func (m *Module) Fold(ctx context.Context) error {
 
 // FoldOp folds one op of the module, and reports whether that changed or erased it.
 func (m *Module) FoldOp(ctx context.Context, op *ir.Op) (changed bool, err error) {
+	if op == nil || m.isAnothers(op) {
+		return false, errors.New("the op to fold is not in this module")
+	}
 	err = m.change(ctx, "fold", func() error {
 		changed = fold.Op(m.context.ir, op) || op != m.op && op.Block() == nil // compile-time code is gone already
 		return nil
 	})
 	return changed, err
+}
+
+// isAnothers is false for an op that was erased, whose root is no module.
+func (m *Module) isAnothers(op *ir.Op) bool {
+	for op.Parent() != nil {
+		op = op.Parent()
+	}
+	return op != m.op && op.Def() == m.op.Def()
 }
 
 // Specialize adds a public function called name: a copy of the function entry with
