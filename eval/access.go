@@ -21,7 +21,7 @@ func (m *machine) accessible(s *step, operand *variable, writes bool) (*view, er
 	switch {
 	case err != nil:
 		return nil, err
-	case v.buffer.storage == atRunTime:
+	case v.buffer.storage == atRunTime, writes && m.compileTime && v.buffer.storage == inConstant:
 		return nil, m.refuseAccess(s.op, v.buffer, writes)
 	case v.buffer.freed != nil:
 		return nil, v.buffer.fault(s.op, diag.UseAfterFree, "memory is used after it was freed")

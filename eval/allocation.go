@@ -21,6 +21,18 @@ const (
 
 // allocate charges op for a buffer of unwritten elements, and returns a view of it.
 func (m *machine) allocate(op *ir.Op, t *ir.MemRefType, sizes []int64, where storage) (*view, error) {
+	return m.allocateAs(op, t, sizes, statedLayout(t), where)
+}
+
+// statedLayout lists the offset and then the strides of a type whose layout is linear, but not the identity.
+func statedLayout(t *ir.MemRefType) []int64 {
+	if strides, offset, ok := t.Strides(); ok && t.Layout() != nil {
+		return append([]int64{offset}, strides...)
+	}
+	return nil
+}
+
+func (m *machine) allocateAs(op *ir.Op, t *ir.MemRefType, sizes, layout []int64, where storage) (*view, error) {
 	if err := m.checkLocation(op, t); err != nil {
 		return nil, err
 	}
@@ -34,9 +46,10 @@ func (m *machine) allocate(op *ir.Op, t *ir.MemRefType, sizes []int64, where sto
 	v, length := &parts.view, count(sizes)
 	v.buffer, v.elem, v.sizes, v.strides = &parts.buffer, elem, sizes, appendRowMajor(parts.strides[:0], sizes)
 	if ok && t.Layout() != nil {
-		v.strides, v.offset, ok = t.Strides()
 		// ir.Dynamic is negative too.
-		ok = ok && v.offset >= 0 && !slices.ContainsFunc(v.strides, func(stride int64) bool { return stride < 0 })
+		if ok = layout != nil && slices.Min(layout) >= 0; ok {
+			v.offset, v.strides = layout[0], layout[1:]
+		}
 		if ok && length > 0 {
 			length = v.span()
 		}
@@ -74,20 +87,29 @@ func (v *view) span() uint64 {
 
 // sizes fills the dynamic dimensions of a shape from operands.
 func (m *machine) sizes(s *step, shape []int64, operands []*variable) ([]int64, error) {
-	if len(operands) == 0 {
-		return shape, nil
+	sizes, err := m.fillIn(s, shape, operands, "is a size")
+	if err != nil {
+		return nil, err
 	}
-	sizes := slices.Clone(shape)
-	for i := range sizes {
-		if sizes[i] == ir.Dynamic {
-			size, err := m.decisive(s, operands[0], "is a size")
+	return sizes, checkSizes(s.op, sizes)
+}
+
+// fillIn returns static with an operand for each dynamic entry.
+func (m *machine) fillIn(s *step, static []int64, operands []*variable, role string) ([]int64, error) {
+	if len(operands) == 0 {
+		return static, nil
+	}
+	filled := slices.Clone(static)
+	for i := range filled {
+		if filled[i] == ir.Dynamic {
+			got, err := m.decisive(s, operands[0], role)
 			if err != nil {
 				return nil, err
 			}
-			sizes[i], operands = int64(size.bits), operands[1:]
+			filled[i], operands = int64(got.bits), operands[1:]
 		}
 	}
-	return sizes, checkSizes(s.op, sizes)
+	return filled, nil
 }
 
 func checkSizes(op *ir.Op, sizes []int64) error {
@@ -100,10 +122,16 @@ func checkSizes(op *ir.Op, sizes []int64) error {
 }
 
 func (m *machine) alloc(s *step) error {
-	t := s.out[0].typ.(*ir.MemRefType)
-	sizes, err := m.sizes(s, t.Shape(), s.in)
+	t, symbols := s.out[0].typ.(*ir.MemRefType), s.op.OperandSpan(1).Start
+	sizes, err := m.sizes(s, t.Shape(), s.in[:symbols])
 	if err != nil {
 		return err
+	}
+	layout := statedLayout(t)
+	if _, strided := t.Layout().(*ir.StridedLayoutAttr); strided {
+		if layout, err = m.fillIn(s, layout, s.in[symbols:], "is an offset or a stride"); err != nil {
+			return err
+		}
 	}
 	where := onHeap
 	if s.op.Def() == memref.Alloca {
@@ -113,7 +141,7 @@ func (m *machine) alloc(s *step) error {
 				Notef(diag.NoPos, "%d stack buffers are live", n)
 		}
 	}
-	v, err := m.allocate(s.op, t, sizes, where)
+	v, err := m.allocateAs(s.op, t, sizes, layout, where)
 	if err != nil {
 		return err
 	}
@@ -131,6 +159,8 @@ func (m *machine) dealloc(s *step) error {
 		return err
 	}
 	switch b := v.buffer; {
+	case m.compileTime && (b.storage == inConstant || b.storage == atRunTime):
+		return b.fault(s.op, diag.EffectViolation, "compile-time code cannot free a global")
 	case b.storage != onHeap && b.storage != inArgument:
 		return b.fault(s.op, diag.InvalidFree, "memory that did not come from memref.alloc is freed")
 	case b.freed != nil:
@@ -172,9 +202,9 @@ func (m *machine) address(s *step) error {
 	if m.compileTime {
 		return runtimeOnly(s.op, diag.NeedsRuntimeValue, "cannot know the address that memory will have")
 	}
-	v, err := m.view(s, s.in[0])
-	if err != nil {
-		return err
+	v := m.descriptor(s)
+	if v == nil {
+		return nil
 	}
 	if b := v.buffer; b.address == 0 {
 		alignment := max(pageSize, uint64(memref.Alignment(b.allocated)))

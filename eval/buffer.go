@@ -2,6 +2,7 @@ package eval
 
 import (
 	"bytes"
+	"cmp"
 	"math/bits"
 
 	"github.com/assay/assay/ir"
@@ -20,10 +21,10 @@ type buffer struct {
 	// objects stands in for data when the elements are themselves objects. A nil one is unwritten.
 	objects []object
 
-	// taints has, by byte, the undefined values that were stored. Past mostTaints
-	// entries, lastTaint speaks for the rest, which affects only a fault's wording.
-	taints    map[uint64]*taint
-	lastTaint *taint
+	// taints has, by byte, the undefined values that were stored. Past mostTaints entries,
+	// the last of each kind speaks for the rest, which affects only a fault's notes.
+	taints     map[uint64]*taint
+	lastTaints *[numTaintKinds]*taint
 
 	size      uint64
 	address   uint64
@@ -34,6 +35,24 @@ type buffer struct {
 }
 
 const mostTaints = 1 << 16
+
+// A byte that is not defined has no use for its data, and so keeps its kind there.
+const (
+	neverWritten byte = iota
+	storedPoison
+	storedUnwritten
+	numTaintKinds
+)
+
+func (t *taint) kind() byte {
+	switch {
+	case t == nil:
+		return neverWritten
+	case t.allocation == nil:
+		return storedPoison
+	}
+	return storedUnwritten
+}
 
 // storage is where a buffer lives.
 type storage uint8
@@ -54,6 +73,16 @@ type element struct {
 	// width is that of a scalar, unless the elements are objects.
 	width   int
 	objects bool
+	// padded is set where a load or a store must leave out the bytes beyond the width, because another view sees them.
+	padded bool
+}
+
+// accessed returns how many bytes a load or a store touches.
+func (e element) accessed() uint64 {
+	if e.padded {
+		return uint64(e.width+7) / 8
+	}
+	return e.size
 }
 
 // elementOf returns false for a type that cannot be evaluated in memory.
@@ -112,24 +141,25 @@ func (b *buffer) undefine(at uint64, t *taint) {
 		b.undefined++
 	}
 	if b.taints == nil && t != nil {
-		b.taints = map[uint64]*taint{}
+		b.taints, b.lastTaints = map[uint64]*taint{}, new([numTaintKinds]*taint)
 	}
+	b.data[at] = t.kind()
 	switch _, known := b.taints[at]; {
 	case t == nil:
 		delete(b.taints, at)
 	case known || len(b.taints) < mostTaints:
 		b.taints[at] = t
 	default:
-		b.lastTaint = t
+		b.lastTaints[t.kind()] = t
 	}
 }
 
 // storedTaint returns what an undefined byte holds, or nil if it was never written.
 func (b *buffer) storedTaint(at uint64) *taint {
-	if t := b.taints[at]; t != nil {
-		return t
+	if b.data[at] == neverWritten {
+		return nil
 	}
-	return b.lastTaint
+	return cmp.Or(b.taints[at], b.lastTaints[b.data[at]])
 }
 
 // read gives reader the element at a valid offset.
@@ -140,7 +170,8 @@ func (b *buffer) read(at uint64, elem element, reader *ir.Op) value {
 		}
 		return value{object: &taint{source: reader, allocation: b.allocated}}
 	}
-	for i := at; i < at+elem.size && b.undefined > 0; i++ {
+	end := at + elem.accessed()
+	for i := at; i < end && b.undefined > 0; i++ {
 		if b.isDefined(i) {
 			continue
 		}
@@ -149,21 +180,21 @@ func (b *buffer) read(at uint64, elem element, reader *ir.Op) value {
 		}
 		return value{object: &taint{source: reader, allocation: b.allocated}}
 	}
-	return scalarValue(num.FromBytes(b.data[at:at+elem.size], elem.width), elem.width)
+	return scalarValue(num.FromBytes(b.data[at:end], elem.width), elem.width)
 }
 
 // write sets the element at a valid offset.
 func (b *buffer) write(at uint64, elem element, v value) {
-	switch t := v.taint(); {
+	switch t, n := v.taint(), elem.accessed(); {
 	case elem.objects:
 		b.objects[at/elem.size] = v.object
 	case t != nil:
-		for i := range elem.size {
+		for i := range n {
 			b.undefine(at+i, t)
 		}
 	default:
-		v.number().PutBytes(b.data[at : at+elem.size])
-		b.define(at, elem.size)
+		v.number().PutBytes(b.data[at : at+n])
+		b.define(at, n)
 	}
 }
 
@@ -173,8 +204,8 @@ func (b *buffer) copyFrom(at uint64, source *buffer, from, n uint64, elem elemen
 		copy(b.objects[at/elem.size:], source.objects[from/elem.size:(from+n)/elem.size])
 		return
 	}
-	copy(b.data[at:], source.data[from:from+n])
 	if source.undefined == 0 {
+		copy(b.data[at:], source.data[from:from+n])
 		b.define(at, n)
 		return
 	}
@@ -183,6 +214,7 @@ func (b *buffer) copyFrom(at uint64, source *buffer, from, n uint64, elem elemen
 			i = n - 1 - i
 		}
 		if source.isDefined(from + i) {
+			b.data[at+i] = source.data[from+i]
 			b.define(at+i, 1)
 		} else {
 			b.undefine(at+i, source.storedTaint(from+i))

@@ -10,18 +10,29 @@ import (
 
 // The ops in this file read or make a memref's descriptor. They may do so after its buffer is freed.
 
+// descriptor returns the step's first operand. If that is undefined, it makes every result so, and returns nil.
+func (m *machine) descriptor(s *step) *view {
+	source := m.get(s.in[0])
+	v, defined := source.object.(*view)
+	if !defined {
+		for _, out := range s.out {
+			m.set(out, source)
+		}
+	}
+	return v
+}
+
 func (m *machine) rank(s *step) error {
-	v, err := m.view(s, s.in[0])
-	if err == nil {
+	if v := m.descriptor(s); v != nil {
 		m.set(s.out[0], value{bits: uint64(len(v.sizes))})
 	}
-	return err
+	return nil
 }
 
 func (m *machine) dim(s *step) error {
-	v, err := m.view(s, s.in[0])
-	if err != nil {
-		return err
+	v := m.descriptor(s)
+	if v == nil {
+		return nil
 	}
 	index, err := m.decisive(s, s.in[1], "chooses a dimension")
 	if err != nil {
@@ -35,25 +46,32 @@ func (m *machine) dim(s *step) error {
 }
 
 func (m *machine) metadata(s *step) error {
-	v, err := m.view(s, s.in[0])
-	if err != nil {
-		return err
+	v := m.descriptor(s)
+	if v == nil {
+		return nil
+	}
+	// Where they lead to the same elements, the type and the view may differ. Compiled code goes by the type.
+	strides, offset, _ := s.in[0].typ.(*ir.MemRefType).Strides()
+	stated := func(static, actual int64) value {
+		if static == ir.Dynamic {
+			static = actual
+		}
+		return value{bits: uint64(static)}
 	}
 	m.set(s.out[0], value{object: v.derive(0, nil, nil)})
-	m.set(s.out[1], value{bits: uint64(v.offset)})
+	m.set(s.out[1], stated(offset, v.offset))
 	for i, size := range v.sizes {
 		m.set(s.out[2+i], value{bits: uint64(size)})
-		m.set(s.out[2+len(v.sizes)+i], value{bits: uint64(v.strides[i])})
+		m.set(s.out[2+len(v.sizes)+i], stated(strides[i], v.strides[i]))
 	}
 	return nil
 }
 
 func (m *machine) cast(s *step) error {
-	v, err := m.view(s, s.in[0])
-	if err != nil {
-		return err
+	if v := m.descriptor(s); v != nil {
+		return m.give(s, v)
 	}
-	return m.give(s, v)
+	return nil
 }
 
 // give makes v the step's result, provided that it is what the result's type promises.
@@ -94,9 +112,9 @@ func (v *view) fits(t *ir.MemRefType) bool {
 }
 
 func (m *machine) reinterpret(s *step) error {
-	source, err := m.view(s, s.in[0])
-	if err != nil {
-		return err
+	source := m.descriptor(s)
+	if source == nil {
+		return nil
 	}
 	rank, dynamic := (len(s.extents)-1)/2, s.in[1:]
 	extents := make([]int64, len(s.extents))
@@ -128,6 +146,7 @@ func (m *machine) viewBytes(s *step) error {
 	if !ok || elem.objects {
 		return s.op.Errorf(diag.UnsupportedOp, "cannot evaluate a view of bytes as %v", t)
 	}
+	elem.padded = uint64(elem.width+7)/8 < elem.size
 	source, err := m.view(s, s.in[0])
 	if err != nil {
 		return err
@@ -147,7 +166,7 @@ func (m *machine) viewBytes(s *step) error {
 	return m.give(s, v.prepare())
 }
 
-// reshape serves a result whose rank is not static. Any other reshape is expanded.
+// reshape serves a source or a result whose rank is not static. Any other reshape is expanded.
 func (m *machine) reshape(s *step) error {
 	source, err := m.view(s, s.in[0])
 	if err != nil {
@@ -157,7 +176,7 @@ func (m *machine) reshape(s *step) error {
 	if err != nil {
 		return err
 	}
-	if err := m.pay(s.op, cost{steps: shape.size0}); err != nil {
+	if err := m.payBytes(s.op, product(shape.size0, bytesPerValue)); err != nil {
 		return err
 	}
 	var sizes []int64
@@ -169,6 +188,9 @@ func (m *machine) reshape(s *step) error {
 	}
 	if err := checkSizes(s.op, sizes); err != nil {
 		return err
+	}
+	if count(source.sizes) > 0 && source.denseFrom() > 0 {
+		return s.op.Errorf(diag.ShapeMismatch, "a %s with strides %v is reshaped, but its elements must be contiguous", source.show(s.in[0].typ), source.strides)
 	}
 	v := source.derive(source.offset, sizes, rowMajor(sizes))
 	if count(sizes) != count(source.sizes) {

@@ -52,7 +52,7 @@ func (v *view) prepare() *view {
 	if len(v.sizes) > 1 {
 		v.size1, v.stride1 = uint64(v.sizes[1]), uint64(v.strides[1])*size
 	}
-	usual := v.origin%size == 0 && v.buffer.size >= size && !v.tooFar(1, v.offset)
+	usual := v.origin%size == 0 && !v.elem.padded && v.buffer.size >= size && !v.tooFar(1, v.offset)
 	for i := range v.sizes {
 		usual = usual && !v.tooFar(v.sizes[i], v.strides[i])
 	}

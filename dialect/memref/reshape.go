@@ -38,7 +38,8 @@ func verifyReshape(_ *ir.Context, op *ir.Op) error {
 func expandReshape(x *ir.Expansion, op *ir.Op) bool {
 	k, shape := calculator{x}, op.Operand(1)
 	source, result := sourceAndResult(op)
-	if !result.Ranked() {
+	// Only the interpreter can count the elements of a source that has no rank.
+	if !result.Ranked() || x.Checked && !source.Ranked() {
 		return false
 	}
 	sizes := make([]Extent, result.Rank())
@@ -60,9 +61,7 @@ func expandReshape(x *ir.Expansion, op *ir.Op) bool {
 	}
 	if x.Checked {
 		k.requireSizes(sizes)
-		if source.Ranked() {
-			k.requireCount(k.product(k.layoutOf(op.Operand(0)).sizes), sizes)
-		}
+		k.requireCount(k.product(k.layoutOf(op.Operand(0)).sizes), sizes)
 	}
 	memref := op.Operand(0)
 	if source.MemorySpace() != result.MemorySpace() { // MLIR's verifier lets this pass

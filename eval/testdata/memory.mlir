@@ -277,3 +277,79 @@ func.func @main() -> memref<2xi16> {
   return %m : memref<2xi16>
 }
 {-# dialect_resources: { builtin: { blob: "0x0200000001000200" } } #-}
+
+// -----
+
+// An i24 takes four bytes, but its loads and stores touch only three.
+// gives: 7 : i8, 197121 : i24
+func.func @main() -> (i8, i24) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %seven = arith.constant 7 : i8
+  %x = arith.constant 0x030201 : i24
+  %bytes = memref.alloca() : memref<8xi8>
+  %v = memref.view %bytes[%c0][] : memref<8xi8> to memref<2xi24>
+  memref.store %seven, %bytes[%c3] : memref<8xi8>
+  memref.store %x, %v[%c0] : memref<2xi24>
+  memref.store %x, %v[%c1] : memref<2xi24>
+  %kept = memref.load %bytes[%c3] : memref<8xi8>
+  %y = memref.load %v[%c1] : memref<2xi24>
+  return %kept, %y : i8, i24
+}
+
+// -----
+
+// A stride that the type states is the one that is read, as in compiled code.
+// gives: 2 : index
+func.func @main() -> index {
+  %m = memref.alloca() : memref<1x2xi32, strided<[8, 1]>>
+  %loose = memref.cast %m : memref<1x2xi32, strided<[8, 1]>> to memref<1x2xi32, strided<[?, 1]>>
+  %dense = memref.cast %loose : memref<1x2xi32, strided<[?, 1]>> to memref<1x2xi32>
+  %base, %offset, %sizes:2, %strides:2 = memref.extract_strided_metadata %dense : memref<1x2xi32> -> memref<i32>, index, index, index, index, index
+  return %strides#0 : index
+}
+
+// -----
+
+// The symbols of an allocation give its offset, then its strides.
+// gives: 5 : index, 3 : index
+// spends: {Steps:9 Branches:0 Iterations:0 Depth:1 Memory:89}
+func.func @main() -> (index, index) {
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %c3 = arith.constant 3 : index
+  %c5 = arith.constant 5 : index
+  %m = memref.alloc(%c2)[%c5, %c3] : memref<?xi1, strided<[?], offset: ?>>
+  %base, %offset, %size, %stride = memref.extract_strided_metadata %m : memref<?xi1, strided<[?], offset: ?>> -> memref<i1>, index, index, index
+  memref.load %m[%c1] : memref<?xi1, strided<[?], offset: ?>>
+  memref.dealloc %m : memref<?xi1, strided<[?], offset: ?>>
+  return %offset, %stride : index, index
+}
+
+// -----
+
+// The elements of a source with no rank are counted too.
+func.func @main() {
+  %c0 = arith.constant 0 : index
+  %c9 = arith.constant 9 : index
+  %m = memref.alloca() : memref<4xi32>
+  %any = memref.cast %m : memref<4xi32> to memref<*xi32>
+  %shape = memref.alloca() : memref<1xindex>
+  memref.store %c9, %shape[%c0] : memref<1xindex>
+  %r = memref.reshape %any(%shape) : (memref<*xi32>, memref<1xindex>) -> memref<?xi32> // fault: shape-mismatch numbers of elements
+  return
+}
+
+// -----
+
+func.func @main() {
+  %c0 = arith.constant 0 : index
+  %c4 = arith.constant 4 : index
+  %m = memref.alloca() : memref<4xi32, strided<[2]>>
+  %any = memref.cast %m : memref<4xi32, strided<[2]>> to memref<*xi32>
+  %shape = memref.alloca() : memref<1xindex>
+  memref.store %c4, %shape[%c0] : memref<1xindex>
+  %r = memref.reshape %any(%shape) : (memref<*xi32>, memref<1xindex>) -> memref<4xi32> // fault: shape-mismatch contiguous
+  return
+}

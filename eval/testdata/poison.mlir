@@ -135,3 +135,58 @@ func.func @main() -> (i8, i1) {
   %sum, %carry = arith.addui_extended %square, %y : i8, i1
   return %sum, %carry : i8, i1
 }
+
+// -----
+
+// An undefined memref may be cast and asked about. Only the use of the answer faults.
+func.func @main() {
+  %c0 = arith.constant 0 : index
+  %box = memref.alloca() : memref<memref<?xi8>>
+  %m = memref.load %box[] : memref<memref<?xi8>> // note: it was read here
+  %any = memref.cast %m : memref<?xi8> to memref<*xi8>
+  %rank = memref.rank %any : memref<*xi8>
+  %address = memref.extract_aligned_pointer_as_index %any : memref<*xi8> -> index
+  %turned = memref.transpose %m (i) -> (i) : memref<?xi8> to memref<?xi8>
+  %n = memref.dim %turned, %c0 : memref<?xi8>
+  %other = memref.alloca(%n) : memref<?xi8> // fault: uninitialized is a size
+  return
+}
+
+// -----
+
+// However much poison a buffer holds, what was never written is told apart from it.
+func.func @main() -> i64 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = arith.constant 9000 : index
+  %x = arith.constant 64 : i64
+  %bad = arith.shli %x, %x : i64
+  %m = memref.alloc() : memref<9001xi64>
+  scf.for %i = %c0 to %n step %c1 {
+    memref.store %bad, %m[%i] : memref<9001xi64>
+  }
+  %copy = memref.alloc() : memref<9001xi64>
+  memref.copy %m, %copy : memref<9001xi64> to memref<9001xi64>
+  %last = memref.load %copy[%n] : memref<9001xi64>
+  return %last : i64 // fault: uninitialized
+}
+
+// -----
+
+// And poison stays poison, though unwritten values were stored after it.
+func.func @main() -> i64 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %late = arith.constant 8999 : index
+  %n = arith.constant 9000 : index
+  %x = arith.constant 64 : i64
+  %bad = arith.shli %x, %x : i64
+  %m = memref.alloc() : memref<9001xi64>
+  scf.for %i = %c0 to %n step %c1 {
+    memref.store %bad, %m[%i] : memref<9001xi64>
+  }
+  %unwritten = memref.load %m[%n] : memref<9001xi64>
+  memref.store %unwritten, %m[%n] : memref<9001xi64>
+  %y = memref.load %m[%late] : memref<9001xi64>
+  return %y : i64 // fault: poison
+}
