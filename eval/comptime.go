@@ -28,6 +28,7 @@ func (p *Program) Provide(op *ir.Op, results []ir.Attr) {
 		switch attr := result.(type) {
 		case *ir.DenseElementsAttr:
 			known[i].table = p.newGlobal(op, attr)
+			known[i].table.tableType = comptime.TableType(p.c, op.Result(i).Type().(*ir.MemRefType), attr.Shaped().Shape())
 		case *ir.SymbolRefAttr:
 			known[i].value.object = p.routine(p.symbols.Resolve(op, attr))
 		default:

@@ -11,6 +11,8 @@ import (
 type global struct {
 	op    *ir.Op
 	table *ir.DenseElementsAttr
+	// tableType says how the table is laid out.
+	tableType *ir.MemRefType
 	// index is the copy's place in machine.globals.
 	index int
 }
@@ -36,8 +38,7 @@ func (m *machine) giveGlobal(s *step, g *global) error {
 
 func (m *machine) instantiate(user *ir.Op, g *global) (*view, error) {
 	if g.table != nil {
-		shaped := g.table.Shaped()
-		return m.initialize(user, m.program.c.MemRefType(shaped.Shape(), shaped.Elem(), nil, nil), g.table, inConstant)
+		return m.initialize(user, g.tableType, g.table, inConstant)
 	}
 	info := memref.GlobalOf(g.op)
 	if info.Initial == nil || m.compileTime && !info.Constant {

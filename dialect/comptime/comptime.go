@@ -16,8 +16,9 @@ var Dialect = &ir.Dialect{Name: "comptime", Ops: []*ir.OpDef{Eval, Yield, Assert
 
 var (
 	scalar = ir.Either(ir.AnySignlessOrIndex, ir.AnyFloat)
-	table  = ir.TypeOf("a memref of those with no layout and no memory space", func(t *ir.MemRefType) bool {
-		return scalar.Allows(t.Elem()) && t.Layout() == nil && t.MemorySpace() == nil
+	// A memory space is refused by the evaluation, at the op that brings it in.
+	table = ir.TypeOf("a memref of those whose strides are static and not negative, or allow row-major order", func(t *ir.MemRefType) bool {
+		return scalar.Allows(t.Elem()) && canLayOut(t)
 	})
 	quota = ir.IntOf(ir.I64, "a whole number of type i64", func(n int64) bool { return n >= 0 })
 )

@@ -2,6 +2,7 @@ package comptime
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/comptime"
@@ -63,7 +64,7 @@ func (s *substituter) replace(op *ir.Op, results []ir.Attr) {
 		s.Before(op)
 		switch attr := results[i].(type) {
 		case *ir.DenseElementsAttr:
-			values[i] = s.table(op, attr, result.Type())
+			values[i] = s.table(op, attr, result.Type().(*ir.MemRefType))
 		case *ir.SymbolRefAttr:
 			values[i] = s.Build(function.Constant, &ir.Spec{Results: []ir.Type{result.Type()}, Properties: []ir.Attr{attr}}).Result(0)
 		case ir.TypedAttr:
@@ -74,18 +75,56 @@ func (s *substituter) replace(op *ir.Op, results []ir.Attr) {
 	s.Replace(op, values...)
 }
 
-func (s *substituter) table(op *ir.Op, contents *ir.DenseElementsAttr, want ir.Type) *ir.Value {
+func (s *substituter) table(op *ir.Op, contents *ir.DenseElementsAttr, want *ir.MemRefType) *ir.Value {
+	if want.Layout() == nil {
+		v := s.global(op, contents)
+		if v.Type() != ir.Type(want) {
+			v = s.Value(memref.Cast, want, v)
+		}
+		return v
+	}
+	// MLIR lays out a global's elements densely, whatever its type says.
+	c := s.Context()
+	laidOut := comptime.TableType(c, want, contents.Shaped().Shape())
+	strides, offset, _ := laidOut.Strides()
+	return s.Build(memref.ReinterpretCast, &ir.Spec{
+		Operands:        []*ir.Value{s.global(op, spread(c, contents, strides, offset))},
+		OperandSegments: []int32{1, 0, 0, 0},
+		Results:         []ir.Type{want},
+		Properties:      []ir.Attr{c.DenseI64Array(offset), c.DenseI64Array(laidOut.Shape()...), c.DenseI64Array(strides...)},
+	}).Result(0)
+}
+
+// spread returns a row that has the contents where the strides and the offset put them, and zero between.
+func spread(c *ir.Context, contents *ir.DenseElementsAttr, strides []int64, offset int64) *ir.DenseElementsAttr {
+	shape, elem := contents.Shaped().Shape(), contents.Shaped().Elem()
+	place := func(n int64) int64 {
+		at := offset
+		for dim, size := range slices.Backward(shape) {
+			at, n = at+n%size*strides[dim], n/size
+		}
+		return at
+	}
+	count, length, size := contents.Len(), int64(0), int64(ir.PackedSize(elem))
+	if count > 0 {
+		length = place(int64(count-1)) + 1
+	}
+	row := make([]byte, length*size)
+	for n := range count {
+		contents.At(n).PutBytes(row[place(int64(n))*size:][:size])
+	}
+	return c.DenseElementsAttr(c.TensorType([]int64{length}, elem, nil), row)
+}
+
+// global builds, ahead of op, a memref.get_global of a constant that has the contents.
+func (s *substituter) global(op *ir.Op, contents *ir.DenseElementsAttr) *ir.Value {
 	static := s.Context().MemRefType(contents.Shaped().Shape(), contents.Shaped().Elem(), nil, nil)
 	key := placed{ir.NearestSymbolTable(op), contents}
 	if s.globals[key] == nil {
 		s.globals[key] = s.define(op, key, static)
 	}
 	s.Before(op)
-	v := s.Build(memref.GetGlobal, &ir.Spec{Results: []ir.Type{static}, Properties: []ir.Attr{s.globals[key]}}).Result(0)
-	if want != static {
-		v = s.Value(memref.Cast, want, v)
-	}
-	return v
+	return s.Build(memref.GetGlobal, &ir.Spec{Results: []ir.Type{static}, Properties: []ir.Attr{s.globals[key]}}).Result(0)
 }
 
 // define makes a constant global, ahead of the function that holds op.
