@@ -159,9 +159,7 @@ func (s *scope) mapExits() {
 	}
 	for _, block := range s.flow.Order {
 		s.firstExit = append(s.firstExit, len(s.exits))
-		for _, to := range block.Successors() {
-			s.exits = append(s.exits, to)
-		}
+		s.exits = append(s.exits, block.Successors()...)
 		if len(block.Successors()) == 0 {
 			s.exits = append(s.exits, nil)
 		}
