@@ -165,7 +165,7 @@ func TestEveryInputAtSmallWidths(t *testing.T) {
 }
 
 func widths() *rapid.Generator[int] {
-	return rapid.OneOf(rapid.IntRange(0, 300), rapid.SampledFrom([]int{1, 8, 32, 63, 64, 65, 128}))
+	return rapid.OneOf(rapid.IntRange(0, 300), rapid.SampledFrom([]int{1, 8, 32, 63, 64, 65, 100, 128}))
 }
 
 // patterns draws random bits, and numbers next to a power of two or its negation.

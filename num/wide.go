@@ -4,6 +4,9 @@ import "math/big"
 
 // applyWide computes a binary integer operation of any width.
 func (o *Operation) applyWide(a, b Value) (Value, Outcome) {
+	if result, ok := o.applyDouble(a, b); ok {
+		return result, Defined
+	}
 	width := o.In.Width
 	switch o.Kind {
 	case Add:

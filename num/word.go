@@ -141,6 +141,9 @@ func (o *Operation) resize(a Value) (Value, Outcome) {
 		result := a.low & Mask(to)
 		return Word(result), o.wrapped(SignExtend(result, to) != x, result != a.low)
 	}
+	if result, ok := o.applyDouble(a, Value{}); ok {
+		return result, Defined
+	}
 	if o.Kind == ExtS {
 		return wrap(a.Signed(from), to), Defined
 	}
