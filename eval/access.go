@@ -100,10 +100,11 @@ func (m *machine) copy(s *step) error {
 
 // traverse is eachIndex, but can be cancelled.
 func (m *machine) traverse(sizes []int64, visit func(indices []int64) error) error {
-	visited := 0
 	return eachIndex(sizes, func(indices []int64) error {
-		if visited++; visited%stepsPerPoll == 0 && m.ctx.Err() != nil {
-			return m.ctx.Err()
+		if m.traversed += len(indices); m.traversed >= stepsPerPoll {
+			if m.traversed = 0; m.ctx.Err() != nil {
+				return m.ctx.Err()
+			}
 		}
 		return visit(indices)
 	})

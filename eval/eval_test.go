@@ -176,6 +176,26 @@ func TestCancellingStopsAnEndlessLoop(t *testing.T) {
 	}
 }
 
+// A strided copy does far more work for each step than other ops, so it cannot wait as many.
+func TestCancellingStopsALoopOfStridedCopies(t *testing.T) {
+	c, module := irtest.Parse(t, `!gaps = memref<1024xi8, strided<[2]>>
+func.func @main() {
+  %m = memref.alloc() : !gaps
+  vector.print str "`+strings.Repeat("x", 5000)+`"
+  cf.br ^again
+^again:
+  memref.copy %m, %m : !gaps to !gaps
+  cf.br ^again
+}`)
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	output := writerFunc(func(text []byte) (int, error) { cancel(); return len(text), nil })
+	result, err := eval.NewProgram(c, module).Call(ctx, "main", nil, eval.Options{Limits: &endless, Output: output})
+	if !errors.Is(err, context.Canceled) || result.Spent.Iterations > 1000 {
+		t.Errorf("gave %v after %+v, want a prompt cancellation", err, result.Spent)
+	}
+}
+
 func TestAFailedWriteStopsTheProgram(t *testing.T) {
 	c, module := irtest.Parse(t, counter)
 	full := errors.New("disk full")

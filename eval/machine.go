@@ -27,6 +27,8 @@ type machine struct {
 	// headroom is how far the live memory is below spent.Memory, its peak.
 	headroom uint64
 	nextPoll uint64
+	// traversed counts the indices that traverse has followed since it looked at the context.
+	traversed int
 
 	// current is the step being run, and next the one that follows, or nil at the end.
 	current, next *step
