@@ -172,6 +172,14 @@ func TestALongListOfSyntaxErrorsSaysThatItIsCut(t *testing.T) {
 	}
 }
 
+func TestAnOmittedOperandDoesNotTakeTheNextLine(t *testing.T) {
+	c := assay.New(assay.Options{})
+	m := parse(t, c, strings.Replace(answer, "  %seven", "  vector.print punctuation <newline>\n  %seven", 1))
+	if got := evaluate(t, parse(t, c, m.String()), "answer"); got != "42 : i32" {
+		t.Errorf("got %s from\n%v", got, m)
+	}
+}
+
 func TestSpecialize(t *testing.T) {
 	c := assay.New(assay.Options{})
 	m := parse(t, c, strings.Replace(ratio, "@ratio(%a: i32, %b: i32)", "private @ratio(%a: i32 {x.a}, %b: i32 {x.b})", 1))

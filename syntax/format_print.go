@@ -13,6 +13,27 @@ type formatWriter struct {
 	op *ir.Op
 	// tight is set after an opening bracket, and punctuated after any punctuation.
 	tight, punctuated bool
+	// greedyAt is where the text last left out a value or block that the next line could be taken for.
+	greedyAt int
+}
+
+// write prints the op, unless reading it back would run on into the next line.
+func (w *formatWriter) write(elements []element) {
+	if w.elements(elements); w.greedyAt == len(w.buf) {
+		w.Decline()
+	}
+}
+
+// omit notes that e, which the parser will look for, is not there.
+func (w *formatWriter) omit(e *element) {
+	if e.kind != variableElement {
+		return
+	}
+	next, block := w.op.Next(), w.op.Block()
+	if e.part.Kind == ir.OperandPart && next != nil && next.NumResults() > 0 ||
+		e.part.Kind == ir.SuccessorPart && next == nil && block != nil && block.Next() != nil {
+		w.greedyAt = len(w.buf)
+	}
 }
 
 func (w *formatWriter) elements(elements []element) {
@@ -30,6 +51,7 @@ func (w *formatWriter) elements(elements []element) {
 			if w.present(e.anchor) != e.inverted {
 				w.elements(e.children)
 			} else {
+				w.omit(&e.children[0])
 				w.elements(e.otherwise)
 			}
 		case oilistElement:
@@ -89,6 +111,7 @@ func (w *formatWriter) spaced(e *element) {
 	}
 	if len(w.buf) == start {
 		w.buf = w.buf[:before]
+		w.omit(e)
 		return
 	}
 	w.tight, w.punctuated = false, false

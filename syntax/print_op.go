@@ -58,7 +58,7 @@ func (w *Printer) customOp(op *ir.Op) bool {
 		f.hooks.print(w, op)
 	} else {
 		fw := formatWriter{Printer: w, op: op}
-		fw.elements(f.elements)
+		fw.write(f.elements)
 	}
 	readable := !w.declined
 	w.defaultDialect, w.declined = outer, outerDeclined
