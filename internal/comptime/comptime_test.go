@@ -13,16 +13,16 @@ import (
 	"github.com/assay/assay/ir"
 )
 
-func run(t testing.TB, c *ir.Context, module *ir.Op) (*comptime.Outcome, *eval.Program) {
-	t.Helper()
+func run(tb testing.TB, c *ir.Context, module *ir.Op) (*comptime.Outcome, *eval.Program) {
+	tb.Helper()
 	program := eval.NewProgram(c, module)
-	outcome, err := comptime.Run(t.Context(), c, module, program, comptime.Options{
+	outcome, err := comptime.Run(tb.Context(), c, module, program, comptime.Options{
 		Evaluate: func(_ string, limits eval.Fuel, call func(eval.Options) (eval.Result, error)) (eval.Result, error) {
 			return call(eval.Options{Limits: &limits})
 		},
 	})
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return outcome, program
 }
