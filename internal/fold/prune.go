@@ -110,15 +110,20 @@ func flagOperands(n *node, test func(e *edge, arg int) bool) []bool {
 func (f *folder) isDead(v *ir.Value) bool { return !f.live[v.ID()] }
 
 func (f *folder) eraseDead(region *ir.Region) {
+	// An op's effects are traced through its operands, so nothing goes until all is decided.
+	var dead []*ir.Op
 	for block := range region.Blocks() {
 		for op := range block.Ops() {
 			if len(op.Successors()) > 0 {
 				f.stopPassing(f.nodeOf(block), f.isDead)
 			} else if f.resultsDead(op) && f.effects.Discardable(op) {
-				f.Erase(op)
-				f.changed = true
+				dead = append(dead, op)
 			}
 		}
+	}
+	for _, op := range dead {
+		f.Erase(op)
+		f.changed = true
 	}
 	for block := range region.Blocks() {
 		if slices.ContainsFunc(block.Args(), f.isDead) {

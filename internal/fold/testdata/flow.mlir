@@ -155,3 +155,27 @@ func.func @outer() {
   }
   return
 }
+// -----
+// A dead op with regions goes together with the dead memref that it uses.
+func.func @f(%m: memref<?xi32>, %n: index, %more: i1) {
+  cf.br ^loop(%n : index)
+^loop(%i: index):
+  %view = memref.cast %m : memref<?xi32> to memref<*xi32>
+  %next = scf.if %more -> index {
+    %size = memref.dim %view, %i : memref<*xi32>
+    scf.yield %size : index
+  } else {
+    scf.yield %n : index
+  }
+  cf.cond_br %more, ^loop(%next : index), ^done
+^done:
+  return
+}
+// folds to
+func.func @f(%m: memref<?xi32>, %n: index, %more: i1) {
+  cf.br ^loop
+^loop:
+  cf.cond_br %more, ^loop, ^done
+^done:
+  return
+}
