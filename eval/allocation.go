@@ -12,11 +12,7 @@ import (
 const (
 	// largestBuffer is within what Go can allocate on any host, whatever the quota.
 	largestBuffer = min(1<<40, math.MaxInt)
-	// stackBufferOverhead is about what the interpreter holds for a live stack
-	// buffer, even an empty one. Beyond fewStackBuffers, that must fit the quota too.
-	stackBufferOverhead = 384
-	fewStackBuffers     = 1 << 16
-	pageSize            = 4096
+	pageSize      = 4096
 )
 
 // allocate charges op for a buffer of unwritten elements, and returns a view of it.
@@ -66,6 +62,12 @@ func (m *machine) allocateAs(op *ir.Op, t *ir.MemRefType, sizes, layout []int64,
 	}
 	if size > largestBuffer {
 		return nil, op.Errorf(diag.MemoryQuota, "a buffer of %d bytes is larger than the %d that can be evaluated", size, largestBuffer)
+	}
+	if elem.objects {
+		if err := m.hold(op, m.stored+length, "memrefs in memory"); err != nil {
+			return nil, err
+		}
+		m.stored += length
 	}
 	b := v.buffer
 	b.size, b.storage, b.allocated, b.depth = size, where, op, m.depth
@@ -136,9 +138,8 @@ func (m *machine) alloc(s *step) error {
 	where := onHeap
 	if s.op.Def() == memref.Alloca {
 		where = onStack
-		if n := uint64(len(m.stack)); n > max(fewStackBuffers, m.limits.Memory/stackBufferOverhead) {
-			return quotaError(s.op, diag.MemoryQuota, m.limits.Memory, "bytes of memory", "memory").
-				Notef(diag.NoPos, "%d stack buffers are live", n)
+		if err := m.hold(s.op, uint64(len(m.stack))+1, "stack buffers"); err != nil {
+			return err
 		}
 	}
 	v, err := m.allocateAs(s.op, t, sizes, layout, where)
@@ -173,6 +174,7 @@ func (m *machine) dealloc(s *step) error {
 
 func (m *machine) free(b *buffer, by *ir.Op) {
 	m.headroom += b.size
+	m.stored -= uint64(len(b.objects))
 	b.free(by)
 }
 

@@ -24,6 +24,9 @@ func (m *machine) call(s *step) error {
 	if err := m.admit(s.op, code, m.depth+2); err != nil {
 		return err
 	}
+	if err := m.hold(s.op, uint64(m.objectBase+s.code.numObjects+code.numObjects), "memrefs and other objects in frames"); err != nil {
+		return err
+	}
 	args := m.gather(operands)
 	resumesPoisoned := m.poison.inFrame(m.wordBase)
 	if m.depth == len(m.callers) {
@@ -64,7 +67,10 @@ func (m *machine) admit(op *ir.Op, callee *code, frames int) error {
 // enter sets up the newest frame.
 func (m *machine) enter(callee *code, args []value) {
 	m.words = extend(m.words, m.wordBase+callee.numWords+spareRegisters)
-	m.objects = extend(m.objects, m.objectBase+callee.numObjects+spareRegisters)
+	// With no room past the limit, a call that would exceed it is left to a step.
+	top := m.objectBase + callee.numObjects
+	m.objects = extend(m.objects, top)
+	m.objects = m.objects[:max(uint64(top), min(uint64(len(m.objects)), m.mostObjects()))]
 	copy(m.words[m.wordBase+callee.constantsAt:], callee.constants)
 	for i, param := range callee.params {
 		m.set(param, args[i])

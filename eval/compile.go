@@ -97,6 +97,7 @@ func (c *compiler) add(op *ir.Op, kind stepKind, run func(*machine, *step) error
 func (c *compiler) op(op *ir.Op) {
 	s := c.add(op, stepUnsupported, (*machine).unsupported)
 	s.at, s.in, s.out = c.position[op.ID()], c.variables(op.Operands()), c.variables(op.Results())
+	c.program.noteWidth(len(s.in) + len(s.out))
 	if !op.Synthetic() {
 		s.cost.steps = 1
 	}

@@ -32,6 +32,8 @@ type Program struct {
 	regions  map[*ir.Op]*region
 	// numGlobals counts the tables of regions too.
 	numGlobals atomic.Int32
+	// heft is the logarithm of how much longer than usual a step may take.
+	heft atomic.Uint32
 	// stepsOnly keeps the machine off its instructions, for tests that compare the two forms.
 	stepsOnly bool
 }

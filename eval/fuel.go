@@ -2,6 +2,7 @@ package eval
 
 import (
 	"cmp"
+	"math/bits"
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/ir"
@@ -73,11 +74,24 @@ func (c cost) pack() tank {
 
 func (m *machine) used() cost { return cost{m.spent.Steps, m.spent.Branches, m.spent.Iterations} }
 
+// paced shortens the wait for a look at the context where one step may move thousands of values.
+func (m *machine) paced(steps uint64) uint64 { return steps >> m.program.heft.Load() }
+
+// noteWidth records that some op handles n values.
+func (p *Program) noteWidth(n int) {
+	const usual = 16
+	for heft := uint32(bits.Len(uint(n / usual))); ; {
+		if old := p.heft.Load(); old >= heft || p.heft.CompareAndSwap(old, heft) {
+			return
+		}
+	}
+}
+
 // fillTank returns as much fuel as a tank holds, short of a quota or a sample.
 func (m *machine) fillTank() tank {
 	due := &m.samples.next
 	return cost{
-		min(min(m.limits.Steps, due[steps]-1)-m.spent.Steps, tankSteps),
+		min(min(m.limits.Steps, due[steps]-1)-m.spent.Steps, m.paced(tankSteps)),
 		min(min(m.limits.Branches, due[branches]-1)-m.spent.Branches, tankChoices),
 		min(min(m.limits.Iterations, due[iterations]-1)-m.spent.Iterations, tankChoices),
 	}.pack()
@@ -107,7 +121,7 @@ func (m *machine) pay(op *ir.Op, c cost) error {
 		m.sample(false)
 	}
 	if m.spent.Steps >= m.nextPoll {
-		if m.nextPoll = m.spent.Steps + stepsPerPoll; m.progress != nil {
+		if m.nextPoll = m.spent.Steps + m.paced(stepsPerPoll); m.progress != nil {
 			m.progress(m.spent)
 		}
 		return m.ctx.Err()
@@ -132,6 +146,24 @@ func (m *machine) reserve(op *ir.Op, bytes uint64) error {
 			Notef(diag.NoPos, "%d bytes are live, and this needs %s more", live, amount(bytes))
 	}
 	m.spent.Memory, m.headroom = live+bytes, 0
+	return nil
+}
+
+// An object takes some hundreds of bytes that the program never asked for. So that the
+// memory quota bounds the real memory too, it also bounds how many may be kept in each place.
+const (
+	bytesPerObject = 256
+	fewObjects     = 1 << 18
+)
+
+func (m *machine) mostObjects() uint64 { return max(fewObjects, m.limits.Memory/bytesPerObject) }
+
+// hold checks that op may keep n objects of one kind alive.
+func (m *machine) hold(op *ir.Op, n uint64, kind string) error {
+	if n > m.mostObjects() {
+		return quotaError(op, diag.MemoryQuota, m.limits.Memory, "bytes of memory", "memory").
+			Notef(diag.NoPos, "that allows %d %s, and this needs %d", m.mostObjects(), kind, n)
+	}
 	return nil
 }
 

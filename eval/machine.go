@@ -42,7 +42,9 @@ type machine struct {
 	compileTime bool
 	warnings    diag.List
 
-	stack       []*buffer
+	stack []*buffer
+	// stored counts the elements of live buffers that hold objects.
+	stored      uint64
 	globals     []*view
 	nextAddress uint64
 

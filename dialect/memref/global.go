@@ -91,7 +91,7 @@ func verifyGetGlobal(_ *ir.Context, op *ir.Op, symbols *ir.Symbols) error {
 	name := GlobalName(op)
 	global := symbols.Resolve(op, name)
 	if global == nil {
-		return op.Errorf(diag.InvalidSymbol, "memref.get_global names %v, but no memref.global has that name here", name)
+		return op.Errorf(diag.UndefinedName, "memref.get_global names %v, but no memref.global has that name here", name)
 	}
 	if global.Def() != Global {
 		return op.Errorf(diag.InvalidSymbol, "memref.get_global names %v, which is a %s and not a memref.global", name, global.Name())

@@ -121,3 +121,31 @@ func.func @main() -> i1 {
   %r = arith.trunci %y : i16000000 to i1
   return %r : i1
 }
+
+// -----
+
+// Nor can memrefs that are held in memory, although their descriptors would fit.
+// memory: 10000000
+func.func @main() {
+  %a = memref.alloc() : memref<200000xmemref<i8>>
+  memref.dealloc %a : memref<200000xmemref<i8>>
+  %b = memref.alloc() : memref<200000xmemref<i8>>
+  %c = memref.alloc() : memref<100000xmemref<i8>> // fault: memory-quota
+  // note: that allows 262144 memrefs in memory, and this needs 300000
+  return
+}
+
+// -----
+
+// Nor can those in frames.
+// memory: 10000000
+func.func @deeper(%a: memref<i8>, %b: memref<i8>, %c: memref<i8>, %d: memref<i8>) {
+  call @deeper(%a, %b, %c, %d) : (memref<i8>, memref<i8>, memref<i8>, memref<i8>) -> () // fault: memory-quota
+  // note: objects in frames
+  return
+}
+func.func @main() {
+  %m = memref.alloc() : memref<i8>
+  call @deeper(%m, %m, %m, %m) : (memref<i8>, memref<i8>, memref<i8>, memref<i8>) -> ()
+  return
+}
