@@ -266,3 +266,19 @@ func (n *namer) ofBlock(block *ir.Block) string {
 	}
 	return "^undefined"
 }
+
+// WrittenName returns what the source text calls v, such as "%x" or "%x#1", or "" if it has no name there.
+func WrittenName(c *ir.Context, v *ir.Value) string {
+	name, op := (&namer{ctx: c}).written(v.Pos(), '%'), v.Op()
+	if name == "" || op == nil {
+		return name
+	}
+	first := v.Index()
+	for first > 0 && op.Result(first-1).Pos() == v.Pos() {
+		first--
+	}
+	if packSize(op, first) > 1 {
+		name += "#" + strconv.Itoa(v.Index()-first)
+	}
+	return name
+}

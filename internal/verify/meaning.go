@@ -6,7 +6,9 @@ import (
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/comptime"
+	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/internal/effects"
+	"github.com/assay/assay/internal/handles"
 	"github.com/assay/assay/ir"
 )
 
@@ -38,6 +40,7 @@ func Meaning(ctx context.Context, c *ir.Context, module *ir.Op, features Feature
 		needed bool
 		run    func(context.Context, *ir.Context, *ir.Op) error
 	}{
+		{own.InUse(c), handles.Check},
 		{features.DeclaredEffects || features.CompileTime, effects.Check},
 	} {
 		if !check.needed {

@@ -1,0 +1,84 @@
+package explain
+
+import "github.com/assay/assay/diag"
+
+var ownership = []Explanation{
+	{
+		Code:    diag.UseAfterMove,
+		Summary: "an owner is used after it was moved",
+		Detail: `An owner is consumed by own.move, and by being passed, returned, yielded or
+branched with. One path that consumes it is enough, and that may be an earlier
+iteration of a loop. Use the new owner, or pass a borrow instead.`,
+		Command: "verify",
+		Example: `func.func @f(%a: !own.array<i32>) {
+  %b = own.move %a : !own.array<i32>
+  %r = own.borrow %a : !own.array<i32>
+  return
+}`,
+	},
+	{
+		Code:    diag.UseAfterDrop,
+		Summary: "an owner is used after it was dropped",
+		Detail: `own.drop frees an owner's memory. Move the drop after the last use, or leave
+it out: an owner is dropped when its scope ends.`,
+		Command: "verify",
+		Example: `func.func @f(%a: !own.array<i32>) {
+  own.drop %a : !own.array<i32>
+  %r = own.borrow %a : !own.array<i32>
+  return
+}`,
+	},
+	{
+		Code:    diag.DoubleDrop,
+		Summary: "an owner is dropped twice",
+		Detail: `Some path to this own.drop has dropped the owner already. Leave the second drop
+out, or write own.drop_if_owned, which does nothing on such a path.`,
+		Command: "verify",
+		Example: `func.func @f(%a: !own.array<i32>, %p: i1) {
+  scf.if %p {
+    own.drop %a : !own.array<i32>
+  }
+  own.drop %a : !own.array<i32>
+  return
+}`,
+	},
+	{
+		Code:    diag.BorrowConflict,
+		Summary: "an op invalidates a borrow that is used later",
+		Detail: `A borrow lives until its last use. While a shared one lives, its lender can be
+read and shared again, but not written, borrowed mutably, moved or dropped.
+While a mutable one lives, its lender cannot be used at all. Passing an
+!own.mut reborrows it. Finish with the first borrow sooner, or borrow again.`,
+		Command: "verify",
+		Example: `func.func @f(%a: !own.array<i32>) -> index {
+  %r = own.borrow %a : !own.array<i32>
+  %m = own.borrow_mut %a : !own.array<i32>
+  %n = own.length %r : !own.ref<!own.array<i32>>
+  return %n : index
+}`,
+	},
+	{
+		Code:    diag.DanglingBorrow,
+		Summary: "a borrow outlives its owner",
+		Detail: `An owner is dropped where control leaves its region or the blocks that its
+definition dominates, or comes round to the definition again. No borrow of it
+may be passed beyond that. Pass the owner itself, or define it further out.`,
+		Command: "verify",
+		Example: `func.func @f(%a: !own.array<i32>) -> !own.ref<!own.array<i32>> {
+  %r = own.borrow %a : !own.array<i32>
+  return %r : !own.ref<!own.array<i32>>
+}`,
+	},
+	{
+		Code:    diag.InvalidHandle,
+		Summary: "a handle is where its ownership cannot be followed",
+		Detail: `Handles go through the ops of own, calls, returns, branches, and the structured
+ops that yield or carry values. arith.select takes borrows but not owners. No
+other op may take or give a handle, and no other type may contain one.`,
+		Command: "verify",
+		Example: `func.func @f(%p: i1, %a: !own.array<i32>, %b: !own.array<i32>) {
+  %c = arith.select %p, %a, %b : !own.array<i32>
+  return
+}`,
+	},
+}

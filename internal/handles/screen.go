@@ -1,0 +1,224 @@
+package handles
+
+import (
+	"slices"
+
+	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect/arith"
+	"github.com/assay/assay/dialect/cf"
+	"github.com/assay/assay/dialect/comptime"
+	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/dialect/memref"
+	"github.com/assay/assay/dialect/own"
+	"github.com/assay/assay/dialect/scf"
+	"github.com/assay/assay/ir"
+)
+
+// takesHandles reports whether it is known what an op does with handles among its operands and results.
+func takesHandles(def *ir.OpDef) bool {
+	switch def {
+	case own.Alloc, own.Move, own.Drop, own.DropIfOwned, own.Borrow, own.BorrowMut, own.Load, own.Store, own.Length,
+		function.Call, function.CallIndirect, function.Return, cf.Br, cf.CondBr, cf.Switch, arith.Select,
+		scf.Yield, scf.Condition, memref.AllocaScopeReturn:
+		return true
+	}
+	return controlOf(def) == choice || controlOf(def) == forLoop || controlOf(def) == whileLoop
+}
+
+// control is how an op runs its regions.
+type control uint8
+
+const (
+	unknownControl control = iota // so they may have no handles at all
+	choice                        // one of them, once
+	forLoop
+	whileLoop
+	gridLoop // any number of times, carrying no handle
+	sealed   // apart from the code around them, so they may have only handles of their own
+)
+
+func controlOf(def *ir.OpDef) control {
+	switch def {
+	case scf.If, scf.IndexSwitch, scf.ExecuteRegion, memref.AllocaScope:
+		return choice
+	case scf.For:
+		return forLoop
+	case scf.While:
+		return whileLoop
+	case scf.Parallel, scf.Forall:
+		return gridLoop
+	case function.Func, comptime.Eval, scf.Reduce:
+		return sealed
+	}
+	return unknownControl
+}
+
+func kindOf(v *ir.Value) own.Kind { return own.KindOf(v.Type()) }
+func isHandle(v *ir.Value) bool   { return kindOf(v) != own.None }
+
+// A screening is a first look at an op that is isolated from above.
+type screening struct {
+	hasHandles bool
+	refusals   diag.List
+	units      []*ir.Op // the isolated ops in it, which it leaves alone
+
+	c       *ir.Context
+	unit    *ir.Unit
+	homes   []*ir.Op // by value ID: the fence around each handle's definition
+	refused map[*ir.Value]bool
+	tuples  map[*ir.TupleType]bool
+}
+
+func screen(c *ir.Context, unit *ir.Op) screening {
+	s := screening{c: c}
+	for _, region := range unit.Regions() {
+		s.unit, s.homes = region.Unit(), nil
+		s.region(region, unit)
+	}
+	return s
+}
+
+// region looks at what lies in a region. fence is the nearest op around it that no handle may enter.
+func (s *screening) region(region *ir.Region, fence *ir.Op) {
+	for block := range region.Blocks() {
+		for _, arg := range block.Args() {
+			s.definition(arg, region.Owner(), fence)
+		}
+		for op := range block.Ops() {
+			s.op(op, fence)
+		}
+	}
+}
+
+func (s *screening) op(op, fence *ir.Op) {
+	for i := range op.NumOperands() {
+		if v := op.Operand(i); isHandle(v) {
+			s.use(v, op, fence)
+		}
+	}
+	for i := range op.NumResults() {
+		v := op.Result(i)
+		if s.definition(v, op, fence) && !takesHandles(op.Def()) {
+			s.refuseUnknown(v, op, "gives")
+		}
+	}
+	if op.Next() == nil && !takesHandles(op.Def()) {
+		s.unknownExit(op)
+	}
+	if op.Has(ir.IsolatedFromAbove) {
+		s.units = append(s.units, op)
+	} else if len(op.Regions()) > 0 {
+		if how := controlOf(op.Def()); controlOf(fence.Def()) == sealed && (how == sealed || how == unknownControl) {
+			fence = op
+		}
+		for _, region := range op.Regions() {
+			s.region(region, fence)
+		}
+	}
+}
+
+// definition looks at a value that op or one of its regions defines, and reports whether it is a handle.
+func (s *screening) definition(v *ir.Value, op, fence *ir.Op) bool {
+	if !isHandle(v) {
+		if s.holdsHandle(v.Type()) {
+			s.refuse(v, op, diag.InvalidHandle, "%s has the type %v, but a handle cannot be kept inside another type; pass it as a value of its own",
+				nameOf(s.c, v), v.Type())
+		}
+		return false
+	}
+	if controlOf(fence.Def()) != sealed {
+		s.refuse(v, op, diag.InvalidHandle, "%s is a handle inside %s, but a handle must be in a func.func, and in regions whose control flow is known",
+			nameOf(s.c, v), fence.Name())
+	}
+	if s.homes == nil {
+		s.homes = make([]*ir.Op, s.unit.NumValues())
+	}
+	s.hasHandles, s.homes[v.ID()] = true, fence
+	return true
+}
+
+// isCaptured reports whether a handle comes from outside fence.
+func (s *screening) isCaptured(v *ir.Value, fence *ir.Op) bool {
+	if v.ID() < len(s.homes) && s.homes[v.ID()] != nil {
+		return s.homes[v.ID()] != fence
+	}
+	// Its block is written later than this use.
+	for around := v.Block().Region().Owner(); around != nil; around = around.Parent() {
+		if around == fence {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *screening) use(v *ir.Value, op, fence *ir.Op) {
+	switch captured := s.isCaptured(v, fence); {
+	case captured && fence.Def() == comptime.Eval:
+		s.refuse(v, op, diag.NeedsRuntimeValue, "%s is a handle from outside this comptime.eval, so it exists only at run time; allocate it inside the region",
+			nameOf(s.c, v))
+	case captured:
+		s.refuse(v, op, diag.InvalidHandle, "%s is a handle from outside %s, and it is not known when that region runs; load what it needs beforehand",
+			nameOf(s.c, v), fence.Name())
+	case op.Def() == arith.Select && kindOf(v) == own.Owner:
+		s.refuse(op.Result(0), op, diag.InvalidHandle, "arith.select cannot choose between owners, since it would consume only one; yield them from a scf.if, or select borrows")
+	case !takesHandles(op.Def()):
+		s.refuseUnknown(v, op, "is given")
+	}
+}
+
+// unknownExit looks at what a terminator that is not understood may define.
+func (s *screening) unknownExit(op *ir.Op) {
+	for _, to := range op.Successors() {
+		if i := slices.IndexFunc(to.Args(), isHandle); i >= 0 {
+			s.refuseUnknown(to.Args()[i], op, "passes")
+		}
+	}
+	if parent := op.Parent(); len(op.Successors()) == 0 && parent.Def() == scf.ExecuteRegion {
+		results := parent.Results()
+		if i := slices.IndexFunc(results, isHandle); i >= 0 {
+			s.refuseUnknown(results[i], op, "yields")
+		}
+	}
+}
+
+func (s *screening) refuseUnknown(v *ir.Value, op *ir.Op, verb string) {
+	s.refuse(v, op, diag.InvalidHandle, "%s %s the handle %s, but has no rule for moving or borrowing one; use the ops of own, or call a function",
+		op.Name(), verb, nameOf(s.c, v))
+}
+
+// refuse reports an error, once for a value and once for an op.
+func (s *screening) refuse(v *ir.Value, op *ir.Op, code diag.Code, format string, args ...any) {
+	if s.refused == nil {
+		s.refused = map[*ir.Value]bool{}
+	}
+	known := s.refused[v] || len(s.refusals) > maxErrors
+	if !known && (len(s.refusals) == 0 || s.refusals[len(s.refusals)-1].Pos != op.Pos()) {
+		s.refusals = append(s.refusals, op.Errorf(code, format, args...))
+	}
+	s.refused[v] = true
+}
+
+// holdsHandle reports whether a value of type t is or contains a handle.
+func (s *screening) holdsHandle(t ir.Type) bool {
+	switch t := t.(type) {
+	case *ir.IntegerType, *ir.IndexType, *ir.FloatType:
+	case *ir.DialectType:
+		return own.KindOf(t) != own.None || slices.ContainsFunc(t.Params(), func(param ir.Attr) bool {
+			inner, isType := param.(*ir.TypeAttr)
+			return isType && s.holdsHandle(inner.Value())
+		})
+	case *ir.TupleType:
+		// Aliases let a short text make a vast tree of tuples.
+		holds, known := s.tuples[t]
+		if !known {
+			if holds = slices.ContainsFunc(t.Elems(), s.holdsHandle); s.tuples == nil {
+				s.tuples = map[*ir.TupleType]bool{}
+			}
+			s.tuples[t] = holds
+		}
+		return holds
+	case ir.ShapedType:
+		return s.holdsHandle(t.Elem())
+	}
+	return false
+}

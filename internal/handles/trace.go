@@ -1,0 +1,189 @@
+package handles
+
+import (
+	"slices"
+
+	"github.com/assay/assay/dialect/own"
+	"github.com/assay/assay/ir"
+)
+
+// A trace is what one function does with handles: steps, in a flat graph of nodes.
+// A node comes after all that dominate it, and the nodes of a structured loop are adjacent.
+type trace struct {
+	variables []variable
+	steps     []step
+	nodes     []int32 // where the steps of each start, and then where the last one's end
+	jumps     []arc   // between labels while recording, and then between nodes
+	flows     []flow
+
+	byValue []int32 // by value ID: its variable
+	labels  []int32 // by label: its node
+	byBlock []label // by block ID
+	here    label
+	passed  []int32
+}
+
+// A variable is a handle of the function, or a borrow on its way through an op.
+type variable struct {
+	value *ir.Value // nil for the latter
+	kind  own.Kind
+	node  int32
+	// joins is set for what a jump defines: a block argument, or the result of a choice or a loop.
+	joins bool
+}
+
+// caller is the variable that receives what the function returns.
+const caller = 0
+
+type action uint8
+
+const (
+	define action = iota
+	use           // of a borrow that is passed on, or shared: that conflicts with nothing
+	// The others are accesses to an owner, or through a mutable borrow.
+	read
+	write
+	consume
+	release // consumes the owner if nothing else has
+)
+
+type step struct {
+	op       *ir.Op
+	variable int32
+	holder   int32 // the variable that gets the loan, if a read or a write makes one
+	action   action
+}
+
+// A flow says that one borrow keeps alive the loans of another.
+type flow struct {
+	arc
+	exit *exit // nil unless a terminator passes it on
+}
+
+// An exit is one way out of a block, on which scopes may end.
+type exit struct {
+	op        *ir.Op
+	to        *ir.Block // nil if it leaves the region
+	dominance *ir.Dominance
+}
+
+func (e *exit) endsScopeOf(owner *ir.Value) bool {
+	return e != nil && owner.Block().Region() == e.op.Block().Region() && EndsScope(e.dominance, owner.Block(), e.to)
+}
+
+// A label stands for a node that may not have begun yet.
+type label int32
+
+// A target is a place to jump to, with the values that the jump defines.
+type target struct {
+	label  label
+	values []*ir.Value
+}
+
+func (t *trace) record(body *ir.Region) {
+	t.variables = append(t.variables[:0], variable{node: none, joins: true})
+	t.steps, t.nodes, t.jumps, t.flows, t.labels = t.steps[:0], t.nodes[:0], t.jumps[:0], t.flows[:0], t.labels[:0]
+	t.byValue, t.byBlock = filled(t.byValue, body.Unit().NumValues(), none), filled(t.byBlock, body.Unit().NumBlocks(), none)
+	t.region(body, t.newLabel(), t.leaveFunction)
+	t.nodes = append(t.nodes, int32(len(t.steps)))
+	for i, jump := range t.jumps {
+		t.jumps[i] = arc{t.labels[jump.from], t.labels[jump.to]}
+	}
+}
+
+func (t *trace) numNodes() int32         { return int32(len(t.nodes) - 1) }
+func (t *trace) stepsOf(node int32) span { return span{t.nodes[node], t.nodes[node+1]} }
+
+func (t *trace) newLabel() label {
+	t.labels = append(t.labels, none)
+	return label(len(t.labels) - 1)
+}
+
+func (t *trace) newTarget(values []*ir.Value) target { return target{t.newLabel(), values} }
+
+// begin starts the node of a target.
+func (t *trace) begin(at target) {
+	t.here, t.labels[at.label], t.nodes = at.label, int32(len(t.nodes)), append(t.nodes, int32(len(t.steps)))
+	for _, v := range at.values {
+		if isHandle(v) {
+			t.variables[t.define(t.variableOf(v), v.Op())].joins = true
+		}
+	}
+}
+
+func (t *trace) link(from, to label) { t.jumps = append(t.jumps, arc{int32(from), int32(to)}) }
+
+func (t *trace) newVariable(v *ir.Value, kind own.Kind) int32 {
+	t.variables = append(t.variables, variable{value: v, kind: kind})
+	return int32(len(t.variables) - 1)
+}
+
+func (t *trace) variableOf(v *ir.Value) int32 {
+	if t.byValue[v.ID()] == none {
+		t.byValue[v.ID()] = t.newVariable(v, kindOf(v))
+	}
+	return t.byValue[v.ID()]
+}
+
+func (t *trace) add(what action, variable int32, op *ir.Op) {
+	t.steps = append(t.steps, step{op, variable, none, what})
+}
+
+func (t *trace) define(variable int32, op *ir.Op) int32 {
+	t.variables[variable].node = int32(len(t.nodes) - 1)
+	t.add(define, variable, op)
+	return variable
+}
+
+// lend borrows an owner, or reborrows a mutable borrow.
+func (t *trace) lend(how action, lender, holder int32, op *ir.Op) int32 {
+	t.steps = append(t.steps, step{op, lender, holder, how})
+	if t.variables[lender].kind == own.Mut {
+		t.flows = append(t.flows, flow{arc{lender, holder}, nil})
+	}
+	return t.define(holder, op)
+}
+
+// pass hands over some operands all at once. For each it returns the borrow that is
+// handed over, or none; the slice lasts until the next call.
+func (t *trace) pass(op *ir.Op, operands ir.Span) []int32 {
+	t.passed = filled(t.passed, operands.Len(), none)
+	for i := range t.passed {
+		switch v := op.Operand(operands.Start + i); kindOf(v) {
+		case own.None:
+		case own.Owner:
+			t.add(consume, t.variableOf(v), op)
+		case own.Ref:
+			t.passed[i] = t.variableOf(v)
+		case own.Mut:
+			t.passed[i] = t.lend(write, t.variableOf(v), t.newVariable(nil, own.Mut), op)
+		}
+	}
+	for _, borrow := range t.passed {
+		if borrow != none {
+			t.add(use, borrow, op)
+		}
+	}
+	return t.passed
+}
+
+// jump records one way on from a node, which passes some operands of op to a target.
+func (t *trace) jump(from label, op *ir.Op, operands ir.Span, to target, way exit) {
+	if slices.ContainsFunc(to.values, isHandle) {
+		t.begin(t.newTarget(nil))
+		t.link(from, t.here)
+		from = t.here
+		var leaves *exit
+		if way.op != nil {
+			leaves = new(way)
+		}
+		// A loop's own variable comes ahead of those that are passed.
+		values := to.values[len(to.values)-operands.Len():]
+		for i, borrow := range t.pass(op, operands) {
+			if borrow != none {
+				t.flows = append(t.flows, flow{arc{borrow, t.variableOf(values[i])}, leaves})
+			}
+		}
+	}
+	t.link(from, to.label)
+}
