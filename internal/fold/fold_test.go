@@ -82,6 +82,11 @@ func TestCases(t *testing.T) {
 	irtest.Each(t, cases, func(t *testing.T, text string) { checkCase(t, dialect.Standard(), text) })
 }
 
+// These are apart because MLIR does not know their dialect.
+func TestHandles(t *testing.T) {
+	irtest.Each(t, "testdata/own/*.mlir", func(t *testing.T, text string) { checkCase(t, dialect.Standard(), text) })
+}
+
 func TestMLIRReadsWhatIsFolded(t *testing.T) {
 	command := exec.CommandContext(t.Context(), irtest.Tool(t, "mlir-opt-22"), "--allow-unregistered-dialect", "--split-input-file")
 	var outputs []string
