@@ -1,6 +1,7 @@
 package handles
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/assay/assay/diag"
@@ -12,8 +13,8 @@ type verdicts struct {
 	found diag.List
 	// lent has, by claimList, the heirs of all the loans that are neither carried nor blamed.
 	lent []set
-	// blamed has, by step, the claims that an error has named. One op makes a claim for
-	// each way on from it, so blame also goes to it and the variable as a whole.
+	// blamed has, by step, the loans that an error has named. A branch has steps for
+	// each of its successors, so other blame goes to the op and the variable.
 	blamed   []bool
 	blamedOp map[blame]bool
 }
@@ -47,8 +48,16 @@ func (k *checker) judge() diag.List {
 	for variable := range int32(len(k.variables)) {
 		k.gatherLoans(variable)
 	}
+	var suspects []int32
 	for at := range int32(len(k.steps)) {
-		if k.steps[at].accesses() && len(k.found) <= maxErrors && k.checkOwned(at) {
+		if s := &k.steps[at]; s.accesses() && (k.isLent(at) || k.sets.first(k.reaching[at], k.claimsOn(s.variable, consumption, s.lastConflict())) != none) {
+			suspects = append(suspects, at)
+		}
+	}
+	// Of the ops that one mistake makes wrong, the first in the source gets the error.
+	slices.SortStableFunc(suspects, func(a, b int32) int { return cmp.Compare(k.steps[a].op.Pos(), k.steps[b].op.Pos()) })
+	for _, at := range suspects {
+		if len(k.found) <= maxErrors && k.checkOwned(at) {
 			k.checkLoans(at)
 		}
 	}
@@ -65,6 +74,13 @@ func (k *checker) gatherLoans(variable int32) {
 			}
 		}
 	}
+}
+
+// isLent reports whether an access conflicts with a loan that is not carried.
+func (k *checker) isLent(at int32) bool {
+	access := &k.steps[at]
+	lent := k.lent[claimList(access.variable, mutableLoan) : claimList(access.variable, access.lastConflict())+1]
+	return slices.ContainsFunc(lent, func(heirs set) bool { return k.sets.common(heirs, k.live[at]) != none })
 }
 
 // checkOwned reports whether no path consumes an owner ahead of an access to it.
@@ -95,8 +111,7 @@ func (k *checker) checkLoans(at int32) {
 	for claim := k.sets.first(k.reaching[at], loans); claim != none; claim = k.sets.first(k.reaching[at], span{claim + 1, loans.end}) {
 		consider(claim)
 	}
-	lent := k.lent[claimList(access.variable, mutableLoan) : claimList(access.variable, access.lastConflict())+1]
-	if slices.ContainsFunc(lent, func(heirs set) bool { return k.sets.common(heirs, k.live[at]) != none }) {
+	if k.isLent(at) {
 		for claim := loans.start; claim < loans.end; claim++ {
 			if !k.isCarried(&k.steps[k.claimStep(claim)]) {
 				consider(claim)

@@ -167,9 +167,12 @@ func (t *trace) pass(op *ir.Op, operands ir.Span) []int32 {
 	return t.passed
 }
 
-// jump records one way on from a node, which passes some operands of op to a target.
-func (t *trace) jump(from label, op *ir.Op, operands ir.Span, to target, way exit) {
-	if slices.ContainsFunc(to.values, isHandle) {
+// jump records that op passes some operands from a node to one of the targets.
+//
+// They are handed over once, whichever it is. So a loop's carried borrow is one loan
+// to its body and to its result, as it is when Rust keeps it in a variable.
+func (t *trace) jump(from label, op *ir.Op, operands ir.Span, way exit, targets ...target) {
+	if slices.ContainsFunc(targets[0].values, isHandle) {
 		t.begin(t.newTarget(nil))
 		t.link(from, t.here)
 		from = t.here
@@ -177,13 +180,17 @@ func (t *trace) jump(from label, op *ir.Op, operands ir.Span, to target, way exi
 		if way.op != nil {
 			leaves = new(way)
 		}
-		// A loop's own variable comes ahead of those that are passed.
-		values := to.values[len(to.values)-operands.Len():]
 		for i, borrow := range t.pass(op, operands) {
-			if borrow != none {
-				t.flows = append(t.flows, flow{arc{borrow, t.variableOf(values[i])}, leaves})
+			for _, to := range targets {
+				if borrow != none {
+					// A loop's counter comes ahead of the values that are passed.
+					receiver := to.values[len(to.values)-operands.Len()+i]
+					t.flows = append(t.flows, flow{arc{borrow, t.variableOf(receiver)}, leaves})
+				}
 			}
 		}
 	}
-	t.link(from, to.label)
+	for _, to := range targets {
+		t.link(from, to.label)
+	}
 }

@@ -31,7 +31,7 @@ func (t *trace) region(region *ir.Region, entry label, leave func(terminator *ir
 			leave(last)
 		}
 		for _, edge := range last.Edges() {
-			t.jump(from, last, edge.Operands, target{t.byBlock[edge.To.ID()], edge.To.Args()}, exit{last, edge.To, dominance})
+			t.jump(from, last, edge.Operands, exit{last, edge.To, dominance}, target{t.byBlock[edge.To.ID()], edge.To.Args()})
 		}
 	}
 }
@@ -39,10 +39,7 @@ func (t *trace) region(region *ir.Region, entry label, leave func(terminator *ir
 // yieldTo returns what ends a region by passing the terminator's operands, from the given one on, to any of the targets.
 func (t *trace) yieldTo(firstOperand int, targets ...target) func(*ir.Op) {
 	return func(terminator *ir.Op) {
-		from := t.here
-		for _, to := range targets {
-			t.jump(from, terminator, operandsFrom(terminator, firstOperand), to, exit{op: terminator})
-		}
+		t.jump(t.here, terminator, operandsFrom(terminator, firstOperand), exit{op: terminator}, targets...)
 	}
 }
 
@@ -83,8 +80,8 @@ func (t *trace) op(op *ir.Op) {
 	case arith.Select:
 		if isHandle(op.Result(0)) {
 			from, after := t.here, t.newTarget(op.Results())
-			t.jump(from, op, ir.Span{Start: 1, End: 2}, after, exit{})
-			t.jump(from, op, ir.Span{Start: 2, End: 3}, after, exit{})
+			t.jump(from, op, ir.Span{Start: 1, End: 2}, exit{}, after)
+			t.jump(from, op, ir.Span{Start: 2, End: 3}, exit{}, after)
 			t.begin(after)
 		}
 	default:
@@ -127,12 +124,11 @@ func (t *trace) regions(op *ir.Op) {
 	case forLoop, gridLoop:
 		// The body may run no times. What a scf.for carries is its last operands.
 		body, carried := entryOf(0), operandsFrom(op, op.NumOperands()-op.NumResults())
-		t.jump(from, op, carried, body, exit{})
-		t.jump(from, op, carried, after, exit{})
+		t.jump(from, op, carried, exit{}, body, after)
 		t.region(op.Region(0), body.label, t.yieldTo(0, body, after))
 	case whileLoop:
 		test, body := entryOf(0), entryOf(1)
-		t.jump(from, op, operandsFrom(op, 0), test, exit{})
+		t.jump(from, op, operandsFrom(op, 0), exit{}, test)
 		t.region(op.Region(0), test.label, t.yieldTo(1, body, after))
 		t.region(op.Region(1), body.label, t.yieldTo(0, test))
 	default:

@@ -103,7 +103,7 @@ func (g *generator) access(v *value, writes bool) {
 
 // pick returns a handle of a kind, which mostly is not spent and suits. It makes one if there is none.
 func (g *generator) pick(k kind, suits func(*value) bool) *value {
-	careless := g.oneIn(40)
+	careless := g.oneIn(12)
 	choices := slices.DeleteFunc(slices.Clone(g.visible), func(v *value) bool {
 		return v.kind != k || !careless && (g.spent[v] || !suits(v))
 	})
