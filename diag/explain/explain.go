@@ -21,7 +21,9 @@ type Explanation struct {
 }
 
 // All returns every explanation, with related codes together.
-func All() []Explanation { return slices.Concat(input, ownership, compileTime, undefinedBehaviour, limits) }
+func All() []Explanation {
+	return slices.Concat(input, ownership, compileTime, undefinedBehaviour, limits)
+}
 
 // Lookup returns the explanation of a code.
 func Lookup(code diag.Code) (Explanation, bool) {

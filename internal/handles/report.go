@@ -144,7 +144,7 @@ func (k *checker) dangling(lent int32, escape *flow) *diag.Diagnostic {
 	_, passive := k.wording(loan)
 	d := op.Errorf(diag.DanglingBorrow, what, owner).Notef(loan.op.Pos(), "%s is %s", owner, passive)
 	if definition := slices.IndexFunc(k.steps, func(s step) bool { return s.variable == escape.to }); definition >= 0 {
-		k.noteUse(d, int32(definition), escape.to)
+		d = k.noteUse(d, int32(definition), escape.to)
 	}
 	return k.noteOwner(d, loan.variable)
 }

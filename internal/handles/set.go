@@ -7,17 +7,21 @@ import "math/bits"
 // logarithm, and so does joining two sets that differ little, however large they are.
 type set uint32
 
-const (
-	empty set = 0
-	none      = -1 // no member, or no index
-)
+const empty set = 0
+
+// none stands for no member, or no index.
+const none = -1
 
 // sets stores all the sets of one function.
 type sets struct {
-	width  int32    // the members are below this power of two
-	words  []uint64 // by set: the bits of a leaf, or two halves
-	table  []set    // open addressing, by word
-	unions []knownUnion
+	width int32    // the members are below this power of two
+	words []uint64 // by set: the bits of a leaf, or two halves
+	// parents has, by set, the first one made that has it as the newer half. That finds
+	// most sets without the table, in which a large function misses the cache every time.
+	parents []set
+	table   []set // all the others, by word, with open addressing
+	inTable int
+	unions  []knownUnion
 }
 
 type knownUnion struct {
@@ -29,8 +33,8 @@ const leafWidth = 64
 
 func (s *sets) reset(members int) {
 	s.width = max(leafWidth, int32(1)<<bits.Len(uint(members)))
-	s.words = append(s.words[:0], 0)
-	s.table = filled(s.table, 4*int(s.width), empty)
+	s.words, s.parents, s.inTable = append(s.words[:0], 0), append(s.parents[:0], empty), 0
+	s.table = filled(s.table, int(s.width), empty)
 	s.unions = filled(s.unions, int(s.width)/4, knownUnion{})
 }
 
@@ -46,33 +50,50 @@ func (s *sets) find(word uint64) *set {
 	}
 }
 
-func (s *sets) intern(word uint64) set {
-	if word == 0 {
-		return empty
+// stored returns the set in a slot, having put a new one there if it is vacant.
+func (s *sets) stored(slot *set, word uint64) set {
+	if *slot != empty {
+		return *slot
 	}
-	if 2*len(s.words) > len(s.table) {
-		s.table = filled(s.table, 2*len(s.table), empty)
-		for i := 1; i < len(s.words); i++ {
-			*s.find(s.words[i]) = set(i)
-		}
-	}
-	slot := s.find(word)
-	if *slot == empty {
-		*slot, s.words = set(len(s.words)), append(s.words, word)
-	}
-	return *slot
+	fresh := set(len(s.words))
+	*slot = fresh
+	s.words, s.parents = append(s.words, word), append(s.parents, empty)
+	return fresh
 }
 
 func (s *sets) halves(a set) (low, high set) { return set(s.words[a]), set(s.words[a] >> 32) }
 
 // joined returns the set with the given halves, which is often the old one.
-func (s *sets) joined(old, low, high set) set { return s.changed(old, uint64(high)<<32|uint64(low)) }
-
-func (s *sets) changed(old set, word uint64) set {
-	if s.words[old] == word {
-		return old
+func (s *sets) joined(old, low, high set) set {
+	word := uint64(high)<<32 | uint64(low)
+	if parent := &s.parents[max(low, high)]; word != 0 && (*parent == empty || s.words[*parent] == word) {
+		return s.stored(parent, word)
 	}
-	return s.intern(word)
+	return s.changed(old, word)
+}
+
+// changed returns the set in the table that has the given word, which is often the old one.
+func (s *sets) changed(old set, word uint64) set {
+	switch word {
+	case s.words[old]:
+		return old
+	case 0:
+		return empty
+	}
+	if 2*s.inTable > len(s.table) {
+		full := s.table
+		s.table = make([]set, 2*len(full))
+		for _, a := range full {
+			if a != empty {
+				*s.find(s.words[a]) = a
+			}
+		}
+	}
+	slot := s.find(word)
+	if *slot == empty {
+		s.inTable++
+	}
+	return s.stored(slot, word)
 }
 
 // with adds a member.

@@ -70,8 +70,8 @@ func (g *generator) fresh(stem string) string {
 
 func (g *generator) condition() string { return []string{"p", "q"}[g.IntN(2)] }
 
-func (g *generator) kinds(most int) []kind {
-	kinds := make([]kind, g.IntN(most+1))
+func (g *generator) kinds() []kind {
+	kinds := make([]kind, g.IntN(3))
 	for i := range kinds {
 		kinds[i] = []kind{owner, ref, mut}[g.IntN(3)]
 	}
@@ -282,7 +282,7 @@ func (g *generator) choice(results []*value, kinds []kind, terminator, closing s
 }
 
 func (g *generator) ifElse() {
-	kinds, condition := g.kinds(2), g.condition()
+	kinds, condition := g.kinds(), g.condition()
 	results := g.values(kinds...)
 	g.choice(results, kinds, "scf.yield", "};",
 		[2]string{assigned(results) + "scf.if %" + condition + " -> " + types(results) + " {", let(results) + "if " + condition + " {"},
@@ -290,7 +290,7 @@ func (g *generator) ifElse() {
 }
 
 func (g *generator) otherChoice() {
-	kinds := g.kinds(2)
+	kinds := g.kinds()
 	results := g.values(kinds...)
 	arrow := unlessEmpty(results, " -> "+types(results))
 	switch g.IntN(3) {
@@ -328,7 +328,7 @@ func initialised(args, inits []*value) string {
 }
 
 func (g *generator) forLoop() {
-	kinds, carried := g.kinds(2), g.fresh("c")
+	kinds, carried := g.kinds(), g.fresh("c")
 	inits, args, results := g.take(anyDepth, kinds...), g.values(kinds...), g.values(kinds...)
 	g.looping(func() {
 		g.line(fmt.Sprintf("%sscf.for %s = %%c0 to %%n step %%c1%s {", assigned(results), g.fresh("%i"),
@@ -344,7 +344,7 @@ func (g *generator) forLoop() {
 }
 
 func (g *generator) whileLoop() {
-	kinds, resultKinds, carried, again := g.kinds(2), g.kinds(2), g.fresh("c"), g.fresh("%again")
+	kinds, resultKinds, carried, again := g.kinds(), g.kinds(), g.fresh("c"), g.fresh("%again")
 	inits, args := g.take(anyDepth, kinds...), g.values(kinds...)
 	bodyArgs, results := g.values(resultKinds...), g.values(resultKinds...)
 	g.looping(func() {

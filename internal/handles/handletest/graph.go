@@ -20,7 +20,7 @@ func (g *generator) blocks() []block {
 	for i := range blocks {
 		b := &blocks[i]
 		if b.dominators = 1; i > 0 {
-			b.kinds, b.dominators = g.kinds(2), ^uint(0)
+			b.kinds, b.dominators = g.kinds(), ^uint(0)
 			b.args = g.values(b.kinds...)
 			from := &blocks[i-1]
 			if other := &blocks[g.IntN(i)]; len(other.successors) < 2 && g.oneIn(2) {

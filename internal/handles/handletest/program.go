@@ -109,18 +109,19 @@ func.func @main() -> (i32, i32, i32, i32) {
 
 // RustPrelude returns the declarations that start a crate of generated functions.
 func RustPrelude() string {
-	text := `#![allow(warnings)]
+	var text strings.Builder
+	text.WriteString(`#![allow(warnings)]
 pub struct B { x: i32 }
 impl Drop for B { fn drop(&mut self) {} }
 fn new() -> B { B { x: 0 } }
 fn again() -> bool { loop {} }
-`
+`)
 	inRust := func(k kind) string { return map[kind]string{owner: "B", ref: "&'a B", mut: "&'a mut B"}[k] }
 	for _, f := range callees {
-		text += fmt.Sprintf("fn %s<'a>(%s) -> %s { loop {} }\n",
+		fmt.Fprintf(&text, "fn %s<'a>(%s) -> %s { loop {} }\n",
 			f.name, list(f.params, func(k kind) string { return "_: " + inRust(k) }), tuple(f.results, inRust))
 	}
-	return text
+	return text.String()
 }
 
 // kind is a type of handle, under the name that typeNames replaces.
