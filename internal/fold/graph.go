@@ -1,6 +1,7 @@
 package fold
 
 import (
+	"github.com/assay/assay/dialect/cf"
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/ir"
 )
@@ -41,6 +42,13 @@ func (e *edge) passes(i int) *ir.Value { return e.from.block.Last().Operand(e.op
 func (e *edge) transparent() bool {
 	terminator := e.from.block.Last()
 	return e.operands.Len() == len(e.to.block.Args()) && terminator.NumResults() == 0 && len(terminator.Regions()) == 0
+}
+
+// trimmable reports whether the terminator can do without any operand that the edge passes.
+// One of another dialect may need a fixed number, pass them on several edges, or look at them.
+func (e *edge) trimmable() bool {
+	def := e.from.block.Last().Def()
+	return e.transparent() && (def == cf.Br || def == cf.CondBr || def == cf.Switch)
 }
 
 // nodeOf returns nil for a block that is alone in its region.

@@ -57,7 +57,7 @@ func (m *marker) markInputs(op *ir.Op) {
 }
 
 func (m *marker) markRoots(n *node) {
-	if len(n.in) == 0 || slices.ContainsFunc(n.in, func(e *edge) bool { return !e.transparent() }) {
+	if len(n.in) == 0 || slices.ContainsFunc(n.in, func(e *edge) bool { return !e.trimmable() }) {
 		for _, arg := range n.block.Args() {
 			m.mark(arg)
 		}
@@ -65,7 +65,7 @@ func (m *marker) markRoots(n *node) {
 	for op := range n.block.Ops() {
 		switch {
 		case len(op.Successors()) > 0 && len(op.Regions()) == 0:
-			for i, forwarded := range flagOperands(n, func(e *edge, _ int) bool { return e.transparent() }) {
+			for i, forwarded := range flagOperands(n, func(e *edge, _ int) bool { return e.trimmable() }) {
 				if !forwarded {
 					m.mark(op.Operand(i))
 				}
@@ -89,7 +89,7 @@ func (m *marker) propagate() {
 			continue
 		}
 		for _, e := range m.nodeOf(v.Block()).in {
-			if e.transparent() {
+			if e.trimmable() {
 				m.mark(e.passes(v.Index()))
 			}
 		}
@@ -150,7 +150,7 @@ func (f *folder) eraseUnusedArgs(block *ir.Block) {
 	n := f.nodeOf(block)
 	unused := func(arg *ir.Value) bool { return !arg.Used() }
 	if block.First() == nil || len(n.in) == 0 || !slices.ContainsFunc(block.Args(), unused) ||
-		slices.ContainsFunc(n.in, func(e *edge) bool { return !e.transparent() || len(e.from.out) > widestRebuilt }) {
+		slices.ContainsFunc(n.in, func(e *edge) bool { return !e.trimmable() || len(e.from.out) > widestRebuilt }) {
 		return
 	}
 	// Dropping an operand may leave another argument unused, which must stay until its own are dropped.
@@ -178,7 +178,7 @@ func (f *folder) queueArgsOf(op *ir.Op) {
 
 // stopPassing takes from a block's terminator the operands for arguments that are about to be erased.
 func (f *folder) stopPassing(from *node, doomed func(arg *ir.Value) bool) {
-	dropped := flagOperands(from, func(e *edge, arg int) bool { return e.transparent() && doomed(e.to.block.Args()[arg]) })
+	dropped := flagOperands(from, func(e *edge, arg int) bool { return e.trimmable() && doomed(e.to.block.Args()[arg]) })
 	if slices.Contains(dropped, true) {
 		f.queueArgsOf(from.block.Last())
 		f.dropOperands(from.block.Last(), dropped)
