@@ -124,7 +124,7 @@ func (d *dropper) build(drops []drop) {
 func (s *scope) detour(block *ir.Block, wanted func(edge int) bool) []*ir.Op {
 	old, following := block.Last(), block.Next()
 	if def := old.Def(); def != cf.Br && def != cf.CondBr && def != cf.Switch {
-		return nil
+		return s.detourAny(old, wanted)
 	}
 	jumps, targets := make([]*ir.Op, len(old.Successors())), make([]cf.Target, len(old.Successors()))
 	s.Before(old)
@@ -145,6 +145,23 @@ func (s *scope) detour(block *ir.Block, wanted func(edge int) bool) []*ir.Op {
 	}
 	if slices.ContainsFunc(jumps, func(jump *ir.Op) bool { return jump != nil }) {
 		s.retarget(old, targets)
+	}
+	return jumps
+}
+
+// detourAny is detour for a terminator of any dialect. That passes no handles, so
+// it keeps its operands, and each new block passes on whatever it is given.
+func (s *scope) detourAny(op *ir.Op, wanted func(edge int) bool) []*ir.Op {
+	jumps, following := make([]*ir.Op, len(op.Successors())), op.Block().Next()
+	s.Before(op)
+	for i, to := range op.Successors() {
+		if wanted(i) {
+			landing := s.NewBlock(s.region, ir.TypesOf(to.Args())...)
+			landing.MoveTo(s.region, following)
+			s.AtEnd(landing)
+			jumps[i] = cf.Jump(&s.Builder, cf.To(to, landing.Args()...))
+			op.SetSuccessor(i, landing)
+		}
 	}
 	return jumps
 }

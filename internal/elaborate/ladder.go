@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/assay/assay/dialect/cf"
+	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/dialect/scf"
 	"github.com/assay/assay/ir"
 )
 
@@ -41,9 +43,15 @@ func (s *scope) insertShared(drops [][]drop) {
 					jump.SetSuccessor(0, l.descend(top, l.above(targets[edge]), targets[edge]))
 				}
 			}
-		case top != nil && last != nil && last.Has(ir.Terminator):
+		case top == nil || last == nil || !last.Has(ir.Terminator):
+		case last.Def() == function.Return || last.Def() == scf.Yield:
 			s.Before(last)
 			s.retarget(last, []cf.Target{cf.To(l.descend(top, nil, l.wayOut(last)), last.Operands()...)})
+		default: // two of another kind may differ in anything, so one cannot stand for both
+			s.Before(last)
+			for definer := top; definer != nil; definer = l.above(definer) {
+				s.build(drops[s.flow.Rank(definer)])
+			}
 		}
 	}
 }
