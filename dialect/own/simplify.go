@@ -1,10 +1,6 @@
 package own
 
-import (
-	"math"
-
-	"github.com/assay/assay/ir"
-)
+import "github.com/assay/assay/ir"
 
 // mostUses is how many uses of an owner a rewrite looks at.
 const mostUses = 64
@@ -22,9 +18,8 @@ func allUsers(owner *ir.Value, test func(user *ir.Op) bool) bool {
 
 // simplifyAlloc erases an array that is only dropped, if its size is certain to be allowed.
 func simplifyAlloc(r *ir.Rewriter, op *ir.Op) bool {
-	size, known := op.Operand(0).Constant().(*ir.IntegerAttr)
 	isDrop := func(user *ir.Op) bool { return user.Def() == Drop || user.Def() == DropIfOwned }
-	if !known || size.Value().Bits() > math.MaxInt32 || !allUsers(op.Result(0), isDrop) {
+	if _, small := smallConstant(op.Operand(0)); !small || !allUsers(op.Result(0), isDrop) {
 		return false
 	}
 	for use := range op.Result(0).Uses() {

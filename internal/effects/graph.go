@@ -10,7 +10,7 @@ import (
 	"github.com/assay/assay/ir"
 )
 
-// node is a function, or the choice among all those of one type that an indirect call makes.
+// node is a function, or the choice among several that an indirect call makes.
 type node struct {
 	summary
 	fn *ir.Op // nil for a choice
@@ -33,6 +33,8 @@ type graph struct {
 	byOp      map[*ir.Op]*node
 	// choices has a node for each type that is called indirectly, or nil if its values may come from outside.
 	choices map[ir.Type]*node
+	// narrowed has a node for each indirect call whose own function shows all that it may run.
+	narrowed map[*ir.Op]*node
 	// nested is set if a function is inside another.
 	nested bool
 	levels [][]*component
@@ -42,12 +44,12 @@ type graph struct {
 type body struct {
 	size     int
 	named    []*ir.Op
-	indirect []ir.Type
+	indirect []*ir.Op
 	inner    []*ir.Op
 }
 
 func newGraph(ctx context.Context, module *ir.Op) (*graph, error) {
-	g := &graph{byOp: map[*ir.Op]*node{}}
+	g := &graph{byOp: map[*ir.Op]*node{}, narrowed: map[*ir.Op]*node{}}
 	var bodies []body
 	for found := appendFunctions(nil, module); len(found) > 0; {
 		batch := make([]body, len(found))
@@ -103,7 +105,7 @@ func (g *graph) read(b *body, parent *ir.Op) {
 					if named, t := g.target(op); named != nil {
 						b.named = append(b.named, named)
 					} else if t != nil {
-						b.indirect = append(b.indirect, t)
+						b.indirect = append(b.indirect, op)
 					}
 				case effects&ir.Nested != 0:
 					g.read(b, op)
@@ -134,6 +136,9 @@ func (g *graph) callee(call *ir.Op) *node {
 	if named != nil {
 		return g.byOp[named]
 	}
+	if choice := g.narrowed[call]; choice != nil {
+		return choice
+	}
 	return g.choices[t]
 }
 
@@ -147,11 +152,39 @@ func (g *graph) connect(module *ir.Op, bodies []body) []*node {
 		for _, named := range bodies[i].named {
 			n.calls(g.byOp[named])
 		}
-		for _, t := range bodies[i].indirect {
-			n.calls(g.choices[t])
+		for _, call := range bodies[i].indirect {
+			if choice := g.narrow(call.Operand(0)); choice != nil {
+				g.narrowed[call], nodes = choice, append(nodes, choice)
+			}
+			n.calls(g.callee(call))
 		}
 	}
 	return nodes
+}
+
+// mostNarrowingSteps keeps many calls on one long chain of choices linear.
+const mostNarrowingSteps = 32
+
+// narrow returns the choice among the constants that selects and regions bring to a callee, or nil if it may be anything else.
+func (g *graph) narrow(callee *ir.Value) *node {
+	var targets []*node
+	known := allBehind(callee, mostNarrowingSteps, func(v *ir.Value, meet func(*ir.Value)) bool {
+		op := definer(v)
+		switch {
+		case v.Type() != callee.Type() || v.Op() == nil && v.Block().Prev() != nil:
+			return false
+		case op.Def() == function.Constant:
+			targets = append(targets, g.byOp[g.symbols.Resolve(op, function.Callee(op))])
+			return true
+		}
+		return op.Def().Trace != nil && op.Def().Trace(v, &g.symbols, meet) == ir.PassedMemory
+	})
+	if !known || len(targets) == 0 || slices.Contains(targets, nil) {
+		return nil
+	}
+	choice := newNode(nil, function.Type(targets[0].fn), 0)
+	choice.callees = targets
+	return choice
 }
 
 func (n *node) calls(callee *node) {

@@ -170,7 +170,7 @@ func (s *scanner) op(op *ir.Op) {
 			s.give(op, op.Operand(i), i)
 		}
 	default:
-		direct := when(effects&ir.IO != 0, IO) | when(effects&ir.Traps != 0, Trap) | when(effects&ir.Diverges != 0, MayNotReturn)
+		direct := when(effects&ir.IO != 0, IO) | when(effects&ir.Traps != 0 && !own.Succeeds(op), Trap) | when(effects&ir.Diverges != 0, MayNotReturn)
 		if direct |= unlocated(op); direct != 0 {
 			s.record(noArg, usage(direct), cause{op: op})
 		}

@@ -189,14 +189,22 @@ const mostConstantSteps = 128
 
 // constant reports whether a value from around the scope refers only to memory that never changes.
 func (s *scanner) constant(v *ir.Value) bool {
+	return allBehind(v, mostConstantSteps, func(v *ir.Value, meet func(*ir.Value)) bool {
+		from := s.sources(v, meet)
+		return !from.outside && from.fresh == 0
+	})
+}
+
+// allBehind reports whether v and the values that test meets from it on all pass, and are few enough.
+func allBehind(v *ir.Value, most int, test func(v *ir.Value, meet func(*ir.Value)) bool) bool {
 	met := []*ir.Value{v}
 	meet := func(v *ir.Value) {
-		if len(met) <= mostConstantSteps && !slices.Contains(met, v) {
+		if len(met) <= most && !slices.Contains(met, v) {
 			met = append(met, v)
 		}
 	}
 	for i := 0; i < len(met); i++ { //nolint:intrange // the list grows
-		if from := s.sources(met[i], meet); from.outside || from.fresh != 0 || len(met) > mostConstantSteps {
+		if !test(met[i], meet) || len(met) > most {
 			return false
 		}
 	}

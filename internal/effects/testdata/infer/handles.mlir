@@ -55,3 +55,44 @@ func.func @odd(%a: !buf, %c: i1) -> !buf { // effects: may-not-return
   %b = call @even(%a, %c) : (!buf, i1) -> !buf
   return %b : !buf
 }
+
+// -----
+
+// Constants may show that a check passes.
+!buf = !own.array<i32>
+func.func @within(%x: i32) -> i32 { // effects: none
+  %c3 = arith.constant 3 : index
+  %c4 = arith.constant 4 : index
+  %a = own.alloc %c4 : !buf
+  %b = own.move %a : !buf
+  %m = own.borrow_mut %b : !buf
+  own.store %x, %m[%c3] : !own.mut<!buf>
+  %r = own.borrow %m : !own.mut<!buf>
+  %v = own.load %r[%c3] : !own.ref<!buf>
+  return %v : i32
+}
+func.func @at_the_end(%x: i32) { // effects: trap
+  %c4 = arith.constant 4 : index
+  %a = own.alloc %c4 : !buf
+  %m = own.borrow_mut %a : !buf
+  own.store %x, %m[%c4] : !own.mut<!buf>
+  return
+}
+func.func @before_the_start() { // effects: trap
+  %minus = arith.constant -1 : index
+  %c4 = arith.constant 4 : index
+  %a = own.alloc %c4 : !buf
+  %r = own.borrow %a : !buf
+  %v = own.load %r[%minus] : !own.ref<!buf>
+  return
+}
+func.func @negative_size() { // effects: trap
+  %minus = arith.constant -1 : index
+  %a = own.alloc %minus : !buf
+  return
+}
+func.func @any_length(%r: !own.ref<!buf>) { // effects: read:host, trap
+  %c0 = arith.constant 0 : index
+  %v = own.load %r[%c0] : !own.ref<!buf>
+  return
+}
