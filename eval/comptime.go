@@ -73,11 +73,7 @@ func (c *compiler) copy(b *ir.Builder, op, keep *ir.Op, values map[*ir.Value]*ir
 
 // compileAlone makes a function of a compile-time op and its inputs.
 func compileAlone(p *Program, op *ir.Op, inputs []*ir.Op) *code {
-	owner := op
-	for owner.Parent() != nil && !owner.Has(ir.IsolatedFromAbove) {
-		owner = owner.Parent()
-	}
-	c, b := compiler{program: p, code: &code{op: owner}}, ir.NewRewriter(p.c, nil)
+	c, b := compiler{program: p, code: &code{op: op.Isolation()}}, ir.NewRewriter(p.c, nil)
 	body := b.NewRegion(function.Func)
 	signature := p.c.TypeAttr(p.c.FunctionType(nil, ir.TypesOf(op.Results())))
 	fn := b.Build(function.Func, &ir.Spec{Regions: []*ir.Region{body}})

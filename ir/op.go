@@ -85,6 +85,14 @@ func (op *Op) Parent() *Op {
 	return op.block.region.owner
 }
 
+// Isolation returns the nearest op, from this one outwards, that is isolated from above, or else the root.
+func (op *Op) Isolation() *Op {
+	for op.Parent() != nil && !op.Has(IsolatedFromAbove) {
+		op = op.Parent()
+	}
+	return op
+}
+
 // Next returns the following op of the block, or nil.
 func (op *Op) Next() *Op { return op.next }
 

@@ -47,15 +47,7 @@ type job struct {
 	errors diag.List
 }
 
-func (j *job) Describe() string { return "a " + j.op.Name() + " in " + enclosing(j.op).Describe() }
-
-// enclosing returns the function or module that op is written in.
-func enclosing(op *ir.Op) *ir.Op {
-	for !op.Has(ir.IsolatedFromAbove) {
-		op = op.Parent()
-	}
-	return op
-}
+func (j *job) Describe() string { return "a " + j.op.Name() + " in " + j.op.Isolation().Describe() }
 
 type runner struct {
 	Options
@@ -209,7 +201,7 @@ func (r *runner) reportCycles() {
 		d := j.op.Errorf(diag.ComptimeCycle, "this region cannot be evaluated, because it needs its own results")
 		other := j.needs[0]
 		for n := 0; other != j && n < longestCycleShown; n++ {
-			d.Notef(other.op.Pos(), "through this region in %s", enclosing(other.op).Describe())
+			d.Notef(other.op.Pos(), "through this region in %s", other.op.Isolation().Describe())
 			other = other.needs[0]
 		}
 		j.errors = diag.List{d}

@@ -21,7 +21,7 @@ const (
 // batch is a run of assertions in one function or module.
 type batch []*job
 
-func (b batch) Describe() string { return "the assertions in " + enclosing(b[0].op).Describe() }
+func (b batch) Describe() string { return "the assertions in " + b[0].op.Isolation().Describe() }
 
 // runAssertions runs those that stand outside regions, once the regions have run.
 //
@@ -31,7 +31,7 @@ func (r *runner) runAssertions(ctx context.Context, jobs []*job) error {
 	var groups []batch
 	var owner *ir.Op
 	for _, j := range jobs {
-		if next := enclosing(j.op); next != owner {
+		if next := j.op.Isolation(); next != owner {
 			owner, groups = next, append(groups, nil)
 		}
 		groups[len(groups)-1] = append(groups[len(groups)-1], j)
