@@ -37,7 +37,7 @@ func (m *machine) evaluate(entry *ir.Op, code *code, args []ir.Attr) ([]ir.Attr,
 }
 
 func (m *machine) argument(fn *ir.Op, index int, arg ir.Attr, t ir.Type) (value, error) {
-	if n, ok := scalarOf(arg); ok && arg.(ir.TypedAttr).Type() == t {
+	if n, ok := ir.NumberOf(arg); ok && arg.(ir.TypedAttr).Type() == t {
 		scalar, _ := ir.NumType(t)
 		return scalarValue(n, scalar.Width), nil
 	}

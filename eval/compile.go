@@ -11,7 +11,6 @@ import (
 	"github.com/assay/assay/dialect/vector"
 	"github.com/assay/assay/internal/elaborate"
 	"github.com/assay/assay/ir"
-	"github.com/assay/assay/num"
 )
 
 // compiler turns one function into steps.
@@ -207,21 +206,10 @@ func isScalar(t ir.Type) bool {
 	return ok
 }
 
-// scalarOf returns the bits of an integer or float attribute.
-func scalarOf(attr ir.Attr) (num.Value, bool) {
-	switch attr := attr.(type) {
-	case *ir.IntegerAttr:
-		return attr.Value(), true
-	case *ir.FloatAttr:
-		return attr.Value(), true
-	}
-	return num.Value{}, false
-}
-
 func (c *compiler) constant(s *step) {
 	if s.out[0].constant {
 		s.is(stepPay, nil)
-	} else if n, ok := scalarOf(s.op.Result(0).Constant()); ok {
+	} else if n, ok := ir.NumberOf(s.op.Result(0).Constant()); ok {
 		s.is(stepLiteral, (*machine).loadLiteral)
 		s.literal = wide{n}
 	}

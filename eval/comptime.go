@@ -32,7 +32,7 @@ func (p *Program) Provide(op *ir.Op, results []ir.Attr) {
 		case *ir.SymbolRefAttr:
 			known[i].value.object = p.routine(p.symbols.Resolve(op, attr))
 		default:
-			n, _ := scalarOf(attr)
+			n, _ := ir.NumberOf(attr)
 			scalar, _ := ir.NumType(op.Result(i).Type())
 			known[i].value = scalarValue(n, scalar.Width)
 		}

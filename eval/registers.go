@@ -143,7 +143,7 @@ func (r *registers) findLoops() []loopFacts {
 func (r *registers) describe(v *ir.Value, loops []loopFacts) {
 	info := r.variable(v)
 	info.typ, info.boxed = v.Type(), boxed(v.Type())
-	if n, ok := scalarOf(v.Constant()); ok && !info.boxed {
+	if n, ok := ir.NumberOf(v.Constant()); ok && !info.boxed {
 		info.constant, info.bits = true, n.Bits()
 		return
 	}

@@ -101,6 +101,17 @@ func (c *Context) NumberAttr(t Type, value num.Value) TypedAttr {
 	return c.IntegerAttr(t, value)
 }
 
+// NumberOf returns the bits of an *IntegerAttr or a *FloatAttr, and false for anything else.
+func NumberOf(attr Attr) (num.Value, bool) {
+	switch attr := attr.(type) {
+	case *IntegerAttr:
+		return attr.value, true
+	case *FloatAttr:
+		return attr.value, true
+	}
+	return num.Value{}, false
+}
+
 func (k internKey) number(t Type, value num.Value) internKey {
 	if value.Wide() != nil {
 		return AppendPacked(k.ref(t), t, value)

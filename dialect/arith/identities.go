@@ -33,17 +33,11 @@ func termOf(v *ir.Value) (t term, ok bool) {
 
 // numberOf returns the number that v is, or that each of its elements is.
 func numberOf(v *ir.Value) (num.Value, bool) {
-	switch constant := v.Constant().(type) {
-	case *ir.IntegerAttr:
-		return constant.Value(), true
-	case *ir.FloatAttr:
-		return constant.Value(), true
-	case *ir.DenseElementsAttr:
-		if constant.Splat() {
-			return constant.At(0), true
-		}
+	constant := v.Constant()
+	if elements, ok := constant.(*ir.DenseElementsAttr); ok && elements.Splat() {
+		return elements.At(0), true
 	}
-	return num.Value{}, false
+	return ir.NumberOf(constant)
 }
 
 // equal is what an identity finds: an existing value, a number, or nothing.

@@ -148,17 +148,12 @@ func ruleFor(def *ir.OpDef) func(*body, *ir.Op) {
 
 func (f *body) constant(op *ir.Op) {
 	result := op.Result(0)
-	number := &llvm.Number{Of: f.layoutOf(result.Type()).parts[0].typ}
-	switch attr := op.Property(0).(type) {
-	case *ir.IntegerAttr:
-		number.Bits = attr.Value()
-	case *ir.FloatAttr:
-		number.Bits = attr.Value()
-	default:
+	bits, ok := ir.NumberOf(op.Property(0))
+	if !ok {
 		f.refuse(op, "a constant %v must be a memref.global", result.Type())
 		return
 	}
-	f.set(result, number)
+	f.set(result, &llvm.Number{Of: f.layoutOf(result.Type()).parts[0].typ, Bits: bits})
 }
 
 func (f *body) choose(op *ir.Op) {

@@ -64,14 +64,10 @@ func compute(c *ir.Context, operation *num.Operation, operands []ir.Attr, t ir.T
 }
 
 func element(constant ir.Attr, i int) num.Value {
-	switch constant := constant.(type) {
-	case *ir.IntegerAttr:
-		return constant.Value()
-	case *ir.FloatAttr:
-		return constant.Value()
-	default:
-		return constant.(*ir.DenseElementsAttr).At(i)
+	if n, ok := ir.NumberOf(constant); ok {
+		return n
 	}
+	return constant.(*ir.DenseElementsAttr).At(i)
 }
 
 // holder keeps hold of the results of an op in scratch IR while that is replaced.
