@@ -193,6 +193,21 @@ func (op *Op) Successors() []*Block { return op.parts().successors }
 // SetSuccessor redirects the i-th jump.
 func (op *Op) SetSuccessor(i int, to *Block) { op.rare.successors[i] = to }
 
+// Children visits the ops that are directly in op's regions. The loop may erase or move the op that it is given.
+func (op *Op) Children() iter.Seq[*Op] {
+	return func(yield func(*Op) bool) {
+		for _, region := range op.Regions() {
+			for block := range region.Blocks() {
+				for nested := range block.Ops() {
+					if !yield(nested) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
 // Walk visits op and every op nested in it, parents first. The loop may erase
 // the op that it is given, but no other.
 func (op *Op) Walk() iter.Seq[*Op] {

@@ -120,12 +120,8 @@ func (r *runner) collect(op *ir.Op, inRegion bool) {
 		r.jobs, r.jobOf[op] = append(r.jobs, j), j
 	}
 	inRegion = op.Def() == comptime.Eval || inRegion && !op.Has(ir.IsolatedFromAbove)
-	for _, region := range op.Regions() {
-		for block := range region.Blocks() {
-			for nested := range block.Ops() {
-				r.collect(nested, inRegion)
-			}
-		}
+	for nested := range op.Children() {
+		r.collect(nested, inRegion)
 	}
 }
 

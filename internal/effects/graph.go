@@ -84,12 +84,8 @@ func appendFunctions(functions []*ir.Op, op *ir.Op) []*ir.Op {
 	if op.Def() == function.Func {
 		return append(functions, op)
 	}
-	for _, region := range op.Regions() {
-		for block := range region.Blocks() {
-			for nested := range block.Ops() {
-				functions = appendFunctions(functions, nested)
-			}
-		}
+	for nested := range op.Children() {
+		functions = appendFunctions(functions, nested)
 	}
 	return functions
 }

@@ -4,7 +4,6 @@ package fold
 
 import (
 	"context"
-	"iter"
 	"slices"
 
 	"github.com/assay/assay/dialect/own"
@@ -73,23 +72,8 @@ func appendFunctions(functions []*ir.Op, op *ir.Op) []*ir.Op {
 	if op.Has(ir.IsolatedFromAbove) && ordered(op) {
 		return append(functions, op)
 	}
-	for nested := range children(op) {
+	for nested := range op.Children() {
 		functions = appendFunctions(functions, nested)
 	}
 	return functions
-}
-
-// children visits the ops that are directly in op's regions.
-func children(op *ir.Op) iter.Seq[*ir.Op] {
-	return func(yield func(*ir.Op) bool) {
-		for _, region := range op.Regions() {
-			for block := range region.Blocks() {
-				for nested := range block.Ops() {
-					if !yield(nested) {
-						return
-					}
-				}
-			}
-		}
-	}
 }

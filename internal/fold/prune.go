@@ -50,7 +50,7 @@ func (m *marker) markInputs(op *ir.Op) {
 		m.mark(op.Operand(i))
 	}
 	if len(op.Regions()) > 0 && !op.Has(ir.IsolatedFromAbove) {
-		for nested := range children(op) {
+		for nested := range op.Children() {
 			m.markInputs(nested)
 		}
 	}

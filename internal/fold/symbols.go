@@ -18,7 +18,7 @@ func eraseUnusedSymbols(root *ir.Op) {
 	}
 	u.scan(root)
 	// Once every symbol is named, only a nested table can bring more.
-	nests := slices.ContainsFunc(slices.Collect(children(root)), func(op *ir.Op) bool { return op.Has(ir.SymbolTable) })
+	nests := slices.ContainsFunc(slices.Collect(root.Children()), func(op *ir.Op) bool { return op.Has(ir.SymbolTable) })
 	for len(u.pending) > 0 && (len(u.unnamed) > 0 || nests) {
 		op := u.pending[len(u.pending)-1]
 		u.pending = u.pending[:len(u.pending)-1]
@@ -63,7 +63,7 @@ func (u *symbolUses) scan(op *ir.Op) {
 			}
 		}
 	}
-	for nested := range children(op) {
+	for nested := range op.Children() {
 		if !op.Has(ir.SymbolTable) {
 			u.scan(nested)
 		} else if !u.await(nested) {
