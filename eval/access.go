@@ -98,14 +98,28 @@ func (m *machine) copy(s *step) error {
 	})
 }
 
-// traverse is eachIndex, but can be cancelled.
+// traverse visits every tuple of indices below sizes, in row-major order. It can be cancelled.
 func (m *machine) traverse(sizes []int64, visit func(indices []int64) error) error {
-	return eachIndex(sizes, func(indices []int64) error {
+	if count(sizes) == 0 {
+		return nil
+	}
+	indices := make([]int64, len(sizes))
+	for {
 		if m.traversed += len(indices); m.traversed >= stepsPerPoll {
 			if m.traversed = 0; m.ctx.Err() != nil {
 				return m.ctx.Err()
 			}
 		}
-		return visit(indices)
-	})
+		if err := visit(indices); err != nil {
+			return err
+		}
+		i := len(sizes) - 1
+		for ; i >= 0 && indices[i] == sizes[i]-1; i-- {
+			indices[i] = 0
+		}
+		if i < 0 {
+			return nil
+		}
+		indices[i]++
+	}
 }

@@ -133,27 +133,6 @@ func (v *view) locate(op *ir.Op, indices []int64, n uint64) (uint64, error) {
 	return at, nil
 }
 
-// eachIndex visits every tuple of indices below sizes, in row-major order.
-func eachIndex(sizes []int64, visit func(indices []int64) error) error {
-	if count(sizes) == 0 {
-		return nil
-	}
-	indices := make([]int64, len(sizes))
-	for {
-		if err := visit(indices); err != nil {
-			return err
-		}
-		i := len(sizes) - 1
-		for ; i >= 0 && indices[i] == sizes[i]-1; i-- {
-			indices[i] = 0
-		}
-		if i < 0 {
-			return nil
-		}
-		indices[i]++
-	}
-}
-
 // fault makes an error that tells where the buffer came from and where it went.
 func (b *buffer) fault(op *ir.Op, code diag.Code, format string, args ...any) *diag.Diagnostic {
 	d := op.Errorf(code, format, args...)
