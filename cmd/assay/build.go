@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -12,6 +11,9 @@ import (
 	"slices"
 
 	"github.com/spf13/cobra"
+
+	"github.com/assay/assay/internal/clang"
+	"github.com/assay/assay/internal/cli"
 )
 
 func (a *app) buildCommand() *cobra.Command {
@@ -20,7 +22,7 @@ func (a *app) buildCommand() *cobra.Command {
 		Short:   "Emit, then compile and link with clang",
 		Long:    "Emit, then compile and link with clang -O2. Arguments after -- go to clang.",
 		Example: "  assay build program.mlir -o program -- -O0 support.c",
-		Args: takes(func(command *cobra.Command, args []string) error {
+		Args: cli.Takes(func(command *cobra.Command, args []string) error {
 			if dash := command.ArgsLenAtDash(); dash >= 0 {
 				args = args[:dash]
 			}
@@ -40,29 +42,13 @@ func (a *app) buildCommand() *cobra.Command {
 		if err := emit(ctx, m, &llvmIR); err != nil {
 			return err
 		}
-		clang, err := findClang(*clangName)
+		compiler, err := clang.Find(*clangName)
 		if err != nil {
 			return err
 		}
-		return writeFile(*output, 0o111, func(w io.Writer) error { return compile(ctx, clang, llvmIR.Bytes(), args[1:], w) })
+		return cli.WriteFile(*output, 0o111, func(w io.Writer) error { return compile(ctx, compiler, llvmIR.Bytes(), args[1:], w) })
 	}
 	return a.readsIR(command)
-}
-
-// findClang also looks for versioned names, which are all that Debian's packages give.
-func findClang(name string) (string, error) {
-	if name != "" {
-		return exec.LookPath(name)
-	}
-	const newest, oldest = 60, 14
-	path, err := exec.LookPath("clang")
-	for version := newest; err != nil && version >= oldest; version-- {
-		path, err = exec.LookPath(fmt.Sprint("clang-", version))
-	}
-	if err != nil {
-		return "", errors.New("found no clang on PATH; install it, name it with --clang, or use 'assay emit' for the LLVM IR")
-	}
-	return path, nil
 }
 
 // compile links in a scratch folder, because clang deletes its output when it fails.
@@ -82,7 +68,7 @@ func compile(ctx context.Context, clang string, llvmIR []byte, extra []string, w
 	if err := process.Run(); ctx.Err() != nil {
 		return ctx.Err()
 	} else if err != nil {
-		return rejection{fmt.Errorf("%s failed: %w", filepath.Base(clang), err)}
+		return cli.Reject(fmt.Errorf("%s failed: %w", filepath.Base(clang), err))
 	}
 	linked, err := os.Open(executable)
 	if err != nil {

@@ -12,13 +12,14 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/assay/assay"
+	"github.com/assay/assay/internal/cli"
 )
 
 func (a *app) verifyCommand() *cobra.Command {
 	return a.readsIR(&cobra.Command{
 		Use:   "verify PATH...",
 		Short: "Run every check; silent when all is well",
-		Args:  takes(cobra.MinimumNArgs(1)),
+		Args:  cli.Takes(cobra.MinimumNArgs(1)),
 		RunE: func(command *cobra.Command, paths []string) error {
 			return a.withEach(command.Context(), paths, func(ctx context.Context, _ string, m *assay.Module) error {
 				return m.Verify(ctx)
@@ -33,7 +34,7 @@ func (a *app) withEach(ctx context.Context, paths []string, work func(ctx contex
 	if err != nil {
 		return err
 	}
-	failed := make(failures, len(files))
+	failed := make(cli.Failures, len(files))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, file := range files {
@@ -43,18 +44,18 @@ func (a *app) withEach(ctx context.Context, paths []string, work func(ctx contex
 				err = work(ctx, file, m)
 			}
 			if failed[i] = err; err == nil {
-				failed[i] = warningsOf(m)
+				failed[i] = cli.WarningsOf(m)
 			}
 			return nil
 		})
 	}
 	_ = group.Wait() // each input's error is in failed
-	return failed.err()
+	return failed.Err()
 }
 
 // printing makes a command run a task on each module of its one PATH.
 func (a *app) printing(command *cobra.Command, do task) *cobra.Command {
-	command.Args = takes(cobra.ExactArgs(1))
+	command.Args = cli.Takes(cobra.ExactArgs(1))
 	command.RunE = func(command *cobra.Command, paths []string) error {
 		return a.printEach(command.Context(), paths, a.verifying(do))
 	}
@@ -67,7 +68,7 @@ func (a *app) verifying(do task) task {
 		if err := m.Verify(ctx); err != nil {
 			return err
 		}
-		a.report(warningsOf(m))
+		a.Report(cli.WarningsOf(m))
 		return do(ctx, m, w)
 	}
 }
@@ -138,7 +139,7 @@ func (a *app) lowerCommand() *cobra.Command {
 		Short: "Print the IR after a stage of lowering",
 		Long:  "Print the IR after a stage of lowering, without folding it. The stages, in order:\n" + help.String(),
 	}
-	command.Flags().Var(oneOf(&stage, "", names...), "stage", "the last stage to run (default: all)")
+	command.Flags().Var(cli.OneOf(&stage, "", names...), "stage", "the last stage to run (default: all)")
 	format := genericFlag(command)
 	return a.printing(command, func(ctx context.Context, m *assay.Module, w io.Writer) error {
 		if err := m.Lower(ctx, stage); err != nil {
@@ -162,7 +163,7 @@ func (a *app) emitCommand() *cobra.Command {
 		Use:     "emit PATH",
 		Short:   "Verify, fold, lower and print LLVM IR",
 		Example: "  assay emit program.mlir --entry main -o out.ll && clang out.ll -lm",
-		Args:    takes(cobra.ExactArgs(1)),
+		Args:    cli.Takes(cobra.ExactArgs(1)),
 	}
 	emit := a.emitFlags(command, "")
 	command.RunE = func(command *cobra.Command, paths []string) error {
@@ -170,7 +171,7 @@ func (a *app) emitCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return writeOutput(a.output, func(w io.Writer) error { return emit(command.Context(), m, w) })
+		return cli.WriteOutput(a.output, func(w io.Writer) error { return emit(command.Context(), m, w) })
 	}
 	return a.writesResult(command)
 }

@@ -8,13 +8,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/assay/assay"
+	"github.com/assay/assay/internal/cli"
 )
 
 func (a *app) effectsCommand() *cobra.Command {
 	return a.writesResult(&cobra.Command{
 		Use:   "effects PATH",
 		Short: "Print the inferred effects of each function",
-		Args:  takes(cobra.ExactArgs(1)),
+		Args:  cli.Takes(cobra.ExactArgs(1)),
 		RunE: func(command *cobra.Command, paths []string) error {
 			return a.printEach(command.Context(), paths, printEffects)
 		},

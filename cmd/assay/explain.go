@@ -8,13 +8,14 @@ import (
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/diag/explain"
+	"github.com/assay/assay/internal/cli"
 )
 
 func explainCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "explain [CODE]",
 		Short: "Say what a diagnostic means, with an example; or list the codes",
-		Args:  takes(cobra.MaximumNArgs(1)),
+		Args:  cli.Takes(cobra.MaximumNArgs(1)),
 		ValidArgsFunction: func(*cobra.Command, []string, string) (codes []string, _ cobra.ShellCompDirective) {
 			for _, e := range explain.All() {
 				codes = append(codes, cobra.CompletionWithDesc(string(e.Code), e.Summary))

@@ -3,10 +3,7 @@ package main
 import (
 	"cmp"
 	"errors"
-	"fmt"
-	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/diag/explain"
@@ -37,28 +34,4 @@ func (a *app) allowCode(code string) error {
 	}
 	a.allow = append(a.allow, diag.Code(code))
 	return nil
-}
-
-// A choice is a flag that takes one of a few words.
-type choice struct {
-	value *string
-	words []string
-}
-
-func (c choice) String() string { return *c.value }
-
-func (c choice) Type() string { return strings.Join(c.words, "|") }
-
-func (c choice) Set(word string) error {
-	if !slices.Contains(c.words, word) {
-		return fmt.Errorf("choose from %s", strings.Join(c.words, ", "))
-	}
-	*c.value = word
-	return nil
-}
-
-// oneOf returns a flag that starts as initial.
-func oneOf(value *string, initial string, words ...string) choice {
-	*value = initial
-	return choice{value, words}
 }

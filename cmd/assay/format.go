@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/assay/assay"
+	"github.com/assay/assay/internal/cli"
 )
 
 func (a *app) fmtCommand() *cobra.Command {
@@ -20,7 +21,7 @@ func (a *app) fmtCommand() *cobra.Command {
 
 Names, aliases and locations are kept, but comments are not. So -w leaves alone a
 file that would lose anything, or is not valid, and says why.`,
-		Args: takes(cobra.MinimumNArgs(1)),
+		Args: cli.Takes(cobra.MinimumNArgs(1)),
 	})
 	format := genericFlag(command)
 	inPlace := command.Flags().BoolP("write", "w", false, "rewrite each file in place")
@@ -31,7 +32,7 @@ file that would lose anything, or is not valid, and says why.`,
 				return m.Format(ctx, w, *format)
 			})
 		}
-		if slices.Contains(paths, standardStream) {
+		if slices.Contains(paths, cli.StandardStream) {
 			return errors.New("-w cannot rewrite standard input")
 		}
 		return a.withEach(command.Context(), paths, func(ctx context.Context, file string, m *assay.Module) error {
@@ -47,8 +48,5 @@ func rewrite(ctx context.Context, file string, m *assay.Module, format assay.For
 	if err := m.Format(ctx, &formatted, format); err != nil || formatted.String() == m.Source() {
 		return err
 	}
-	return writeOutput(file, func(w io.Writer) error {
-		_, err := io.WriteString(w, formatted.String())
-		return err
-	})
+	return cli.WriteText(file, formatted.String())
 }

@@ -9,12 +9,10 @@ import (
 	"path/filepath"
 
 	"github.com/assay/assay"
+	"github.com/assay/assay/internal/cli"
 )
 
-const (
-	standardStream = "-"
-	manifestName   = "assay.toml"
-)
+const manifestName = "assay.toml"
 
 // findInputs turns PATH arguments into files, each of which is one module.
 func findInputs(paths []string) ([]string, error) {
@@ -24,7 +22,7 @@ func findInputs(paths []string) ([]string, error) {
 			return nil, bundleError(path)
 		}
 		// A file that cannot be read is reported in its turn.
-		if info, err := os.Stat(path); path == standardStream || err != nil || !info.IsDir() {
+		if info, err := os.Stat(path); path == cli.StandardStream || err != nil || !info.IsDir() {
 			files = append(files, path)
 			continue
 		}
@@ -62,26 +60,7 @@ func filesBelow(folder string) ([]string, error) {
 
 // load parses one input in a context of its own, so that it is freed once done.
 func (a *app) load(ctx context.Context, path string) (*assay.Module, error) {
-	var (
-		module *assay.Module
-		err    error
-		done   = make(chan struct{})
-	)
-	// Reading a terminal or a pipe can block for ever, and Ctrl-C must still work.
-	go func() {
-		defer close(done)
-		if path == standardStream {
-			module, err = a.newContext().Read(ctx, "<stdin>", os.Stdin)
-		} else {
-			module, err = a.newContext().Load(ctx, path)
-		}
-	}()
-	select {
-	case <-done:
-		return module, err
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
+	return cli.Load(ctx, a.newContext(), path)
 }
 
 // loadOne is for a command whose results for several modules could not be joined.
@@ -106,8 +85,8 @@ func (a *app) printEach(ctx context.Context, paths []string, do task) error {
 	if err != nil {
 		return err
 	}
-	return writeOutput(a.output, func(w io.Writer) error {
-		failed := make(failures, len(files))
+	return cli.WriteOutput(a.output, func(w io.Writer) error {
+		failed := make(cli.Failures, len(files))
 		marker := ""
 		for i, file := range files {
 			m, err := a.load(ctx, file)
@@ -120,6 +99,6 @@ func (a *app) printEach(ctx context.Context, paths []string, do task) error {
 			}
 			failed[i] = err
 		}
-		return failed.err()
+		return failed.Err()
 	})
 }

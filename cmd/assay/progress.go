@@ -8,14 +8,12 @@ import (
 
 	"github.com/assay/assay"
 	"github.com/assay/assay/diag"
+	"github.com/assay/assay/internal/cli"
 )
 
 const (
 	progressAfter = time.Second
 	progressEvery = 100 * time.Millisecond
-	clearLine     = "\r\x1b[K"
-	// withoutWrapping cuts a line at the terminal's edge, so that one clearLine removes it.
-	withoutWrapping = "\x1b[?7l%s\x1b[?7h"
 )
 
 // A statusLine shows, on a terminal, how far a long evaluation has come.
@@ -38,7 +36,7 @@ func (s *statusLine) update(p assay.Progress) {
 		s.clear()
 	case !s.midLine && time.Since(s.drawn) >= progressEvery:
 		s.drawn = time.Now()
-		fmt.Fprintf(s.terminal, clearLine+withoutWrapping, describe(p))
+		fmt.Fprintf(s.terminal, cli.StatusLine, describe(p))
 	}
 }
 
@@ -57,7 +55,7 @@ func describe(p assay.Progress) string {
 
 func (s *statusLine) clear() {
 	if !s.drawn.IsZero() {
-		fmt.Fprint(s.terminal, clearLine)
+		fmt.Fprint(s.terminal, cli.ClearLine)
 		s.drawn = time.Time{}
 	}
 }

@@ -7,13 +7,14 @@ import (
 	"time"
 
 	"github.com/assay/assay"
+	"github.com/assay/assay/internal/cli"
 )
 
 func TestTheStatusLineComesLateAndLeavesNoTrace(t *testing.T) {
 	var screen strings.Builder
 	status := statusLine{terminal: &screen}
 	progress := assay.Progress{What: "@main", Spent: assay.Fuel{Steps: 7e7, Iterations: 25e6}, Limits: assay.DefaultLimits()}
-	line := clearLine + fmt.Sprintf(withoutWrapping, "2 s, 70 million steps, 25% of --max-iterations: evaluating @main")
+	line := fmt.Sprintf(cli.StatusLine, "2 s, 70 million steps, 25% of --max-iterations: evaluating @main")
 	expect := func(when, want string) {
 		t.Helper()
 		if screen.String() != want {
@@ -31,10 +32,10 @@ func TestTheStatusLineComesLateAndLeavesNoTrace(t *testing.T) {
 	fmt.Fprint(status.around(&screen), "half a ")
 	status.update(progress)
 	fmt.Fprintln(status.around(&screen), "line")
-	expect("around the program's output", line+clearLine+"half a line\n")
+	expect("around the program's output", line+cli.ClearLine+"half a line\n")
 
 	status.update(progress)
 	progress.Done = true
 	status.update(progress)
-	expect("at the end", line+clearLine)
+	expect("at the end", line+cli.ClearLine)
 }

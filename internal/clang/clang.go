@@ -1,0 +1,25 @@
+// Package clang finds the compiler that turns emitted LLVM IR into a program.
+package clang
+
+import (
+	"errors"
+	"fmt"
+	"os/exec"
+)
+
+// Find returns the path of the named program, or for "" of clang. It also looks for
+// versioned names, which are all that Debian's packages give.
+func Find(name string) (string, error) {
+	if name != "" {
+		return exec.LookPath(name)
+	}
+	const newest, oldest = 60, 14
+	path, err := exec.LookPath("clang")
+	for version := newest; err != nil && version >= oldest; version-- {
+		path, err = exec.LookPath(fmt.Sprint("clang-", version))
+	}
+	if err != nil {
+		return "", errors.New("found no clang on PATH; install it, name it with --clang, or use 'assay emit' for the LLVM IR")
+	}
+	return path, nil
+}

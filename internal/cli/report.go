@@ -1,0 +1,90 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/assay/assay"
+	"github.com/assay/assay/diag"
+)
+
+// The exit statuses. When several inputs fail, the highest is the command's.
+const (
+	StatusOK          = 0
+	StatusInput       = 1
+	StatusUsage       = 2
+	StatusBug         = 3
+	StatusInterrupted = 130
+)
+
+// warnings are those of an input that passed. As an error, they keep their turn among the failures of others.
+type warnings struct {
+	diag.List
+	sources *diag.Sources
+}
+
+// WarningsOf returns a module's warnings as an error that fails nothing, or nil.
+func WarningsOf(m *assay.Module) error {
+	if list := m.Warnings(); len(list) > 0 {
+		return warnings{list, m.Sources()}
+	}
+	return nil
+}
+
+// Failures are the errors of several inputs, in their order; nil for one that passed.
+type Failures []error
+
+func (f Failures) Error() string { return errors.Join(f...).Error() }
+
+// Err returns nil if every input passed.
+func (f Failures) Err() error {
+	if errors.Join(f...) == nil {
+		return nil
+	}
+	return f
+}
+
+type rejection struct{ error }
+
+// Reject makes err a fault of the input that has no position in it.
+func Reject(err error) error { return rejection{err} }
+
+// Report shows an error, and returns the exit status that it calls for.
+func (p *Program) Report(err error) int {
+	if err == nil {
+		return StatusOK
+	}
+	if each, ok := errors.AsType[Failures](err); ok {
+		status := StatusOK
+		for _, err := range each {
+			if status = max(status, p.Report(err)); status == StatusInterrupted {
+				break
+			}
+		}
+		return status
+	}
+	if found, ok := errors.AsType[warnings](err); ok {
+		_ = diag.Renderer{Sources: found.sources, Color: p.useColor()}.Render(os.Stderr, found.List)
+		return StatusOK
+	}
+	if found, ok := errors.AsType[*assay.Error](err); ok {
+		_ = found.Render(os.Stderr, p.useColor()) // there is nowhere left to report a failure
+		return StatusInput
+	}
+	if errors.Is(err, context.Canceled) {
+		fmt.Fprintln(os.Stderr, p.Name+": interrupted")
+		return StatusInterrupted
+	}
+	fmt.Fprintln(os.Stderr, p.Name+":", diag.Printable(err.Error()))
+	if bug, ok := errors.AsType[*assay.InternalError](err); ok {
+		fmt.Fprintln(os.Stderr, "This is a bug in Assay. Please report it with the input and the output of --log-level=debug.")
+		p.Logger().Debug("stack", "trace", string(bug.Stack))
+		return StatusBug
+	}
+	if _, ok := errors.AsType[rejection](err); ok {
+		return StatusInput
+	}
+	return StatusUsage
+}
