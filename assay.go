@@ -9,14 +9,9 @@ package assay
 
 import (
 	"context"
-	"fmt"
 	"io"
-	"os"
-	"strings"
 
 	"github.com/hashicorp/go-hclog"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect"
@@ -66,58 +61,49 @@ func (c *Context) IR() *ir.Context { return c.ir }
 
 // Parse reads a module from text, which diagnostics will call name.
 func (c *Context) Parse(ctx context.Context, name, text string) (*Module, error) {
-	if len(text) > syntax.MaxFileSize {
-		return nil, c.tooLarge(name)
-	}
-	m := &Module{context: c, name: name}
-	err := m.phase(ctx, "parse", func() (err error) {
-		if m.source, err = c.ir.Sources().Add(name, text); err != nil {
-			return diag.Errorf(diag.NoPos, diag.InputLimit, "cannot read %s: %v in one context; use a new one", name, err)
-		}
-		m.op, err = syntax.Parse(ctx, c.ir, m.source, syntax.ParseOptions{AllowUnregistered: c.options.AllowUnregistered})
-		return err
-	})
+	return c.ParseInput(ctx, Input{Name: name, Text: text})
+}
+
+// ParseInput reads a module from a file's text, or from a piece of it.
+func (c *Context) ParseInput(ctx context.Context, in Input) (*Module, error) {
+	m, err := c.parse(ctx, in)
 	if err != nil {
 		return nil, err
 	}
 	return m, nil
 }
 
-// Read parses all of r, which is UTF-8, or UTF-16 with a byte-order mark.
+// parse gives a module even with an error, for the sake of its source.
+func (c *Context) parse(ctx context.Context, in Input) (*Module, error) {
+	m := &Module{context: c, name: in.Name}
+	if len(in.Text) > syntax.MaxFileSize {
+		return m, tooLarge(in.Name)
+	}
+	return m, m.phase(ctx, "parse", func() (err error) {
+		if m.source, err = c.ir.Sources().AddPiece(in.Name, in.Text, in.LinesBefore); err != nil {
+			return diag.Errorf(diag.NoPos, diag.InputLimit, "cannot read %s: %v in one context; use a new one", in.Name, err)
+		}
+		m.op, err = syntax.Parse(ctx, c.ir, m.source, syntax.ParseOptions{AllowUnregistered: c.options.AllowUnregistered})
+		return err
+	})
+}
+
+// Read parses what [ReadInput] takes from r.
 func (c *Context) Read(ctx context.Context, name string, r io.Reader) (*Module, error) {
-	return c.read(ctx, name, r, 0)
+	in, err := ReadInput(name, r)
+	if err != nil {
+		return nil, err
+	}
+	return c.ParseInput(ctx, in)
 }
 
 // Load parses the file at path, as [Context.Read] does.
 func (c *Context) Load(ctx context.Context, path string) (*Module, error) {
-	file, err := os.Open(path)
+	in, err := LoadInput(path)
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return nil, err
-	}
-	return c.read(ctx, path, file, info.Size())
-}
-
-func (c *Context) read(ctx context.Context, name string, r io.Reader, expectedSize int64) (*Module, error) {
-	if expectedSize > syntax.MaxFileSize {
-		return nil, c.tooLarge(name)
-	}
-	var text strings.Builder
-	text.Grow(int(expectedSize))
-	decoded := transform.NewReader(r, unicode.BOMOverride(transform.Nop))
-	if _, err := io.Copy(&text, io.LimitReader(decoded, syntax.MaxFileSize+1)); err != nil {
-		return nil, fmt.Errorf("reading %s: %w", name, err)
-	}
-	return c.Parse(ctx, name, text.String())
-}
-
-func (c *Context) tooLarge(name string) error {
-	d := diag.Errorf(diag.NoPos, diag.InputLimit, "%s is larger than the limit of %d bytes; split it", name, syntax.MaxFileSize)
-	return &Error{Diagnostics: diag.List{d}, Sources: c.ir.Sources()}
+	return c.ParseInput(ctx, in)
 }
 
 // Adopt makes a module of a builtin.module op that was built in [Context.IR].

@@ -18,7 +18,7 @@ var layers = [][]string{
 	{"fuzz", "internal/cli", "internal/clang"},
 	{"."},
 	{"internal/irtest"},
-	{"internal/emit"},
+	{"internal/emit", "internal/expect"},
 	{"internal/lower"},
 	{"internal/fold"},
 	{"internal/verify", "internal/comptime"},

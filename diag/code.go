@@ -22,6 +22,12 @@ const (
 	LossyFormat      Code = "lossy-format"
 )
 
+// Differences between the diagnostics and the comments that expect them.
+const (
+	UnexpectedDiagnostic Code = "unexpected-diagnostic"
+	UnmetExpectation     Code = "unmet-expectation"
+)
+
 // Undefined behaviour, and defined aborts, met while evaluating.
 const (
 	DivisionByZero  Code = "division-by-zero"

@@ -23,6 +23,8 @@ var ErrTooMuchText = errors.New("more than 4 GiB of source text")
 type Source struct {
 	Name string
 	Text string
+	// LinesBefore counts the lines of the file that precede Text, if that is a piece of it.
+	LinesBefore int
 
 	base       Pos
 	indexLines sync.Once
@@ -68,7 +70,7 @@ func (s *Source) position(pos Pos) Position {
 		end = int(s.lineStarts[line])
 	}
 	text := strings.TrimRight(s.Text[start:end], "\r\n")
-	return Position{File: s.Name, Line: line, Column: offset - start + 1, LineText: text}
+	return Position{File: s.Name, Line: s.LinesBefore + line, Column: offset - start + 1, LineText: text}
 }
 
 // Sources gives each of its files a range of positions. The zero value is
@@ -80,14 +82,17 @@ type Sources struct {
 }
 
 // Add enters a file, less its byte-order mark.
-func (s *Sources) Add(name, text string) (*Source, error) {
+func (s *Sources) Add(name, text string) (*Source, error) { return s.AddPiece(name, text, 0) }
+
+// AddPiece is Add for text that follows so many lines of its file.
+func (s *Sources) AddPiece(name, text string, linesBefore int) (*Source, error) {
 	text = strings.TrimPrefix(text, "\uFEFF")
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if uint64(s.used)+uint64(len(text)) >= math.MaxUint32 {
 		return nil, ErrTooMuchText
 	}
-	file := &Source{Name: name, Text: text, base: s.used + 1}
+	file := &Source{Name: name, Text: text, LinesBefore: linesBefore, base: s.used + 1}
 	s.used = file.Pos(len(text)) // the end of a file is a position too
 	s.files = append(s.files, file)
 	return file, nil

@@ -19,6 +19,8 @@ type app struct {
 	profile           assay.Profile
 	status            statusLine
 	output            string
+	// inputMarker is empty unless files are split, and expecting unless comments expect the diagnostics.
+	inputMarker, outputMarker, expecting string
 }
 
 func (a *app) rootCommand() *cobra.Command {
@@ -60,7 +62,8 @@ func (a *app) readsIR(command *cobra.Command) *cobra.Command {
 // writesResult adds the flags of a command that reads IR and prints something.
 func (a *app) writesResult(command *cobra.Command) *cobra.Command {
 	command.Flags().StringVarP(&a.output, "output", "o", "", "write to `FILE`, which is replaced whole or not at all")
-	return a.readsIR(command)
+	command.Flags().StringVar(&a.outputMarker, "output-split-marker", assay.SplitMarker, "the `LINE` between the results of two modules")
+	return a.readsTests(a.readsIR(command))
 }
 
 func (a *app) newContext() *assay.Context {

@@ -34,7 +34,11 @@ func (a *app) buildCommand() *cobra.Command {
 	clangName := command.Flags().String("clang", "", "the `PROGRAM` to run (default: clang, or else the newest clang-N, on PATH)")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		ctx := command.Context()
-		m, err := a.loadOne(ctx, args[0])
+		file, err := oneInput(args[0])
+		if err != nil {
+			return err
+		}
+		m, err := cli.Load(ctx, a.newContext(), file)
 		if err != nil {
 			return err
 		}

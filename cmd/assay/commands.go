@@ -5,52 +5,33 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/assay/assay"
 	"github.com/assay/assay/internal/cli"
 )
 
 func (a *app) verifyCommand() *cobra.Command {
-	return a.readsIR(&cobra.Command{
+	verify := func(ctx context.Context, m *assay.Module, _ io.Writer) error {
+		if err := m.Verify(ctx); err != nil {
+			return err
+		}
+		return a.warnings(m)
+	}
+	return a.readsTests(a.readsIR(&cobra.Command{
 		Use:   "verify PATH...",
 		Short: "Run every check; silent when all is well",
 		Args:  cli.Takes(cobra.MinimumNArgs(1)),
 		RunE: func(command *cobra.Command, paths []string) error {
-			return a.withEach(command.Context(), paths, func(ctx context.Context, _ string, m *assay.Module) error {
-				return m.Verify(ctx)
+			ctx := command.Context()
+			return withEach(ctx, paths, func(_ string, in assay.Input) error {
+				return cli.Failures(slices.Collect(a.outcomes(ctx, in, verify, io.Discard, ""))).Err()
 			})
 		},
-	})
-}
-
-// withEach works on every input, several at a time.
-func (a *app) withEach(ctx context.Context, paths []string, work func(ctx context.Context, file string, m *assay.Module) error) error {
-	files, err := findInputs(paths)
-	if err != nil {
-		return err
-	}
-	failed := make(cli.Failures, len(files))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, file := range files {
-		group.Go(func() error {
-			m, err := a.load(ctx, file)
-			if err == nil {
-				err = work(ctx, file, m)
-			}
-			if failed[i] = err; err == nil {
-				failed[i] = cli.WarningsOf(m)
-			}
-			return nil
-		})
-	}
-	_ = group.Wait() // each input's error is in failed
-	return failed.Err()
+	}))
 }
 
 // printing makes a command run a task on each module of its one PATH.
@@ -60,17 +41,6 @@ func (a *app) printing(command *cobra.Command, do task) *cobra.Command {
 		return a.printEach(command.Context(), paths, a.verifying(do))
 	}
 	return a.writesResult(command)
-}
-
-// verifying makes a task start by verifying the module and showing its warnings.
-func (a *app) verifying(do task) task {
-	return func(ctx context.Context, m *assay.Module, w io.Writer) error {
-		if err := m.Verify(ctx); err != nil {
-			return err
-		}
-		a.Report(cli.WarningsOf(m))
-		return do(ctx, m, w)
-	}
 }
 
 func (a *app) evalCommand() *cobra.Command {
@@ -167,11 +137,10 @@ func (a *app) emitCommand() *cobra.Command {
 	}
 	emit := a.emitFlags(command, "")
 	command.RunE = func(command *cobra.Command, paths []string) error {
-		m, err := a.loadOne(command.Context(), paths[0])
-		if err != nil {
+		if _, err := oneInput(paths[0]); err != nil {
 			return err
 		}
-		return cli.WriteOutput(a.output, func(w io.Writer) error { return emit(command.Context(), m, w) })
+		return a.printEach(command.Context(), paths, emit)
 	}
 	return a.writesResult(command)
 }

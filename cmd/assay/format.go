@@ -26,27 +26,26 @@ file that would lose anything, or is not valid, and says why.`,
 	format := genericFlag(command)
 	inPlace := command.Flags().BoolP("write", "w", false, "rewrite each file in place")
 	command.MarkFlagsMutuallyExclusive("write", "output")
+	command.MarkFlagsMutuallyExclusive("write", "verify-diagnostics")
+	command.MarkFlagsMutuallyExclusive("write", "output-split-marker")
+	printModule := func(ctx context.Context, m *assay.Module, w io.Writer) error { return m.Format(ctx, w, *format) }
 	command.RunE = func(command *cobra.Command, paths []string) error {
+		ctx := command.Context()
 		if !*inPlace {
-			return a.printEach(command.Context(), paths, func(ctx context.Context, m *assay.Module, w io.Writer) error {
-				return m.Format(ctx, w, *format)
-			})
+			return a.printEach(ctx, paths, printModule)
 		}
 		if slices.Contains(paths, cli.StandardStream) {
 			return errors.New("-w cannot rewrite standard input")
 		}
-		return a.withEach(command.Context(), paths, func(ctx context.Context, file string, m *assay.Module) error {
-			return rewrite(ctx, file, m, *format)
+		format.Lossless = true
+		return withEach(ctx, paths, func(file string, in assay.Input) error {
+			var formatted strings.Builder
+			err := cli.Failures(slices.Collect(a.outcomes(ctx, in, printModule, &formatted, a.inputMarker))).Err()
+			if err != nil || formatted.String() == in.Text {
+				return err
+			}
+			return cli.WriteText(file, formatted.String())
 		})
 	}
 	return command
-}
-
-func rewrite(ctx context.Context, file string, m *assay.Module, format assay.FormatOptions) error {
-	var formatted strings.Builder
-	format.Lossless = true
-	if err := m.Format(ctx, &formatted, format); err != nil || formatted.String() == m.Source() {
-		return err
-	}
-	return cli.WriteText(file, formatted.String())
 }

@@ -1,14 +1,11 @@
 package main
 
 import (
-	"context"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 
-	"github.com/assay/assay"
 	"github.com/assay/assay/internal/cli"
 )
 
@@ -58,47 +55,14 @@ func filesBelow(folder string) ([]string, error) {
 	return files, err
 }
 
-// load parses one input in a context of its own, so that it is freed once done.
-func (a *app) load(ctx context.Context, path string) (*assay.Module, error) {
-	return cli.Load(ctx, a.newContext(), path)
-}
-
-// loadOne is for a command whose results for several modules could not be joined.
-func (a *app) loadOne(ctx context.Context, path string) (*assay.Module, error) {
+// oneInput is for a command whose results for several files could not be joined.
+func oneInput(path string) (string, error) {
 	files, err := findInputs([]string{path})
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	if len(files) > 1 {
-		return nil, fmt.Errorf("%s holds %d modules, and this command takes one; name its file", path, len(files))
+		return "", fmt.Errorf("%s holds %d modules, and this command takes one; name its file", path, len(files))
 	}
-	return a.load(ctx, files[0])
-}
-
-// A task writes a command's result for one module.
-type task func(ctx context.Context, m *assay.Module, w io.Writer) error
-
-// printEach runs a task on every input in turn. The results of several inputs are
-// each put under a comment that names the file, with MLIR's split marker between.
-func (a *app) printEach(ctx context.Context, paths []string, do task) error {
-	files, err := findInputs(paths)
-	if err != nil {
-		return err
-	}
-	return cli.WriteOutput(a.output, func(w io.Writer) error {
-		failed := make(cli.Failures, len(files))
-		marker := ""
-		for i, file := range files {
-			m, err := a.load(ctx, file)
-			if err == nil && len(files) > 1 {
-				_, err = fmt.Fprintf(w, "%s// %q\n", marker, filepath.ToSlash(file))
-				marker = "// -----\n"
-			}
-			if err == nil {
-				err = do(ctx, m, w)
-			}
-			failed[i] = err
-		}
-		return failed.Err()
-	})
+	return files[0], nil
 }

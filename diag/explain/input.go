@@ -168,4 +168,27 @@ func.func @main() {
   return
 }`,
 	},
+	{
+		Code:    diag.UnexpectedDiagnostic,
+		Summary: "a diagnostic was given that no comment expects",
+		Detail: `With --verify-diagnostics, each error and warning needs a comment that names its
+line and holds a part of its message or its code, such as
+// expected-error @+1 {{[undefined-name]}}. Notes need one too, in a module that
+expects any note. --verify-diagnostics=only-expected lets the others pass.`,
+		Command: "verify --verify-diagnostics",
+		Example: `func.func @main() -> i32 {
+  return %missing : i32
+}`,
+	},
+	{
+		Code:    diag.UnmetExpectation,
+		Summary: "a comment expects a diagnostic that was not given",
+		Detail: `With --verify-diagnostics, the text in braces must be a part of the message of a
+diagnostic of that kind on that line. Assay's messages are not worded as MLIR's.
+The code in brackets counts as a part of the message, and never changes.`,
+		Command: "verify --verify-diagnostics",
+		Example: `func.func @main() {
+  return // expected-error {{[type-mismatch]}}
+}`,
+	},
 }

@@ -9,24 +9,33 @@ import (
 
 // Load parses a file, or standard input.
 func Load(ctx context.Context, c *assay.Context, path string) (*assay.Module, error) {
+	in, err := Read(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	return c.ParseInput(ctx, in)
+}
+
+// Read takes the text of a file, or of standard input.
+func Read(ctx context.Context, path string) (assay.Input, error) {
 	var (
-		module *assay.Module
-		err    error
-		done   = make(chan struct{})
+		in   assay.Input
+		err  error
+		done = make(chan struct{})
 	)
 	// Reading a terminal or a pipe can block for ever, and Ctrl-C must still work.
 	go func() {
 		defer close(done)
 		if path == StandardStream {
-			module, err = c.Read(ctx, "<stdin>", os.Stdin)
+			in, err = assay.ReadInput("<stdin>", os.Stdin)
 		} else {
-			module, err = c.Load(ctx, path)
+			in, err = assay.LoadInput(path)
 		}
 	}()
 	select {
 	case <-done:
-		return module, err
+		return in, err
 	case <-ctx.Done():
-		return nil, ctx.Err()
+		return assay.Input{}, ctx.Err()
 	}
 }

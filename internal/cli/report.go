@@ -46,6 +46,11 @@ func (f Failures) Err() error {
 	return f
 }
 
+// Reported is the exit status of failures that have been shown already.
+type Reported int
+
+func (r Reported) Error() string { return fmt.Sprint("exit status ", int(r)) }
+
 type rejection struct{ error }
 
 // Reject makes err a fault of the input that has no position in it.
@@ -64,6 +69,9 @@ func (p *Program) Report(err error) int {
 			}
 		}
 		return status
+	}
+	if status, ok := errors.AsType[Reported](err); ok {
+		return int(status)
 	}
 	if found, ok := errors.AsType[warnings](err); ok {
 		_ = diag.Renderer{Sources: found.sources, Color: p.useColor()}.Render(os.Stderr, found.List)
