@@ -27,7 +27,7 @@ var layers = [][]string{
 	{"internal/handles", "internal/effects"},
 	{"dialect"},
 	{"syntax"},
-	{"ir", "num", "diag", "internal/parallel", "internal/typelist"},
+	{"ir", "num", "diag", "internal/parallel", "internal/typelist", "internal/mention"},
 }
 
 func layerOf(t *testing.T, pkg string) int {
