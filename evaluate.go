@@ -45,6 +45,8 @@ type EvalOptions struct {
 	Args []ir.Attr
 	// Output receives what the program prints. Nil discards it.
 	Output io.Writer
+	// ErrorOutput is like Output, for what it prints to standard error.
+	ErrorOutput io.Writer
 }
 
 // Eval runs the function named entry as it is written. Undefined behaviour or a
@@ -57,8 +59,8 @@ func (m *Module) Eval(ctx context.Context, entry string, options EvalOptions) (r
 	}
 	c, name := m.context, "@"+strings.TrimPrefix(entry, "@")
 	err = m.phaseOn(ctx, "eval", name, func() (err error) {
-		result, err = c.evaluate(name, c.options.Limits.Over(DefaultLimits()), func(with eval.Options) (Result, error) {
-			with.Output = options.Output
+		result, err = c.evaluate(name, options.Limits.Over(c.options.Limits.Over(DefaultLimits())), func(with eval.Options) (Result, error) {
+			with.Output, with.ErrorOutput = options.Output, options.ErrorOutput
 			return m.compiled().Call(ctx, entry, options.Args, with)
 		})
 		return err

@@ -15,7 +15,7 @@ const modulePath = "github.com/assay/assay"
 // layers lists the packages from the top down. An entry covers those below it in the tree.
 var layers = [][]string{
 	{"cmd", "bench"},
-	{"fuzz", "internal/cli", "internal/clang"},
+	{"fuzz", "internal/cli", "internal/clang", "internal/reduce", "internal/shell"},
 	{"."},
 	{"internal/irtest"},
 	{"internal/emit", "internal/expect"},
@@ -25,6 +25,7 @@ var layers = [][]string{
 	{"eval"},
 	{"internal/elaborate"},
 	{"internal/handles", "internal/effects"},
+	{"internal/runner"},
 	{"dialect"},
 	{"syntax"},
 	{"ir", "num", "diag", "internal/parallel", "internal/typelist", "internal/mention"},
