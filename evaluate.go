@@ -47,6 +47,8 @@ type EvalOptions struct {
 	Output io.Writer
 	// ErrorOutput is like Output, for what it prints to standard error.
 	ErrorOutput io.Writer
+	// Limits sets quotas for this call alone. They win over those of [Options].
+	Limits Limits
 }
 
 // Eval runs the function named entry as it is written. Undefined behaviour or a
