@@ -22,7 +22,7 @@ const (
 type AffineExpr struct {
 	kind        AffineKind
 	hasDims     bool
-	depth       int
+	depth, size int32
 	value       int64
 	divisor     int64 // the largest number known to divide every value
 	left, right *AffineExpr
@@ -57,6 +57,7 @@ func (c *Context) AffineBinary(kind AffineKind, x, y *AffineExpr) *AffineExpr {
 		kind: kind, left: x, right: y,
 		hasDims: x.hasDims || y.hasDims,
 		depth:   max(x.depth, y.depth) + 1,
+		size:    min(x.size+y.size+1, largestAffineSize),
 		divisor: knownDivisor(kind, x, y),
 	})
 }
@@ -79,7 +80,21 @@ func (e *AffineExpr) Operands() (left, right *AffineExpr) { return e.left, e.rig
 func (e *AffineExpr) HasDims() bool { return e.hasDims }
 
 // Depth returns how deeply operators nest in the expression.
-func (e *AffineExpr) Depth() int { return e.depth }
+func (e *AffineExpr) Depth() int { return int(e.depth) }
+
+// largestAffineSize keeps the size of an expression that shares its parts from overflowing.
+const largestAffineSize = 1 << 29
+
+// Size returns how many operators the expression's text has.
+func (e *AffineExpr) Size() int { return int(e.size) }
+
+// Position returns the place of a dimension or symbol among the inputs of a map with so many dimensions.
+func (e *AffineExpr) Position(dims int) int {
+	if e.kind == AffineSymbol {
+		return dims + int(e.value)
+	}
+	return int(e.value)
+}
 
 // An AffineMapAttr is affine_map<(d0, d1)[s0] -> (d0 + s0, d1)> or the like.
 type AffineMapAttr struct {

@@ -41,6 +41,8 @@ type OpDef struct {
 	Verify Check
 	// VerifyRegions runs once the ops in the op's regions are known to be valid.
 	VerifyRegions Check
+	// Sources, if set, limits where the operands come from. It is checked after Verify and VerifyRegions.
+	Sources *SourceRule
 	// VerifySymbols checks the symbols that the op names. They may be invalid themselves.
 	VerifySymbols func(c *Context, op *Op, symbols *Symbols) error
 

@@ -24,6 +24,22 @@ func (r *Rewriter) ReplaceUses(old, replacement *Value) {
 	old.ReplaceUses(replacement)
 }
 
+// SetOperands gives op other operands. It needs segments if it has the OperandSegments trait.
+func (r *Rewriter) SetOperands(op *Op, operands []*Value, segments ...int32) {
+	for i := range op.operands {
+		if source := op.Operand(i).op; source != nil && r.touched != nil {
+			r.touched(source)
+		}
+		op.operands[i].unlink()
+	}
+	op.operands = r.uses.take(len(operands))
+	for i, v := range operands {
+		op.operands[i].user = op
+		op.operands[i].link(v)
+	}
+	copy(op.OperandSegments(), segments)
+}
+
 // Replace erases op, and gives the users of its results the values instead.
 func (r *Rewriter) Replace(op *Op, values ...*Value) {
 	for i := range op.results {

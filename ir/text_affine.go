@@ -1,15 +1,17 @@
 package ir
 
+import "strconv"
+
 func (a *AffineMapAttr) String() string  { return attrString(a) }
 func (a *IntegerSetAttr) String() string { return attrString(a) }
-func (e *AffineExpr) String() string     { return string(new(textWriter).affine(e, false).buf) }
+func (e *AffineExpr) String() string     { return string(e.AppendWith(nil, appendAffineInput)) }
 
 // AppendBare appends the map without the affine_map<...> around it.
 func (a *AffineMapAttr) AppendBare(dst []byte) []byte {
 	w := textWriter{buf: dst}
 	w.affineInputs(a.dims, a.symbols).text(" -> (")
 	for i, e := range a.results {
-		w.comma(i).affine(e, false)
+		w.comma(i).affine(e)
 	}
 	return w.text(")").buf
 }
@@ -21,7 +23,7 @@ func (a *AffineMapAttr) writeAttr(w *textWriter) {
 func (a *IntegerSetAttr) writeAttr(w *textWriter) {
 	w.text("affine_set<").affineInputs(a.dims, a.symbols).text(" : (")
 	for i, constraint := range a.constraints {
-		if w.comma(i).affine(constraint.Expr, false); constraint.Equality {
+		if w.comma(i).affine(constraint.Expr); constraint.Equality {
 			w.text(" == 0")
 		} else {
 			w.text(" >= 0")
@@ -45,37 +47,54 @@ func (w *textWriter) affineInputs(dims, symbols int) *textWriter {
 	return w.text("]")
 }
 
-// affine writes e, in parentheses if it has an operator and must bind tightly.
-func (w *textWriter) affine(e *AffineExpr, tight bool) *textWriter {
-	switch {
-	case e.kind == AffineConstant && e.value == Dynamic:
-		return w.text("(").int(e.value + 1).text(" - 1)") // its magnitude is too large for a literal
-	case e.kind == AffineConstant:
-		return w.int(e.value)
-	case e.kind == AffineDim:
-		return w.text("d").int(e.value)
-	case e.kind == AffineSymbol:
-		return w.text("s").int(e.value)
-	case tight:
-		return w.text("(").affine(e, false).text(")")
-	case e.kind == AffineAdd:
-		return w.affine(e.left, false).addend(e.right)
-	case e.kind == AffineMul && e.right.isConstant(-1):
-		return w.text("-").affine(e.left, true)
+func (w *textWriter) affine(e *AffineExpr) { w.buf = e.AppendWith(w.buf, appendAffineInput) }
+
+func appendAffineInput(dst []byte, input *AffineExpr) []byte {
+	letter := byte('d')
+	if input.kind == AffineSymbol {
+		letter = 's'
 	}
-	operator := [...]string{AffineMul: " * ", AffineMod: " mod ", AffineFloorDiv: " floordiv ", AffineCeilDiv: " ceildiv "}
-	return w.affine(e.left, true).text(operator[e.kind]).affine(e.right, true)
+	return strconv.AppendInt(append(dst, letter), input.value, 10)
 }
 
-// addend writes "+ e", as a subtraction if e is negative.
-func (w *textWriter) addend(e *AffineExpr) *textWriter {
+var affineOperators = [...]string{AffineMul: " * ", AffineMod: " mod ", AffineFloorDiv: " floordiv ", AffineCeilDiv: " ceildiv "}
+
+// AppendWith appends the expression's text, in which spell appends each dimension and symbol.
+func (e *AffineExpr) AppendWith(dst []byte, spell func(dst []byte, input *AffineExpr) []byte) []byte {
+	switch {
+	case e.isConstant(Dynamic): // its magnitude is too large for a literal
+		return append(strconv.AppendInt(append(dst, '('), e.value+1, 10), " - 1)"...)
+	case e.kind == AffineConstant:
+		return strconv.AppendInt(dst, e.value, 10)
+	case e.kind < AffineAdd:
+		return spell(dst, e)
+	case e.kind == AffineAdd:
+		return e.right.appendAddend(e.left.AppendWith(dst, spell), spell)
+	case e.kind == AffineMul && e.right.isConstant(-1):
+		return e.left.appendOperand(append(dst, '-'), true, spell)
+	}
+	dst = append(e.left.appendOperand(dst, true, spell), affineOperators[e.kind]...)
+	return e.right.appendOperand(dst, true, spell)
+}
+
+// appendOperand appends e, in parentheses if it is a sum, or has any operator and must bind tightly.
+func (e *AffineExpr) appendOperand(dst []byte, tight bool, spell func([]byte, *AffineExpr) []byte) []byte {
+	if e.kind == AffineAdd || tight && e.kind > AffineAdd {
+		return append(e.AppendWith(append(dst, '('), spell), ')')
+	}
+	return e.AppendWith(dst, spell)
+}
+
+// appendAddend appends "+ e", as a subtraction if e is negative.
+func (e *AffineExpr) appendAddend(dst []byte, spell func([]byte, *AffineExpr) []byte) []byte {
 	switch term, factor := e.scaled(); {
 	case e.kind == AffineConstant && e.value < 0 && e.value != Dynamic:
-		return w.text(" - ").int(-e.value)
+		return strconv.AppendInt(append(dst, " - "...), -e.value, 10)
 	case factor == -1:
-		return w.text(" - ").affine(term, term.kind == AffineAdd)
+		return term.appendOperand(append(dst, " - "...), false, spell)
 	case factor < 0 && factor != Dynamic:
-		return w.text(" - ").affine(term, true).text(" * ").int(-factor)
+		dst = term.appendOperand(append(dst, " - "...), true, spell)
+		return strconv.AppendInt(append(dst, " * "...), -factor, 10)
 	}
-	return w.text(" + ").affine(e, e.kind == AffineAdd)
+	return e.appendOperand(append(dst, " + "...), false, spell)
 }

@@ -102,6 +102,11 @@ func (d *Draft) ResultTypes(slot int) []ir.Type { return d.results[slot].types }
 // SetProperty sets a property; nil leaves it out.
 func (d *Draft) SetProperty(i int, value ir.Attr) { d.properties[i] = value }
 
+// AddAttr adds an attribute, as if a dictionary of the op had it.
+func (d *Draft) AddAttr(name string, value ir.Attr) {
+	d.entries = append(d.entries, ir.NamedAttr{Name: name, Value: value})
+}
+
 // Property returns what a property has been set to, or nil.
 func (d *Draft) Property(i int) ir.Attr { return d.properties[i] }
 

@@ -12,6 +12,8 @@ type affineParser struct {
 	*Parser
 	names         map[string]*ir.AffineExpr
 	dims, symbols int
+	// values, if set, reads the values that stand in the place of named inputs.
+	values *AffineValues
 }
 
 // affineInputs reads (d0, d1)[s0].
@@ -119,6 +121,14 @@ func (a *affineParser) product() *ir.AffineExpr {
 func (a *affineParser) operand() (e *ir.AffineExpr) {
 	a.enter()
 	switch name := a.word(); {
+	case a.values != nil && a.AtOperand():
+		e = a.values.input(false)
+	case a.values != nil && a.Accept("symbol"):
+		a.expect('(')
+		e = a.values.input(true)
+		a.expect(')')
+	case a.values != nil && name != "":
+		a.wantHere("a value such as %i, or symbol(%n)")
 	case name != "":
 		if e = a.names[name]; e == nil {
 			a.fail(diag.InvalidAttribute, a.pos, "'%s' is not declared as a dimension or symbol", name)

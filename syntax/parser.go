@@ -61,6 +61,7 @@ type Parser struct {
 	entries  []ir.NamedAttr
 	operands []Operand
 	results  []resultName
+	affine   *AffineValues
 	drafts   []*Draft // one for each depth of regions
 
 	ticks        int

@@ -9,10 +9,11 @@ import (
 )
 
 var (
-	atomicKinds = ir.NewEnum(
+	// AtomicKinds names the ways to combine two numbers.
+	AtomicKinds = ir.NewEnum(
 		"addf", "addi", "andi", "assign", "maximumf", "maxnumf", "maxs", "maxu",
 		"minimumf", "minnumf", "mins", "minu", "mulf", "muli", "ori", "xori")
-	// combiners follows atomicKinds.
+	// combiners follows AtomicKinds.
 	combiners = []*ir.OpDef{
 		arith.AddF, arith.AddI, arith.AndI, nil, arith.MaximumF, arith.MaxNumF, arith.MaxSI, arith.MaxUI,
 		arith.MinimumF, arith.MinNumF, arith.MinSI, arith.MinUI, arith.MulF, arith.MulI, arith.OrI, arith.XOrI,
@@ -30,7 +31,7 @@ var AtomicRMW = ir.Define(&ir.OpDef{
 	Doc:        "Combines an element with a value in one indivisible step, and gives what the element was.",
 	Operands:   []ir.Slot{{Name: "value", Type: number}, {Name: "memref", Type: numbers, Effects: ir.Reads | ir.Writes}, indices("indices")},
 	Results:    []ir.Slot{{Name: "result", Type: number}},
-	Properties: []ir.Property{{Name: "kind", Kind: ir.EnumOf(ir.I64, "a kind of atomic update", atomicKinds)}},
+	Properties: []ir.Property{{Name: "kind", Kind: ir.EnumOf(ir.I64, "a kind of atomic update", AtomicKinds)}},
 	TypeRules:  []ir.TypeRule{ir.SameType("value", "result"), isElement("value")},
 	Effects:    ir.Reads | ir.Writes,
 	Format:     "$kind $value `,` $memref `[` $indices `]` attr-dict `:` `(` type($value) `,` type($memref) `)` `->` type($result)",
@@ -76,7 +77,7 @@ func atomicKind(op *ir.Op) uint64 { return op.Property(0).(*ir.IntegerAttr).Valu
 
 func verifyAtomicKind(_ *ir.Context, op *ir.Op) error {
 	if combiner, t := AtomicCombiner(op), op.Operand(0).Type(); combiner != nil && !combiner.Operands[0].Type.Allows(t) {
-		kind, _ := atomicKinds.Name(atomicKind(op))
+		kind, _ := AtomicKinds.Name(atomicKind(op))
 		return op.Errorf(diag.TypeMismatch, "memref.atomic_rmw %s is given %v, but needs a type that %s takes", kind, t, combiner.Name)
 	}
 	return nil

@@ -128,7 +128,7 @@ func (c choice) parse(p *syntax.Parser, op *syntax.Draft) {
 	p.Expect(",")
 	word := p.Keyword()
 	if word != c.no && word != c.yes {
-		p.Fail(op.Pos(), "memref.prefetch has '%s' where it needs '%s' or '%s'", word, c.no, c.yes)
+		p.Fail(op.Pos(), "%s has '%s' where it needs '%s' or '%s'", op.Def().Name, word, c.no, c.yes)
 	}
 	op.SetProperty(c.property, ir.BoolAttr(word == c.yes))
 }
@@ -142,6 +142,11 @@ func (c choice) word(op *ir.Op) string {
 
 func parsePrefetch(p *syntax.Parser, op *syntax.Draft) {
 	parseElement(p, op)
+	ParsePrefetchHints(p, op)
+}
+
+// ParsePrefetchHints reads all that follows the indices of an op whose first properties are those of Prefetch.
+func ParsePrefetchHints(p *syntax.Parser, op *syntax.Draft) {
 	readOrWrite.parse(p, op)
 	p.Expect(",")
 	p.Expect("locality")
@@ -155,9 +160,14 @@ func parsePrefetch(p *syntax.Parser, op *syntax.Draft) {
 }
 
 func printPrefetch(w *syntax.Printer, op *ir.Op) {
-	printElement(w, op, ir.Span{End: op.NumOperands()}).Text(", ").Text(readOrWrite.word(op)).
+	PrintPrefetchHints(printElement(w, op, ir.Span{End: op.NumOperands()}), op)
+}
+
+// PrintPrefetchHints writes what ParsePrefetchHints reads, less the elided attributes.
+func PrintPrefetchHints(w *syntax.Printer, op *ir.Op, elided ...string) {
+	w.Text(", ").Text(readOrWrite.word(op)).
 		Text(", locality<").UntypedAttr(op.Property(prefetchLocality)).Text(">, ").Text(instrOrData.word(op)).
-		AttrDict(op, "isWrite", "localityHint", "isDataCache").Text(" : ").Type(op.Operand(0).Type())
+		AttrDict(op, append(elided, "isWrite", "localityHint", "isDataCache")...).Text(" : ").Type(op.Operand(0).Type())
 }
 
 func parseTranspose(p *syntax.Parser, op *syntax.Draft) {

@@ -154,6 +154,9 @@ func shrink(r *ir.Rewriter, op *ir.Op, operands, results []bool) {
 	r.Before(op)
 	kept := unflagged(op.Results(), results)
 	spec := ir.Spec{Operands: unflagged(op.Operands(), operands), Results: ir.TypesOf(kept), Attrs: op.Attrs()}
+	if spec.OperandSegments = slices.Clone(op.OperandSegments()); len(spec.OperandSegments) > 0 {
+		spec.OperandSegments[len(spec.OperandSegments)-1] -= int32(op.NumOperands() - len(spec.Operands))
+	}
 	for i := range op.Def().Properties {
 		spec.Properties = append(spec.Properties, op.Property(i))
 	}

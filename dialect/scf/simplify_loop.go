@@ -71,7 +71,7 @@ func dropCarried(r *ir.Rewriter, op *ir.Op) bool {
 	var shed shedding
 	var dropped []bool
 	for i, arg := range body.Args()[1:] {
-		dropped = shed.drop(dropped, op.NumResults(), i, unchanged(arg, op.Operand(numBounds+i), yield.Operand(i)), arg, op.Result(i))
+		dropped = shed.drop(dropped, op.NumResults(), i, unchanged(arg, op.Operand(op.NumOperands()-op.NumResults()+i), yield.Operand(i)), arg, op.Result(i))
 	}
 	if !shed.commit(r, op.NumResults()) {
 		return false

@@ -7,7 +7,7 @@
 //   - its types meet their constraints and the definition's type rules;
 //   - its required properties are there, and every property is of its kind;
 //   - each region has the blocks, arguments and terminator that its slot asks for;
-//   - the checks of its traits pass, and so do its Verify, VerifySymbols and VerifyRegions hooks.
+//   - the checks of its traits pass, and so do its Verify, VerifySymbols, VerifyRegions and Sources.
 //
 // Blocks:
 //   - a terminator, or any op with successors, is the last of its block;
@@ -95,6 +95,7 @@ type walker struct {
 	scopes
 	inTable  bool
 	features Features
+	sources  ir.SourceChecker
 
 	found    diag.List
 	failures int // counts the errors that were not kept, too
@@ -119,6 +120,7 @@ func (w *walker) inParallel(ops []*ir.Op, parent standing) {
 	err := parallel.Each(w.ctx, ops, func() func(int, *ir.Op) error {
 		worker := &walker{run: shared, inTable: inTable}
 		return func(i int, op *ir.Op) error {
+			worker.sources = ir.SourceChecker{}
 			worker.visit(op, parent)
 			found[i], features[i], worker.found = worker.found, worker.features, nil
 			return worker.aborted
@@ -142,7 +144,7 @@ func (w *walker) visit(op *ir.Op, parent standing) {
 		w.checkRegions(op, state)
 	}
 	if hook := op.Def().VerifyRegions; hook != nil && state == sound && w.failures == before && w.aborted == nil {
-		w.passes(op, hook(w.c, op))
+		_ = w.passes(op, hook(w.c, op)) && w.passes(op, w.sources.Check(w.c, op))
 	}
 }
 
@@ -171,6 +173,9 @@ func (w *walker) checkOp(op *ir.Op, parent standing) standing {
 	}
 	if def.Verify != nil && !w.passes(op, def.Verify(w.c, op)) {
 		return suspect
+	}
+	if def.Sources != nil && def.VerifyRegions == nil {
+		w.passes(op, w.sources.Check(w.c, op))
 	}
 	if def.VerifySymbols != nil && w.inTable {
 		w.passes(op, def.VerifySymbols(w.c, op, &w.symbols))

@@ -1,0 +1,30 @@
+package scf
+
+import "github.com/assay/assay/ir"
+
+// These hooks serve the loops and choices of any dialect that are shaped like scf's. Each
+// region is one block whose terminator passes on the op's results. A loop's body takes one
+// counter and then what it carries, which starts as the loop's last operands.
+
+// TraceLoop is the Trace of a loop.
+var TraceLoop ir.Tracer = traceFor
+
+// UnlessCyclic keeps a Simplify hook from an op whose own results flow back into it.
+func UnlessCyclic(simplify func(*ir.Rewriter, *ir.Op) bool) func(*ir.Rewriter, *ir.Op) bool {
+	return unlessCyclic(simplify)
+}
+
+// Inline replaces op by one run of a block of its own. It refuses if that would keep stack memory for longer.
+func Inline(r *ir.Rewriter, op *ir.Op, block *ir.Block, args ...*ir.Value) bool {
+	if op.Has(ir.AllocationScope) && usesStack(op) {
+		return false
+	}
+	inline(r, op, block, args...)
+	return true
+}
+
+// TrimChoice removes the results of a choice that are unused, or the same whichever region runs.
+func TrimChoice(r *ir.Rewriter, op *ir.Op) bool { return simplifyChoice(r, op) }
+
+// TrimLoop stops a loop carrying the values that never change, and those that nothing reads.
+func TrimLoop(r *ir.Rewriter, op *ir.Op) bool { return dropCarried(r, op) }
