@@ -88,7 +88,10 @@ func (c *Context) evaluate(what string, limits Fuel, call func(eval.Options) (Re
 func (m *Module) compiled() *eval.Program {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	v := &m.verdict
+	return m.programOf(&m.verdict)
+}
+
+func (m *Module) programOf(v *verdict) *eval.Program {
 	if v.program == nil {
 		if v.program = eval.NewProgram(m.context.ir, m.op); v.constants != nil {
 			v.constants.Provide(m.op, v.program)

@@ -8,6 +8,7 @@ import (
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/builtin"
 	"github.com/assay/assay/eval"
+	"github.com/assay/assay/eval/abstract"
 	"github.com/assay/assay/internal/comptime"
 	"github.com/assay/assay/internal/verify"
 )
@@ -43,18 +44,33 @@ func (m *Module) verify(ctx context.Context, v *verdict) error {
 		return err
 	}
 	err = m.phase(ctx, "ownership and effects", func() error { return verify.Meaning(ctx, c, m.op, features) })
-	if err != nil || !features.CompileTime {
+	if err == nil && features.CompileTime {
+		err = m.phase(ctx, "comptime", func() error { return m.runCompileTime(ctx, v) })
+	}
+	if err != nil {
 		return err
 	}
-	return m.phase(ctx, "comptime", func() (err error) {
-		v.program = eval.NewProgram(c, m.op)
-		v.constants, err = comptime.Run(ctx, c, m.op, v.program, comptime.Options{Limits: m.context.options.Limits, Evaluate: m.context.evaluate})
-		if err != nil {
-			return err
-		}
-		v.warnings = m.screen(v.constants.Diagnostics)
-		return v.warnings.Err()
-	})
+	return m.phase(ctx, "warnings", func() error { return m.findWarnings(ctx, v) })
+}
+
+func (m *Module) runCompileTime(ctx context.Context, v *verdict) (err error) {
+	options := comptime.Options{Limits: m.context.options.Limits, Evaluate: m.context.evaluate}
+	if v.constants, err = comptime.Run(ctx, m.context.ir, m.op, m.programOf(v), options); err != nil {
+		return err
+	}
+	if v.warnings = v.constants.Diagnostics; v.warnings.HasErrors() {
+		return m.screen(v.warnings).Err()
+	}
+	return nil
+}
+
+func (m *Module) findWarnings(ctx context.Context, v *verdict) error {
+	found, err := abstract.Faults(ctx, m.context.ir, m.op, func() *eval.Program { return m.programOf(v) }, m.analysisOptions(v))
+	if err != nil {
+		return err
+	}
+	v.warnings = m.screen(append(v.warnings, found...))
+	return v.warnings.Err()
 }
 
 func (m *Module) verifyStructure(ctx context.Context) (features verify.Features, err error) {

@@ -68,9 +68,11 @@ func Run(ctx context.Context, c *ir.Context, module *ir.Op, program *eval.Progra
 	}
 	r := runner{Options: options, program: program, known: newKnowledge(analysis), jobOf: map[*ir.Op]*job{}}
 	r.collect(module, false)
-	var regions, assertions []*job
+	var regions, assertions, unknown []*job
 	for _, j := range r.jobs {
 		switch j.errors = r.known.check(j.op); {
+		case j.errors != nil && j.op.Def() == comptime.Assert:
+			unknown = append(unknown, j)
 		case j.errors != nil:
 		case j.op.Def() == comptime.Eval:
 			regions = append(regions, j)
@@ -82,6 +84,9 @@ func Run(ctx context.Context, c *ir.Context, module *ir.Op, program *eval.Progra
 		return nil, err
 	}
 	if err := r.runAssertions(ctx, assertions); err != nil {
+		return nil, err
+	}
+	if err := r.prove(ctx, c, module, unknown); err != nil {
 		return nil, err
 	}
 	r.reportCycles()

@@ -29,6 +29,16 @@ func (o *Outcome) Provide(module *ir.Op, program *eval.Program) {
 	}
 }
 
+// Results looks up those of the regions of the module that was run, or of a clone of it.
+// It has the form of abstract.Options.Evaluate.
+func (o *Outcome) Results(module *ir.Op) func(*ir.Op, []ir.Attr) []ir.Attr {
+	results := map[*ir.Op][]ir.Attr{}
+	for i, op := range find(module, comptime.Eval) {
+		results[op] = o.results[i]
+	}
+	return func(op *ir.Op, _ []ir.Attr) []ir.Attr { return results[op] }
+}
+
 // Substitute replaces each region of the module that was run, or of a clone of
 // it, by its results, and erases the assertions. The outcome must have no errors.
 func (o *Outcome) Substitute(c *ir.Context, module *ir.Op) {

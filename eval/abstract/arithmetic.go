@@ -1,0 +1,141 @@
+package abstract
+
+import (
+	"github.com/assay/assay/diag"
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/num"
+	"github.com/assay/assay/num/ranges"
+)
+
+// scalarOperation returns what one result of op is, if that is a function of one or two scalars.
+func scalarOperation(op *ir.Op, result int) (num.Operation, bool) {
+	compute := op.Def().Compute
+	if _, isScalar := ir.NumType(op.Result(result).Type()); compute == nil || !isScalar {
+		return num.Operation{}, false
+	}
+	operation, ok := compute(op, result)
+	return operation, ok && operation.Kind.Arity() <= 2
+}
+
+// operands gives the only operand of a unary operation twice.
+func operands(op *ir.Op, operation *num.Operation) (x, y *ir.Value) {
+	return op.Operand(0), op.Operand(operation.Kind.Arity() - 1)
+}
+
+func onIntegers(operation *num.Operation) bool {
+	return operation.In.Format == nil && operation.Out.Format == nil
+}
+
+func (m *machine) compute(op *ir.Op) {
+	for i := range op.NumResults() {
+		result := op.Result(i)
+		if _, isFloat := op.Operand(0).Type().(*ir.FloatType); isFloat && !m.operand(op, 0).isConstant() {
+			*m.value(result) = unknown(result.Type())
+		} else if operation, ok := scalarOperation(op, i); ok {
+			m.apply(op, &operation, result)
+		} else {
+			*m.value(result) = unknown(result.Type())
+		}
+	}
+}
+
+func (m *machine) apply(op *ir.Op, operation *num.Operation, result *ir.Value) {
+	x, y := operands(op, operation)
+	a, b := m.value(x), m.value(y)
+	if operation.Steps() > mostArithmeticSteps {
+		*m.value(result) = unknown(result.Type())
+		return
+	}
+	if !onIntegers(operation) {
+		m.define(result, within(exactly(operation, a.Range, b.Range), result.Type()))
+		return
+	}
+	if m.faults && operation.Kind.IsDivision() {
+		m.checkDivision(op, operation, a.Range, b.Range)
+	}
+	known := within(ranges.Apply(operation, a.Range, b.Range), result.Type())
+	if a.chosenBy|b.chosenBy != 0 {
+		known.chosenBy = chosenThrough(operation, a, b)
+	}
+	m.define(result, known)
+	if m.equalities && m.frame.site == nil && !known.isConstant() && result.Used() {
+		if same, ok := ranges.Same(operation, a.Range, b.Range); ok && op.Operand(same).Type() == result.Type() {
+			m.found.equalities = append(m.found.equalities, equality{value: result, other: op.Operand(same)})
+		}
+	}
+}
+
+// mostArithmeticSteps keeps arithmetic on huge numbers, whose fuel is not counted here, out of the analysis.
+const mostArithmeticSteps = 1024
+
+// exactly applies an operation to constants. It has no width otherwise.
+func exactly(operation *num.Operation, a, b ranges.Range) ranges.Range {
+	x, hasX := a.Constant()
+	y, hasY := b.Constant()
+	if hasX && hasY {
+		if result, outcome := operation.Apply(x, y); outcome == num.Defined {
+			return ranges.Constant(operation.Out.Width, result)
+		}
+	}
+	return ranges.Range{}
+}
+
+func (m *machine) checkDivision(op *ir.Op, operation *num.Operation, dividend, divisor ranges.Range) {
+	switch ranges.Fault(operation, dividend, divisor) {
+	case num.DivisionByZero:
+		m.report(op, diag.DivisionByZero, "the divisor is always zero")
+	case num.DivisionOverflow:
+		m.report(op, diag.Overflow, "the least value is always divided by -1")
+	default:
+		if divisor.Contains(num.Value{}) {
+			m.doubts++
+		}
+	}
+}
+
+// choose runs an arith.select. One that picks among the values that it compares is a clamp.
+func (m *machine) choose(op *ir.Op) {
+	m.equate(op.Operand(0), op)
+	condition, before := op.Operand(0), m.path
+	clamps := condition.Op() != nil && (usedBy(op.Operand(1), condition.Op()) || usedBy(op.Operand(2), condition.Op()))
+	var chosen value
+	some := false
+	for i, holds := range [...]*ranges.Range{&always, &never} {
+		mark := len(m.learned)
+		if clamps && m.value(condition).Width() == 1 {
+			m.assume(condition, *holds)
+		} else if known := m.value(condition); known.isConstant() && known.Range != *holds {
+			m.live = false
+		}
+		if m.live && some {
+			chosen.join(m.operand(op, i+1))
+			chosen.chosenBy = 0
+		} else if m.live {
+			chosen, some = *m.operand(op, i+1), true
+		}
+		m.unlearn(mark)
+		m.path = before
+	}
+	if !some {
+		chosen = unknown(op.Result(0).Type())
+	}
+	m.define(op.Result(0), chosen)
+}
+
+func usedBy(v *ir.Value, op *ir.Op) bool {
+	return op.NumOperands() == 2 && (op.Operand(0) == v || op.Operand(1) == v)
+}
+
+// binary is an operation on two integers of one width.
+func binary(kind num.Kind, flags num.Flags, a, b ranges.Range) ranges.Range {
+	t := num.Type{Width: a.Width()}
+	return ranges.Apply(&num.Operation{Kind: kind, Flags: flags, In: t, Out: t}, a, b)
+}
+
+func comparison(predicate num.IntPredicate, width int) *num.Operation {
+	return &num.Operation{Kind: num.CmpI, IntPredicate: predicate, In: num.Type{Width: width}, Out: num.Type{Width: 1}}
+}
+
+func compare(predicate num.IntPredicate, a, b ranges.Range) ranges.Range {
+	return ranges.Apply(comparison(predicate, a.Width()), a, b)
+}

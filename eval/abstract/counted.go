@@ -1,0 +1,167 @@
+package abstract
+
+import (
+	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect/scf"
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/num"
+	"github.com/assay/assay/num/ranges"
+)
+
+// counter is the variable of a loop, which takes each lower + k*step that is below upper.
+type counter struct {
+	lower, upper value
+	step         ranges.Range
+	unsigned     bool
+}
+
+func (c *counter) below() *num.Operation {
+	if c.unsigned {
+		return comparison(num.ULT, c.lower.Width())
+	}
+	return comparison(num.SLT, c.lower.Width())
+}
+
+// runs is whether there is a first trip.
+func (c *counter) runs() value {
+	below := c.below()
+	return value{Range: ranges.Apply(below, c.lower.Range, c.upper.Range), chosenBy: chosenThrough(below, &c.lower, &c.upper)}
+}
+
+// values has all that the variable takes. A step that cannot be positive is a fault, and proves nothing.
+func (c *counter) values() ranges.Range {
+	if all := ranges.Induction(c.lower.Range, c.upper.Range, c.step, c.unsigned); !all.IsEmpty() {
+		return all
+	}
+	return ranges.Full(c.lower.Width())
+}
+
+// isExact reports whether the variable takes the same values in every run.
+func (c *counter) isExact() bool {
+	_, hasStep := c.step.Constant()
+	return hasStep && !c.stalls() && c.lower.isConstant() && c.upper.isConstant()
+}
+
+func (c *counter) stalls() bool {
+	return ranges.Apply(c.below(), ranges.Constant(c.step.Width(), num.Value{}), c.step) == never
+}
+
+// last is the final value of an exact counter that runs.
+func (c *counter) last() ranges.Range {
+	most := binary(num.Sub, 0, c.upper.Range, ranges.Constant(c.upper.Width(), num.Word(1)))
+	return binary(num.Sub, 0, most, binary(num.RemU, 0, binary(num.Sub, 0, most, c.lower.Range), c.step))
+}
+
+func (m *machine) forLoop(op *ir.Op) {
+	c := counter{*m.operand(op, 0), *m.operand(op, 1), m.operand(op, 2).Range, op.Property(0) != nil}
+	if m.faults && c.stalls() && c.runs().Range == always {
+		m.report(op, diag.InvalidStep, "the step is %v, but must be positive", c.step)
+	}
+	m.counted(op, c, m.passing(op, operandsFrom(op, 3)))
+}
+
+// counted runs a loop whose body takes its counter, and then the values that it carries.
+func (m *machine) counted(op *ir.Op, c counter, entry state) {
+	var variable ranges.Range
+	run := func(head state) state {
+		if !head.live {
+			return head
+		}
+		arguments := append(m.take(1 + len(head.values))[:0], value{Range: variable})
+		return m.scoped(op.Region(0), state{head.path, append(arguments, head.values...)})
+	}
+	for f := m.follower(); entry.live && c.isExact() && c.runs().Range == always && m.goesOn(&f); {
+		variable = c.lower.Range
+		if entry = m.again(run, entry); variable == c.last() {
+			m.resume(op, entry)
+			return
+		}
+		c.lower.Range = binary(num.Add, 0, variable, c.step)
+	}
+	runs := c.runs()
+	if !entry.live || runs.Range == never {
+		m.resume(op, entry)
+		return
+	}
+
+	inside := entry
+	inside.decide(&runs)
+	probes := m.faults && m.follows
+	if probes && c.lower.isConstant() && m.spare > 0 {
+		variable = c.lower.Range
+		m.again(run, inside)
+	}
+	var head, left state
+	variable = c.values()
+	doubts := m.doubts
+	m.settle(inside, op.Region(0).Entry().Args()[1:], func(s state) state {
+		head, left = s, run(s)
+		return left
+	})
+	if probes && m.doubts > doubts && c.isExact() && (m.spare > 0 || m.loops == 0) && left.live {
+		variable = c.last()
+		m.again(run, head)
+	}
+	if runs.Range != always {
+		left = m.join(entry, left)
+	}
+	left.witness = entry.witness
+	m.resume(op, left)
+}
+
+// grid runs a loop whose body takes a point of a grid, and then values of which nothing is known.
+func (m *machine) grid(op *ir.Op, counters []counter) {
+	before := m.path
+	entry, exact := m.unknowns(op.Region(0).Entry().Args()), true
+	for i := range counters {
+		runs := counters[i].runs()
+		entry.decide(&runs)
+		entry.live, exact = entry.live && runs.Range != never, exact && counters[i].isExact()
+	}
+	visit := func(s state) state { return m.scoped(op.Region(0), s) }
+	at := func(point func(*counter) ranges.Range) state {
+		s := state{entry.path, m.copyOf(entry.values)}
+		for i := range counters {
+			s.values[i].Range = point(&counters[i])
+		}
+		return s
+	}
+	doubts := m.doubts
+	if entry.live {
+		m.once(visit, at((*counter).values))
+	}
+	if m.faults && m.follows && m.doubts > doubts && exact && m.spare > 0 {
+		m.again(visit, at(func(c *counter) ranges.Range { return c.lower.Range }))
+		m.again(visit, at((*counter).last))
+	}
+	m.path = before
+	m.forgetResults(op)
+}
+
+// scfGrid reads the bounds of a scf.parallel or a scf.forall.
+func (m *machine) scfGrid(op *ir.Op) []counter {
+	var lists [3][]value
+	for slot := range lists {
+		span := op.OperandSpan(slot)
+		lists[slot] = m.passing(op, span).values
+		if op.Def() == scf.Forall {
+			lists[slot] = fillGaps(op.Property(slot).(*ir.DenseArrayAttr).Int64s(), lists[slot])
+		}
+	}
+	counters := make([]counter, len(lists[0]))
+	for i := range counters {
+		counters[i] = counter{lower: lists[0][i], upper: lists[1][i], step: lists[2][i].Range}
+	}
+	return counters
+}
+
+// fillGaps merges the static entries of a list with the values that stand for its dynamic ones.
+func fillGaps(static []int64, dynamic []value) []value {
+	all := make([]value, len(static))
+	for i, n := range static {
+		if all[i].Range = index(n); n == ir.Dynamic {
+			all[i], dynamic = dynamic[0], dynamic[1:]
+		}
+	}
+	return all
+}

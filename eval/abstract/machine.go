@@ -1,0 +1,212 @@
+package abstract
+
+import (
+	"context"
+
+	"github.com/assay/assay/eval"
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/num"
+	"github.com/assay/assay/num/ranges"
+)
+
+// policy is what one user wants of the machine.
+type policy struct {
+	// What to record.
+	equalities, calls, faults bool
+	// follows makes the machine go into callees, and take loops trip by trip while their course is
+	// known. What it last knew of a value then holds for only some of that value's life.
+	follows bool
+	// open lets a caller pass any arguments at all.
+	open bool
+	// An op's first visit adds earnings to spare, and any other takes one. With nothing to spare,
+	// a loop gets one pass and a call none. So the work is linear however the code nests.
+	spare, earnings int
+}
+
+// machine is the abstract interpreter.
+type machine struct {
+	c       *ir.Context
+	symbols *ir.Symbols
+	options Options
+	quotas  eval.Fuel
+
+	ctx context.Context
+	policy
+	spent eval.Fuel
+	// dry is set once a quota has run out.
+	dry bool
+	// revisits counts the enclosing callees and later trips, and loops all enclosing loops.
+	revisits, loops int
+	// doubts counts the possible faults that a closer look might find certain.
+	doubts int
+
+	path
+	frame frame
+	found findings
+	// learned has the values that conditions have narrowed, so that each can be put back.
+	learned []lesson
+
+	slab       []value
+	registers  [][]value // by the depth of their frame
+	graphs     map[*ir.Region]*graph
+	expansions map[signature]*ir.Region
+	tables     map[*ir.DenseElementsAttr]ranges.Range
+}
+
+// frame is one function, or one expansion, that the machine is in.
+type frame struct {
+	values []value
+	depth  int
+	site   *site
+	scope  *scope
+}
+
+// site is the op that a frame stands for.
+type site struct {
+	op       *ir.Op
+	expanded bool
+	outer    *site
+}
+
+// findings are what the machine records. It takes back those of a pass that it has to repeat.
+type findings struct {
+	equalities []equality
+	calls      []call
+	faults     []*fault
+	assertions []assertion
+}
+
+type equality struct {
+	value, other *ir.Value
+	user         *ir.Op
+	constant     num.Value
+}
+
+type call struct {
+	op, callee *ir.Op
+	arguments  []value
+	witnessed  bool
+}
+
+type assertion struct {
+	op        *ir.Op
+	condition ranges.Range
+}
+
+type bookmark struct{ equalities, calls, faults, assertions int }
+
+func (f *findings) mark() bookmark {
+	return bookmark{len(f.equalities), len(f.calls), len(f.faults), len(f.assertions)}
+}
+
+func (f *findings) rewind(to bookmark) {
+	*f = findings{f.equalities[:to.equalities], f.calls[:to.calls], f.faults[:to.faults], f.assertions[:to.assertions]}
+}
+
+func newMachine(c *ir.Context, symbols *ir.Symbols, options Options) machine {
+	return machine{
+		c: c, symbols: symbols, options: options, quotas: options.Limits.Over(eval.DefaultLimits()),
+		graphs: map[*ir.Region]*graph{}, expansions: map[signature]*ir.Region{}, tables: map[*ir.DenseElementsAttr]ranges.Range{},
+	}
+}
+
+// analyse runs a function, and returns the state in which it returns.
+func (m *machine) analyse(ctx context.Context, fn *ir.Op, arguments []ranges.Range, p policy) state {
+	body := fn.Region(0)
+	m.ctx, m.policy, m.spent, m.dry, m.doubts, m.slab = ctx, p, eval.Fuel{}, false, 0, m.slab[:0]
+	m.found.rewind(bookmark{})
+	clear(m.graphs)
+	m.path = path{live: true, witness: witness{witnessed: true}}
+	m.frame = frame{values: m.registersFor(body, 0)}
+	clear(m.frame.values)
+
+	entry := m.unknowns(body.Entry().Args())
+	for i, arg := range body.Entry().Args() {
+		if arguments != nil {
+			entry.values[i] = within(arguments[i], arg.Type())
+		}
+		if p.open {
+			entry.values[i].chosenBy = input(i)
+		}
+		if _, isMemRef := arg.Type().(*ir.MemRefType); isMemRef && p.faults {
+			entry.values[i].view = &view{buffer: new(buffer)}
+		}
+	}
+	returned := m.region(body, entry)
+	if m.dry {
+		m.found.rewind(bookmark{})
+		m.skip(fn)
+		return state{}
+	}
+	return returned
+}
+
+// registersFor need not clear them, since a value is defined before it is used.
+func (m *machine) registersFor(body *ir.Region, depth int) []value {
+	if depth == len(m.registers) {
+		m.registers = append(m.registers, nil)
+	}
+	n := body.Unit().NumValues()
+	if n > len(m.registers[depth]) {
+		m.registers[depth] = make([]value, n+n/4)
+	}
+	return m.registers[depth][:n]
+}
+
+// stepsPerPoll is the most work between two looks at the context.
+const stepsPerPoll = 1 << 14
+
+// step pays for a visit to one op, and ends the path if it cannot.
+func (m *machine) step() {
+	if m.revisits == 0 {
+		m.spare += m.earnings
+	} else {
+		m.spare--
+	}
+	if m.spend(&m.spent.Steps, m.quotas.Steps); m.spent.Steps%stepsPerPoll == 0 && m.ctx.Err() != nil {
+		m.dry = true
+	}
+}
+
+func (m *machine) spend(spent *uint64, quota uint64) {
+	if *spent++; *spent > quota || m.dry {
+		m.dry, m.live, m.spare = true, false, 0
+	}
+}
+
+func (m *machine) value(v *ir.Value) *value { return &m.frame.values[v.ID()] }
+
+func (m *machine) operand(op *ir.Op, i int) *value { return m.value(op.Operand(i)) }
+
+// define gives v its value for all its uses.
+func (m *machine) define(v *ir.Value, known value) {
+	*m.value(v) = known
+	m.equate(v, nil)
+}
+
+// equate records that v is a constant, if it is: at one user, or else everywhere.
+func (m *machine) equate(v *ir.Value, user *ir.Op) {
+	if !m.equalities || m.frame.site != nil {
+		return
+	}
+	if n, ok := m.value(v).Constant(); ok && v.Used() && v.Constant() == nil {
+		m.found.equalities = append(m.found.equalities, equality{value: v, user: user, constant: n})
+	}
+}
+
+// resume goes on after op, with the results that s has for it.
+func (m *machine) resume(op *ir.Op, s state) {
+	if m.path = s.path; m.live {
+		for i := range op.NumResults() {
+			m.define(op.Result(i), s.values[i])
+		}
+	}
+}
+
+// enter goes on at the start of block, with the arguments that s has for it.
+func (m *machine) enter(block *ir.Block, s state) {
+	m.path = s.path
+	for i, arg := range block.Args() {
+		m.define(arg, s.values[i])
+	}
+}

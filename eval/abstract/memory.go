@@ -1,0 +1,240 @@
+package abstract
+
+import (
+	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect/memref"
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/num"
+	"github.com/assay/assay/num/ranges"
+)
+
+func typeOf(v *ir.Value) *ir.MemRefType { return v.Type().(*ir.MemRefType) }
+
+func (m *machine) size(v *ir.Value, dim int) ranges.Range { return m.value(v).view.size(typeOf(v), dim) }
+
+// visitMemory reports whether op is a primitive on memrefs.
+func (m *machine) visitMemory(op *ir.Op) bool {
+	switch op.Def() {
+	case memref.Alloc, memref.Alloca:
+		m.allocate(op)
+	case memref.Dealloc:
+		m.free(op)
+	case memref.Copy:
+		m.checkCopy(op)
+	case memref.GetGlobal:
+		m.getGlobal(op)
+	case memref.Cast:
+		m.cast(op)
+	case memref.Dim:
+		m.dim(op)
+	case memref.ExtractStridedMetadata:
+		m.forgetResults(op)
+		for dim := range typeOf(op.Operand(0)).Rank() {
+			m.define(op.Result(2+dim), value{Range: m.size(op.Operand(0), dim)})
+		}
+	case memref.ReinterpretCast:
+		sizes := fillGaps(typeOf(op.Result(0)).Shape(), m.dynamicSizes(op))
+		*m.value(op.Result(0)) = value{view: &view{buffer: m.operand(op, 0).view.memory(), sizes: m.checkSizes(op, sizes)}}
+	default:
+		return false
+	}
+	return true
+}
+
+// dynamicSizes returns what a memref.reinterpret_cast gives the dynamic dimensions of its result.
+func (m *machine) dynamicSizes(op *ir.Op) (dynamic []value) {
+	_, sizes, _ := memref.ViewArgs(op)
+	for dim, n := range typeOf(op.Result(0)).Shape() {
+		switch size := sizes[dim]; {
+		case n != ir.Dynamic:
+		case size.Value != nil:
+			dynamic = append(dynamic, *m.value(size.Value))
+		default:
+			dynamic = append(dynamic, value{Range: index(size.Static)})
+		}
+	}
+	return dynamic
+}
+
+// viewOf returns a view of the one buffer that v, the result of an op without regions, must refer to.
+func (m *machine) viewOf(v *ir.Value) *view {
+	op := v.Op()
+	if !m.faults || op.Def().Trace == nil || len(op.Regions()) > 0 {
+		return nil
+	}
+	var sources []*ir.Value
+	if op.Def().Trace(v, m.symbols, func(source *ir.Value) { sources = append(sources, source) }) != ir.PassedMemory || len(sources) != 1 {
+		return nil
+	}
+	return m.value(sources[0]).view.withoutSizes()
+}
+
+func (m *machine) allocate(op *ir.Op) {
+	t, known := typeOf(op.Result(0)), new(view)
+	if !t.Static() {
+		known.sizes = m.checkSizes(op, fillGaps(t.Shape(), m.passing(op, op.OperandSpan(0)).values))
+	}
+	if m.faults {
+		known.buffer = &buffer{origin: m.written(op)}
+	}
+	if m.faults && op.Def() == memref.Alloca {
+		if m.frame.scope == nil {
+			m.frame.scope = new(scope)
+		}
+		known.buffer.kind, known.buffer.scope = stackMemory, m.frame.scope
+	}
+	*m.value(op.Result(0)) = value{view: known}
+}
+
+// checkSizes returns what sizes can be in a run that gets past op.
+func (m *machine) checkSizes(op *ir.Op, sizes []value) []ranges.Range {
+	all := rangesOf(sizes)
+	for dim, size := range all {
+		if all[dim] = size.Meet(anySize); all[dim].IsEmpty() {
+			m.report(op, diag.NegativeSize, "the size of dimension %d is %v, which is negative", dim, size)
+			all[dim] = anySize
+		}
+	}
+	return all
+}
+
+func (m *machine) getGlobal(op *ir.Op) {
+	known := &view{buffer: &buffer{kind: globalMemory, origin: op}}
+	if global := m.symbols.Resolve(op, memref.GlobalName(op)); global != nil && global.Def() == memref.Global {
+		if info := memref.GlobalOf(global); info.Constant {
+			known.buffer.kind = constantMemory
+			known.elements, _ = info.Initial.(*ir.DenseElementsAttr)
+		}
+	}
+	*m.value(op.Result(0)) = value{view: known}
+}
+
+func (m *machine) cast(op *ir.Op) {
+	source, from, to := op.Operand(0), typeOf(op.Operand(0)), typeOf(op.Result(0))
+	var known view
+	if v := m.value(source).view; v != nil {
+		known = *v
+	}
+	if from.Ranked() {
+		known.sizes = make([]ranges.Range, from.Rank())
+		for dim := range known.sizes {
+			known.sizes[dim] = m.size(source, dim)
+		}
+	}
+	if to.Ranked() && known.sizes != nil && !m.checkCast(op, known.sizes) {
+		known.sizes, known.elements = nil, nil
+	}
+	*m.value(op.Result(0)) = value{view: &known}
+}
+
+func (m *machine) dim(op *ir.Op) {
+	source, size := op.Operand(0), value{Range: anySize}
+	dim, isKnown := exactIndex(m.operand(op, 1).Range)
+	switch t := typeOf(source); {
+	case !isKnown || !t.Ranked():
+	case dim < 0 || dim >= int64(t.Rank()):
+		m.report(op, diag.OutOfBounds, "there is no dimension %d in %v", dim, t)
+	default:
+		size = value{Range: m.size(source, int(dim)), chosenBy: m.value(source).chosenBy}
+	}
+	m.define(op.Result(0), size)
+}
+
+func exactIndex(r ranges.Range) (int64, bool) {
+	least, most, ok := r.Signed()
+	return least, ok && least == most
+}
+
+func (m *machine) store(op *ir.Op) {
+	if m.faults && m.checkAlive(op, 1) && m.checkIndices(op, 1) {
+		m.checkWritable(op, 1)
+	}
+}
+
+func (m *machine) load(op *ir.Op) {
+	if m.faults && m.checkAlive(op, 0) {
+		m.checkIndices(op, 0)
+	}
+	result, known := op.Result(0), m.operand(op, 0).view
+	loaded := unknown(result.Type())
+	if known == nil || known.elements == nil || loaded.Width() == 0 || known.elements.Len() == 0 {
+		*m.value(result) = loaded
+		return
+	}
+	if at, ok := m.position(op, known.elements.Shaped().Shape()); ok {
+		loaded.Range = ranges.Constant(loaded.Width(), known.elements.At(at))
+	} else {
+		loaded.Range = m.anyElement(known.elements, loaded.Width())
+	}
+	m.define(result, loaded)
+}
+
+// position is that of the element which a load reads, if it is known and within the shape.
+func (m *machine) position(load *ir.Op, shape []int64) (int, bool) {
+	var at int64
+	if len(shape) != load.NumOperands()-1 {
+		return 0, false
+	}
+	for dim, size := range shape {
+		i, ok := exactIndex(m.operand(load, 1+dim).Range)
+		if !ok || i < 0 || i >= size {
+			return 0, false
+		}
+		at = at*size + i
+	}
+	return int(at), true
+}
+
+func (m *machine) anyElement(elements *ir.DenseElementsAttr, width int) ranges.Range {
+	all, ok := m.tables[elements]
+	if !ok {
+		all = ranges.Constant(width, elements.At(0))
+		for i := 1; i < elements.Len() && !elements.Splat() && !all.IsFull(); i++ {
+			if n := elements.At(i); !all.Contains(n) {
+				all = all.Join(ranges.Constant(width, n))
+			}
+		}
+		m.tables[elements] = all
+	}
+	return all
+}
+
+// checkIndices reports whether the operands after a memref may all be within its bounds.
+func (m *machine) checkIndices(op *ir.Op, operand int) bool {
+	source := op.Operand(operand)
+	for dim := range typeOf(source).Rank() {
+		at := op.Operand(operand + 1 + dim)
+		i, size := m.value(at).Range, m.size(source, dim)
+		switch inside := compare(num.ULT, i, size); {
+		case inside == always:
+		case inside == never:
+			m.report(op, diag.OutOfBounds, "the index is %v, but dimension %d has size %v", i, dim, size).about(m.value(source).view.memory())
+			return false
+		case isSize(at, source, dim):
+			m.report(op, diag.OutOfBounds, "the index is the size of dimension %d, which is one past its end", dim).about(m.value(source).view.memory())
+			return false
+		case size != anySize || compare(num.SLT, i, index(0)) != never:
+			m.doubts++
+		}
+	}
+	return true
+}
+
+// isSize reports whether v is by definition the size of a dimension.
+func isSize(v, source *ir.Value, dim int) bool {
+	if op := v.Op(); op != nil && op.Def() == memref.Dim && op.Operand(0) == source {
+		n, ok := op.Operand(1).Constant().(*ir.IntegerAttr)
+		return ok && n.Int64() == int64(dim)
+	}
+	op, shape := source.Op(), typeOf(source).Shape()
+	if op == nil || op.Def() != memref.Alloc && op.Def() != memref.Alloca || shape[dim] != ir.Dynamic {
+		return false
+	}
+	operand := 0
+	for _, size := range shape[:dim] {
+		if size == ir.Dynamic {
+			operand++
+		}
+	}
+	return op.Operand(operand) == v
+}

@@ -1,0 +1,98 @@
+package abstract
+
+import (
+	"github.com/assay/assay/diag"
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/num/ranges"
+)
+
+// checkAlive reports whether the memory of an operand may still be there.
+func (m *machine) checkAlive(op *ir.Op, operand int) bool {
+	b := m.operand(op, operand).view.memory()
+	if b == nil {
+		return true
+	}
+	if b.scope != nil && b.scope.end != nil {
+		m.report(op, diag.UseAfterFree, "stack memory is used after its scope has ended").about(b).note(b.scope.end, "its scope is this one")
+		return false
+	}
+	if by := m.freed.find(b); by != nil {
+		m.report(op, diag.UseAfterFree, "memory is used after it was freed").about(b).note(by, "it was freed here")
+		return false
+	}
+	if b.released {
+		m.doubts++
+	}
+	return true
+}
+
+func (m *machine) checkWritable(op *ir.Op, operand int) {
+	if b := m.operand(op, operand).view.memory(); b != nil && b.kind == constantMemory {
+		m.report(op, diag.ConstantWrite, "a constant is written").about(b)
+	}
+}
+
+func (m *machine) free(op *ir.Op) {
+	b := m.operand(op, 0).view.memory()
+	if !m.faults || b == nil {
+		return
+	}
+	if b.released || m.loops > 0 {
+		m.doubts++
+	}
+	switch by := m.freed.find(b); {
+	case b.kind != anyMemory:
+		m.report(op, diag.InvalidFree, "memory is freed that is not on the heap").about(b)
+	case by != nil:
+		m.report(op, diag.DoubleFree, "memory is freed twice").about(b).note(by, "it was first freed here")
+	default:
+		m.freed = m.freed.with(b, m.written(op))
+	}
+}
+
+// checkEscapes looks at what a terminator takes out of an allocation scope.
+func (m *machine) checkEscapes(op *ir.Op) {
+	if !m.faults || m.frame.scope == nil || m.expanding() {
+		return
+	}
+	for i := range op.NumOperands() {
+		if b := m.operand(op, i).view.memory(); b != nil && b.scope == m.frame.scope {
+			m.report(op, diag.UseAfterFree, "stack memory is returned from the scope that frees it; allocate it with memref.alloc").about(b)
+		}
+	}
+}
+
+func (m *machine) checkCopy(op *ir.Op) {
+	source, target := op.Operand(0), op.Operand(1)
+	if !m.faults || !m.checkAlive(op, 0) || !m.checkAlive(op, 1) || !typeOf(source).Ranked() || !typeOf(target).Ranked() {
+		return
+	}
+	writes := true
+	for dim := range typeOf(source).Rank() {
+		from, to := m.size(source, dim), m.size(target, dim)
+		if from.Meet(to).IsEmpty() {
+			m.report(op, diag.ShapeMismatch, "dimension %d has size %v in the source, but %v in the target", dim, from, to)
+			return
+		}
+		writes = writes && to.Meet(index(0)).IsEmpty()
+	}
+	if writes {
+		m.checkWritable(op, 1)
+	}
+}
+
+// checkCast reports whether a memref of the given sizes may have the type of op's result.
+func (m *machine) checkCast(op *ir.Op, sizes []ranges.Range) bool {
+	t := typeOf(op.Result(0))
+	if len(sizes) != t.Rank() {
+		m.report(op, diag.ShapeMismatch, "a memref of rank %d is cast to %v", len(sizes), t)
+		return false
+	}
+	for dim, want := range t.Shape() {
+		if want != ir.Dynamic && sizes[dim].Meet(index(want)).IsEmpty() {
+			m.report(op, diag.ShapeMismatch, "a memref whose dimension %d has size %v is cast to %v", dim, sizes[dim], t)
+			return false
+		}
+	}
+	return true
+}

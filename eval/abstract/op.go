@@ -1,0 +1,151 @@
+package abstract
+
+import (
+	"github.com/assay/assay/dialect/arith"
+	"github.com/assay/assay/dialect/cf"
+	"github.com/assay/assay/dialect/comptime"
+	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/dialect/memref"
+	"github.com/assay/assay/dialect/prim"
+	"github.com/assay/assay/dialect/scf"
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/num/ranges"
+)
+
+// block runs a block up to its last op, and reports whether control gets there.
+func (m *machine) block(block *ir.Block, s state) bool {
+	if !s.live {
+		m.live = false
+		return false
+	}
+	m.enter(block, s)
+	for op := block.First(); op != nil && m.live; op = op.Next() {
+		if m.step(); m.live {
+			m.visit(op)
+		}
+	}
+	return m.live
+}
+
+func (m *machine) visit(op *ir.Op) {
+	switch def := op.Def(); {
+	case def.Compute != nil:
+		m.compute(op)
+	case def.Has(ir.ConstantLike):
+		*m.value(op.Result(0)) = constant(op.Property(0), op.Result(0).Type())
+	case len(op.Regions()) > 0:
+		m.visitHolder(op)
+	default:
+		m.visitLeaf(op)
+	}
+}
+
+func (m *machine) visitHolder(op *ir.Op) {
+	switch op.Def() {
+	case scf.If:
+		m.ifElse(op, func(holds ranges.Range) { m.branchOn(op, holds) })
+	case scf.IndexSwitch:
+		m.indexSwitch(op)
+	case scf.ExecuteRegion:
+		m.resume(op, m.region(op.Region(0), state{path: m.path}))
+	case memref.AllocaScope:
+		m.resume(op, m.scoped(op.Region(0), state{path: m.path}))
+	case scf.For:
+		m.forLoop(op)
+	case scf.While:
+		m.whileLoop(op)
+	case scf.Parallel, scf.Forall:
+		m.grid(op, m.scfGrid(op))
+	case comptime.Eval:
+		if m.skipCalls(op); !m.evaluate(op, nil) {
+			m.forgetResults(op)
+		}
+	default:
+		m.opaque(op)
+	}
+}
+
+func (m *machine) visitLeaf(op *ir.Op) {
+	switch op.Def() {
+	case arith.Select:
+		m.choose(op)
+	case memref.Load:
+		m.load(op)
+	case memref.Store:
+		m.store(op)
+	case scf.Yield:
+	case function.Call:
+		m.call(op)
+	case function.Return, memref.AllocaScopeReturn:
+		m.checkEscapes(op)
+	case cf.Assert:
+		m.assert(op)
+	case comptime.Assert:
+		if m.frame.site == nil {
+			m.found.assertions = append(m.found.assertions, assertion{op, m.operand(op, 0).Range})
+		}
+	case prim.RequireOp:
+		m.require(op)
+	default:
+		if !m.visitMemory(op) && !m.expand(op) {
+			m.forgetResults(op)
+		}
+	}
+}
+
+// forgetResults knows nothing of them, but for the buffer that they view.
+func (m *machine) forgetResults(op *ir.Op) {
+	for i := range op.NumResults() {
+		result := op.Result(i)
+		known := unknown(result.Type())
+		if _, isMemRef := result.Type().(*ir.MemRefType); isMemRef {
+			known.view = m.viewOf(result)
+		}
+		*m.value(result) = known
+	}
+}
+
+// opaque passes an op that may run its regions at any time, any number of times, on any arguments.
+func (m *machine) opaque(op *ir.Op) {
+	before := m.path
+	switch {
+	case op.Has(ir.IsolatedFromAbove):
+	case op.Has(ir.GraphRegions) || !op.Def().Registered():
+		m.skip(op) // a use may come before its definition there
+	default:
+		for _, region := range op.Regions() {
+			if m.path = before; !region.Empty() {
+				m.witnessed = false
+				m.region(region, m.unknowns(region.Entry().Args()))
+			}
+		}
+	}
+	m.path = before
+	m.forgetResults(op)
+}
+
+// skip assumes the worst of the calls and assertions within op.
+func (m *machine) skip(op *ir.Op) {
+	for nested := range op.Children() {
+		switch def := nested.Def(); {
+		case def == function.Call || def == comptime.Eval:
+			m.skipCalls(nested)
+		case def == comptime.Assert && m.frame.site == nil:
+			m.found.assertions = append(m.found.assertions, assertion{nested, ranges.Full(1)})
+		case !def.Has(ir.IsolatedFromAbove):
+			m.skip(nested)
+		}
+	}
+}
+
+// skipCalls records op and the calls within it as passing anything.
+func (m *machine) skipCalls(op *ir.Op) {
+	if !m.calls {
+		return
+	}
+	for nested := range op.Walk() {
+		if nested.Def() == function.Call {
+			m.noteCall(nested, state{values: m.unknowns(nested.Operands()).values})
+		}
+	}
+}

@@ -1,0 +1,219 @@
+func.func @lifetimes(%given: memref<4xi32>, %v: i32) {
+  %c0 = arith.constant 0 : index
+  %m = memref.alloc() : memref<4xi32>
+  %any = memref.cast %m : memref<4xi32> to memref<?xi32>
+  %tail = memref.subview %m[1] [2] [1] : memref<4xi32> to memref<2xi32, strided<[1], offset: 1>>
+  memref.dealloc %any : memref<?xi32>
+  memref.store %v, %tail[%c0] : memref<2xi32, strided<[1], offset: 1>> // warning: use-after-free
+  memref.copy %m, %given : memref<4xi32> to memref<4xi32> // warning: use-after-free
+  memref.dealloc %m : memref<4xi32> // warning: double-free
+  memref.dealloc %given : memref<4xi32>
+  %x = memref.load %given[%c0] : memref<4xi32> // warning: use-after-free
+  return
+}
+
+func.func @moved(%m: memref<4xi32>, %i: index) -> i32 {
+  %larger = memref.realloc %m : memref<4xi32> to memref<8xi32>
+  %x = memref.load %m[%i] : memref<4xi32> // warning: use-after-free
+  %y = memref.load %larger[%i] : memref<8xi32>
+  return %y : i32
+}
+
+func.func @freed_either_way(%m: memref<i32>, %p: memref<i1>) {
+  %c = memref.load %p[] : memref<i1>
+  scf.if %c {
+    memref.dealloc %m : memref<i32>
+  } else {
+    memref.dealloc %m : memref<i32>
+  }
+  memref.dealloc %m : memref<i32> // warning: double-free
+  return
+}
+
+func.func @freed_on_both_edges(%m: memref<i32>, %p: memref<i1>) {
+  %c = memref.load %p[] : memref<i1>
+  cf.cond_br %c, ^left, ^right
+^left:
+  memref.dealloc %m : memref<i32>
+  cf.br ^merge(%m : memref<i32>)
+^right:
+  memref.dealloc %m : memref<i32>
+  cf.br ^merge(%m : memref<i32>)
+^merge(%same: memref<i32>):
+  memref.dealloc %same : memref<i32> // warning: double-free
+  return
+}
+
+func.func @freed_each_trip(%m: memref<i32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  scf.for %i = %c0 to %c2 step %c1 {
+    memref.dealloc %m : memref<i32> // warning: double-free
+  }
+  return
+}
+
+// -----
+memref.global constant @table : memref<2xi32> = dense<[3, 0]>
+
+func.func @kinds_of_memory(%v: i32) -> memref<?xi32> {
+  %c1 = arith.constant 1 : index
+  %table = memref.get_global @table : memref<2xi32>
+  %zero = memref.load %table[%c1] : memref<2xi32>
+  %q = arith.remsi %v, %zero : i32 // warning: division-by-zero
+  memref.store %v, %table[%c1] : memref<2xi32> // warning: constant-write
+  %stack = memref.alloca() : memref<2xi32>
+  memref.dealloc %stack : memref<2xi32> // warning: invalid-free
+  %any = memref.cast %stack : memref<2xi32> to memref<?xi32>
+  %wrong = memref.cast %any : memref<?xi32> to memref<3xi32> // warning: shape-mismatch
+  return %any : memref<?xi32> // warning: use-after-free returned from the scope
+}
+
+func.func @scope() -> i32 {
+  %m = memref.alloca_scope -> memref<i32> {
+    %inner = memref.alloca() : memref<i32>
+    memref.alloca_scope.return %inner : memref<i32> // warning: use-after-free returned from the scope
+  }
+  %x = memref.load %m[] : memref<i32> // warning: use-after-free its scope has ended
+  return %x : i32
+}
+
+// -----
+func.func @bounds(%m: memref<8xi32>, %any: memref<?xi32>, %x: index, %v: i32) {
+  %c0 = arith.constant 0 : index
+  %c3 = arith.constant 3 : index
+  %c8 = arith.constant 8 : index
+  %minus = arith.constant -1 : index
+  %high = arith.ori %x, %c8 : index
+  memref.store %v, %m[%high] : memref<8xi32> // warning: out-of-bounds
+  memref.store %v, %any[%minus] : memref<?xi32> // warning: out-of-bounds
+  %size = memref.dim %any, %c0 : memref<?xi32>
+  memref.store %v, %any[%size] : memref<?xi32> // warning: out-of-bounds one past its end
+  %sized = memref.alloc(%x) : memref<?xi32>
+  memref.store %v, %sized[%x] : memref<?xi32> // warning: out-of-bounds one past its end
+  %few = arith.andi %x, %c3 : index
+  %small = memref.alloc(%few) : memref<?xi32>
+  memref.store %v, %small[%c3] : memref<?xi32> // warning: out-of-bounds size 0 to 3
+  %slice = memref.subview %m[0] [%c3] [1] : memref<8xi32> to memref<?xi32, strided<[1]>>
+  memref.store %v, %slice[%c3] : memref<?xi32, strided<[1]>> // warning: out-of-bounds has size 3
+  %past = memref.subview %m[%c8] [2] [1] : memref<8xi32> to memref<2xi32, strided<[1], offset: ?>> // warning: out-of-bounds a slice
+  %old = memref.atomic_rmw addi %v, %m[%c8] : (i32, memref<8xi32>) -> i32 // warning: out-of-bounds
+  %none = memref.alloc(%minus) : memref<?xi32> // warning: negative-size
+  return
+}
+
+// -----
+// Loops that go one too far.
+func.func @counted(%m: memref<100000xi32>, %v: i32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = arith.constant 100001 : index
+  scf.for %i = %c0 to %n step %c1 {
+    memref.store %v, %m[%i] : memref<100000xi32> // warning: out-of-bounds is 100000
+  }
+  scf.parallel (%i) = (%c0) to (%n) step (%c1) {
+    memref.store %v, %m[%i] : memref<100000xi32> // warning: out-of-bounds is 100000
+  }
+  return
+}
+
+func.func @first_trip(%m: memref<?xi32>, %n: index, %v: i32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  scf.for %i = %c0 to %n step %c1 {
+    %before = arith.subi %i, %c1 : index
+    memref.store %v, %m[%before] : memref<?xi32> // warning: out-of-bounds is -1
+  }
+  return
+}
+
+func.func @tested(%m: memref<8xi32>, %v: i32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c8 = arith.constant 8 : index
+  %end = scf.while (%i = %c0) : (index) -> index {
+    %more = arith.cmpi sle, %i, %c8 : index
+    scf.condition(%more) %i : index
+  } do {
+  ^bb0(%i: index):
+    memref.store %v, %m[%i] : memref<8xi32> // warning: out-of-bounds is 8
+    %next = arith.addi %i, %c1 : index
+    scf.yield %next : index
+  }
+  cf.br ^head(%c8 : index)
+^head(%j: index):
+  %q = arith.divui %end, %j : index // warning: division-by-zero
+  %less = arith.subi %j, %c1 : index
+  %again = arith.cmpi sge, %less, %c0 : index
+  cf.cond_br %again, ^head(%less : index), ^done
+^done:
+  return
+}
+
+func.func @after_a_loop(%p: memref<i1>, %x: i32) -> i32 {
+  %zero = arith.constant 0 : i32
+  cf.br ^head
+^head:
+  cf.br ^latch
+^latch:
+  %again = memref.load %p[] : memref<i1>
+  cf.cond_br %again, ^head, ^done
+^done:
+  %q = arith.ceildivsi %x, %zero : i32 // warning: division-by-zero
+  return %q : i32
+}
+
+// -----
+// A caller can choose arguments that lead to these.
+func.func @inverted_guard(%x: i32, %y: i32, %p: i1) {
+  %zero = arith.constant 0 : i32
+  %none = arith.cmpi eq, %y, %zero : i32
+  %both = arith.andi %none, %p : i1
+  scf.if %both {
+    %q = arith.divsi %x, %y : i32 // warning: division-by-zero
+  }
+  cf.switch %y : i32, [default: ^done, 0: ^zero]
+^zero:
+  %r = arith.remui %x, %y : i32 // warning: division-by-zero
+  cf.br ^done
+^done:
+  return
+}
+
+// -----
+func.func private @release(%m: memref<i32>) {
+  memref.dealloc %m : memref<i32>
+  return
+}
+
+func.func private @ratio(%x: i32, %y: i32) -> i32 {
+  %q = arith.divui %x, %y : i32 // warning: division-by-zero
+  return %q : i32
+}
+
+func.func private @nine() -> index {
+  %n = arith.constant 9 : index
+  return %n : index
+}
+
+func.func @calls(%m: memref<i32>, %row: memref<9xi32>, %x: i32) -> i32 {
+  %zero = arith.constant 0 : i32
+  func.call @release(%m) : (memref<i32>) -> ()
+  %v = memref.load %m[] : memref<i32> // warning: use-after-free
+  %q = func.call @ratio(%x, %zero) : (i32, i32) -> i32
+  %n = func.call @nine() : () -> index
+  %w = memref.load %row[%n] : memref<9xi32> // warning: out-of-bounds
+  return %w : i32
+}
+
+// -----
+// Only a run shows what passes through memory.
+func.func @main() -> i32 {
+  %zero = arith.constant 0 : i32
+  %cell = memref.alloca() : memref<i32>
+  memref.store %zero, %cell[] : memref<i32>
+  %divisor = memref.load %cell[] : memref<i32>
+  %q = arith.divsi %zero, %divisor : i32 // warning: division-by-zero
+  return %q : i32
+}
