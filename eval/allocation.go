@@ -205,14 +205,22 @@ func (m *machine) address(s *step) error {
 		return runtimeOnly(s.op, diag.NeedsRuntimeValue, "cannot know the address that memory will have")
 	}
 	v := m.descriptor(s)
-	if v == nil {
-		return nil
+	if v != nil {
+		m.set(s.out[0], value{bits: m.addressOf(v)})
 	}
+	return nil
+}
+
+func (m *machine) addressOf(v *view) uint64 {
 	if b := v.buffer; b.address == 0 {
 		alignment := max(pageSize, uint64(memref.Alignment(b.allocated)))
 		b.address = (m.nextAddress/alignment + 1) * alignment
 		m.nextAddress = b.address + b.size
+		if len(m.addressed) == cap(m.addressed) {
+			live := slices.DeleteFunc(m.addressed, func(b *buffer) bool { return b.freed != nil })
+			m.addressed = slices.Grow(live, len(live))
+		}
+		m.addressed = append(m.addressed, b)
 	}
-	m.set(s.out[0], value{bits: v.buffer.address + v.shift})
-	return nil
+	return v.buffer.address + v.shift
 }

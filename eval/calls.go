@@ -17,6 +17,9 @@ func (m *machine) call(s *step) error {
 		}
 		callee, operands = target.object.(*routine), operands[1:]
 	}
+	if callee.runner != nil && !m.compileTime {
+		return m.callRunner(s, callee.runner, operands)
+	}
 	if callee.op.Region(0).Empty() {
 		return m.callExternal(s.op, callee.op)
 	}

@@ -5,13 +5,16 @@ import (
 	"sync/atomic"
 
 	"github.com/assay/assay/dialect/memref"
+	"github.com/assay/assay/internal/runner"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
 )
 
 // routine is a function of the program, and also the value that refers to it.
 type routine struct {
-	op      *ir.Op
+	op *ir.Op
+	// runner is set for a declaration that the interpreter can run all the same.
+	runner  *runner.Function
 	compile sync.Once
 	code    atomic.Pointer[code]
 }

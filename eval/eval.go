@@ -16,6 +16,7 @@ import (
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/internal/parallel"
+	"github.com/assay/assay/internal/runner"
 	"github.com/assay/assay/ir"
 )
 
@@ -49,6 +50,8 @@ type Options struct {
 	Limits *Fuel
 	// Output takes what the program prints; nil discards it.
 	Output io.Writer
+	// ErrorOutput is like Output, for what it prints to standard error.
+	ErrorOutput io.Writer
 	// Profile asks for Result.Samples.
 	Profile bool
 	// Progress, if not nil, hears every few milliseconds of the fuel spent so far.
@@ -110,7 +113,7 @@ func entryFor[T any](p *Program, table map[*ir.Op]*T, op *ir.Op, create func() *
 }
 
 func (p *Program) routine(fn *ir.Op) *routine {
-	return entryFor(p, p.routines, fn, func() *routine { return &routine{op: fn} })
+	return entryFor(p, p.routines, fn, func() *routine { return &routine{op: fn, runner: runner.Find(fn)} })
 }
 
 func (p *Program) global(op *ir.Op) *global {

@@ -47,15 +47,17 @@ type machine struct {
 	stored      uint64
 	globals     []*view
 	nextAddress uint64
+	// addressed has the buffers that were given an address, in order.
+	addressed []*buffer
 
-	ctx     context.Context
-	program *Program
-	output  io.Writer
-	printed []byte
+	ctx                 context.Context
+	program             *Program
+	output, errorOutput io.Writer
+	printed             []byte
 }
 
 func newMachine(ctx context.Context, p *Program, opts Options) *machine {
-	m := &machine{ctx: ctx, program: p, output: opts.Output, progress: opts.Progress, limits: DefaultLimits()}
+	m := &machine{ctx: ctx, program: p, output: opts.Output, errorOutput: opts.ErrorOutput, progress: opts.Progress, limits: DefaultLimits()}
 	if opts.Limits != nil {
 		m.limits = *opts.Limits
 	}

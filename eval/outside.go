@@ -11,7 +11,7 @@ import (
 
 func (m *machine) callExternal(call, callee *ir.Op) error {
 	var d *diag.Diagnostic
-	switch declared, known := effects.Declared(callee); {
+	switch declared, known := effects.External(callee); {
 	case !known:
 		d = call.Errorf(diag.UnknownEffect, "cannot evaluate a call to %s, which has no body and declares no effects", callee.Describe())
 	case m.compileTime && declared.ChangesState():

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"fmt"
+	"io"
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/vector"
@@ -24,14 +25,12 @@ func (m *machine) print(s *step) error {
 			return err
 		}
 	}
-	if m.printed = append(m.printed, text...); len(m.printed) >= flushAt {
-		return m.flush()
-	}
-	return nil
+	m.printed = append(m.printed, text...)
+	return m.flushIfFull()
 }
 
 func (m *machine) printScalar(s *step, v *variable) error {
-	printed, err := m.decisive(s, v, "is printed")
+	printed, err := m.decisive(s, v, isPrinted)
 	if err != nil {
 		return err
 	}
@@ -50,13 +49,24 @@ func (m *machine) printScalar(s *step, v *variable) error {
 	return nil
 }
 
+func (m *machine) flushIfFull() error {
+	if len(m.printed) < flushAt {
+		return nil
+	}
+	return m.flush()
+}
+
 func (m *machine) flush() error {
 	text := m.printed
 	m.printed = m.printed[:0]
-	if m.output == nil || len(text) == 0 {
+	return writeTo(m.output, text)
+}
+
+func writeTo(output io.Writer, text []byte) error {
+	if output == nil || len(text) == 0 {
 		return nil
 	}
-	if _, err := m.output.Write(text); err != nil {
+	if _, err := output.Write(text); err != nil {
 		return fmt.Errorf("writing the program's output: %w", err)
 	}
 	return nil

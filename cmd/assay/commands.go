@@ -62,7 +62,7 @@ func (a *app) evalCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		result, err := m.Eval(ctx, entry, assay.EvalOptions{Args: args, Output: a.status.around(w)})
+		result, err := m.Eval(ctx, entry, assay.EvalOptions{Args: args, Output: a.status.around(w), ErrorOutput: a.status.around(os.Stderr)})
 		for _, value := range result.Values {
 			if err == nil {
 				_, err = fmt.Fprintln(w, value)

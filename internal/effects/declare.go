@@ -8,6 +8,7 @@ import (
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/internal/runner"
 	"github.com/assay/assay/ir"
 )
 
@@ -21,6 +22,14 @@ func Declared(fn *ir.Op) (Set, bool) {
 	}
 	declared, mistakes := readDeclaration(fn)
 	return when(mistakes == nil, declared), mistakes == nil
+}
+
+// External is Declared for a function without a body, and also knows the runner's print functions.
+func External(fn *ir.Op) (Set, bool) {
+	if declared, ok := Declared(fn); ok || runner.Find(fn) == nil {
+		return declared, ok
+	}
+	return IO, true
 }
 
 func readDeclaration(op *ir.Op) (declared Set, mistakes diag.List) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/own"
+	"github.com/assay/assay/internal/runner"
 	"github.com/assay/assay/ir"
 )
 
@@ -81,6 +82,10 @@ func (s *summary) limit(declared Set) {
 // memory, that of its arguments included, and it may give any of that back.
 func (s *summary) assume(fn *ir.Op) {
 	declared, ok := Declared(fn)
+	if printer := runner.Find(fn); printer != nil && !ok {
+		s.assumePrinter(printer, function.Type(fn))
+		return
+	}
 	s.outside = usage(declared|when(!ok, Unknown)|MayNotReturn) | external
 	var given usage
 	for i, t := range function.Type(fn).Results() {
@@ -94,6 +99,16 @@ func (s *summary) assume(fn *ir.Op) {
 	}
 	for i := range s.args {
 		s.args[i] = given
+	}
+}
+
+// assumePrinter summarises a function of the runner, which always returns and keeps nothing.
+func (s *summary) assumePrinter(printer *runner.Function, signature *ir.FunctionType) {
+	s.outside = usage(IO) | when(printer.Action == runner.PrintString, usage(Read.On(Host))|external)
+	for i, t := range signature.Inputs() {
+		if memref, ok := t.(*ir.MemRefType); ok {
+			s.args[i] = usage(Read.On(LocationOf(memref)))
+		}
 	}
 }
 
