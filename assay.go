@@ -32,6 +32,8 @@ type Options struct {
 	Strict bool
 	// Allow lists the codes of warnings to silence.
 	Allow []diag.Code
+	// NoFaultSearch leaves out the warnings of certain faults, for a caller that is about to run the code.
+	NoFaultSearch bool
 	// Profile, if not nil, gathers where the fuel goes.
 	Profile *Profile
 	// Progress, if not nil, hears of each running evaluation every few

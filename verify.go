@@ -65,11 +65,14 @@ func (m *Module) runCompileTime(ctx context.Context, v *verdict) (err error) {
 }
 
 func (m *Module) findWarnings(ctx context.Context, v *verdict) error {
-	found, err := abstract.Faults(ctx, m.context.ir, m.op, func() *eval.Program { return m.programOf(v) }, m.analysisOptions(v))
-	if err != nil {
-		return err
+	if !m.context.options.NoFaultSearch {
+		found, err := abstract.Faults(ctx, m.context.ir, m.op, func() *eval.Program { return m.programOf(v) }, m.analysisOptions(v))
+		if err != nil {
+			return err
+		}
+		v.warnings = append(v.warnings, found...)
 	}
-	v.warnings = m.screen(append(v.warnings, found...))
+	v.warnings = m.screen(v.warnings)
 	return v.warnings.Err()
 }
 

@@ -19,6 +19,8 @@ type app struct {
 	profile           assay.Profile
 	status            statusLine
 	output            string
+	// runs is set by eval, which reports a fault when it meets it.
+	runs bool
 	// inputMarker is empty unless files are split, and expecting unless comments expect the diagnostics.
 	inputMarker, outputMarker, expecting string
 }
@@ -68,6 +70,7 @@ func (a *app) writesResult(command *cobra.Command) *cobra.Command {
 
 func (a *app) newContext() *assay.Context {
 	options := assay.Options{AllowUnregistered: a.allowUnregistered, Limits: a.limits, Strict: a.strict, Allow: a.allow, Logger: a.Logger()}
+	options.NoFaultSearch = a.runs && !a.strict
 	if a.profilePath != "" {
 		options.Profile = &a.profile
 	}

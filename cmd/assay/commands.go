@@ -53,6 +53,7 @@ func (a *app) evalCommand() *cobra.Command {
 		Use:     "eval PATH",
 		Short:   "Run a function as written, and print its results",
 		Example: "  assay eval fib.mlir --entry fib --arg 30 --stats",
+		PreRun:  func(*cobra.Command, []string) { a.runs = true },
 	}
 	command.Flags().StringVar(&entry, "entry", "main", "the function to run, by `NAME`")
 	command.Flags().StringArrayVar(&texts, "arg", nil, "the `VALUE` of the next argument, such as 42, 1.5, true or dense<[1, 2]>")
