@@ -9,6 +9,8 @@ import (
 	"github.com/assay/assay/dialect/cf"
 	"github.com/assay/assay/dialect/comptime"
 	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/dialect/index"
+	"github.com/assay/assay/dialect/math"
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/dialect/prim"
@@ -23,7 +25,7 @@ func Standard() *ir.Registry { return standard() }
 var standard = sync.OnceValue(func() *ir.Registry {
 	registry, err := ir.NewRegistry(
 		arith.Dialect, builtin.Dialect, cf.Dialect, comptime.Dialect, function.Dialect,
-		memref.Dialect, own.Dialect, prim.Dialect, scf.Dialect, vector.Dialect,
+		index.Dialect, math.Dialect, memref.Dialect, own.Dialect, prim.Dialect, scf.Dialect, vector.Dialect,
 	)
 	if err != nil {
 		panic(err) // the definitions are fixed, so no input can cause this

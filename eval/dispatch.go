@@ -25,7 +25,7 @@ func (m *machine) dispatchLoop(in *instr, fuel tank) (*step, tank) {
 		case opStep:
 			goto stop
 		case opApply:
-			result, outcome := in.step.operation.Apply(num.Word(*w.at(in.b)), num.Word(*w.at(in.c)))
+			result, outcome := in.step.operation.ApplyTo(num.Word(*w.at(in.b)), num.Word(*w.at(in.c)), num.Word(*w.at(in.d)))
 			if outcome != num.Defined {
 				goto stop
 			}

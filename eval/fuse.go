@@ -25,7 +25,7 @@ func (t *translator) compute(s *step) *step {
 			return last
 		}
 	}
-	t.emit(instr{op: opApply, a: s.out[0].reg, b: t.reg(s.in[0]), c: t.reg(s.in[len(s.in)-1]), step: s})
+	t.emit(instr{op: opApply, a: s.out[0].reg, b: t.reg(s.in[0]), c: t.reg(s.operand(1)), d: t.reg(s.operand(2)), step: s})
 	return s
 }
 

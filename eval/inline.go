@@ -83,10 +83,10 @@ func (c *compiler) inline(call step) {
 
 // constantResult returns what arithmetic on constants gives, or nil.
 func (s *step) constantResult() *variable {
-	if s.kind != stepCompute || !s.in[0].constant || !s.in[len(s.in)-1].constant {
+	if s.kind != stepCompute || slices.ContainsFunc(s.in, func(v *variable) bool { return !v.constant }) {
 		return nil
 	}
-	n, outcome := s.operation.Apply(num.Word(s.in[0].bits), num.Word(s.in[len(s.in)-1].bits))
+	n, outcome := s.operation.ApplyTo(num.Word(s.operand(0).bits), num.Word(s.operand(1).bits), num.Word(s.operand(2).bits))
 	if outcome != num.Defined {
 		return nil
 	}

@@ -36,7 +36,7 @@ type opcode uint8
 
 const (
 	opStep  opcode = iota // leaves the work to the step
-	opApply               // a = the step's operation on b and c
+	opApply               // a = the step's operation on b, c and d
 
 	opConst      // a = k
 	opMove       // a = b & mask

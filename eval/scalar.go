@@ -32,14 +32,17 @@ func (m *machine) loadLiteral(s *step) error {
 	return nil
 }
 
+// operand returns the last operand for any place beyond it.
+func (s *step) operand(i int) *variable { return s.in[min(i, len(s.in)-1)] }
+
 func (m *machine) compute(s *step) error {
-	a, b := m.get(s.in[0]), m.get(s.in[len(s.in)-1])
+	a, b, c := m.get(s.operand(0)), m.get(s.operand(1)), m.get(s.operand(2))
 	if t := b.taint(); t != nil && s.operation.Kind.IsDivision() {
 		return t.fault(s.op, "is the divisor")
 	}
-	n, outcome := s.operation.Apply(a.number(), b.number())
+	n, outcome := s.operation.ApplyTo(a.number(), b.number(), c.number())
 	result := scalarValue(n, s.operation.Out.Width)
-	switch inherited := cmp.Or(a.taint(), b.taint()); {
+	switch inherited := cmp.Or(a.taint(), b.taint(), c.taint()); {
 	case outcome == num.DivisionByZero:
 		return s.op.Errorf(diag.DivisionByZero, "division by zero")
 	case outcome.IsFault():

@@ -99,16 +99,7 @@ func (f *Format) roundMagnitude(x unrounded, mode Rounding) *big.Int {
 		return new(big.Int)
 	}
 	top := max(x.exponent+x.significand.BitLen()-1, f.minExponent())
-	unit := top - f.fractionBits
-	kept := x.scaled(unit)
-	kept.Abs(kept)
-	if excess := unit - x.exponent; excess > 0 {
-		half := x.significand.Bit(excess-1) != 0
-		rest := x.significand.TrailingZeroBits() < uint(excess-1)
-		if mode.roundsAway(x.negative, kept.Bit(0) != 0, half, rest) {
-			kept.Add(kept, big.NewInt(1))
-		}
-	}
+	kept := x.units(top-f.fractionBits, mode)
 	if f.layout == powersOfTwo && kept.Sign() != 0 {
 		top-- // no exponent is set aside for subnormals
 	}

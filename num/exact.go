@@ -45,7 +45,7 @@ func (x unrounded) scaled(exponent int) *big.Int {
 	return z
 }
 
-func (o *Operation) applyExact(a, b Value) (Value, Outcome) {
+func (o *Operation) applyExact(a, b, c Value) (Value, Outcome) {
 	var result unrounded
 	switch in := o.In.Format; o.Kind {
 	case SIToF, UIToF:
@@ -60,8 +60,19 @@ func (o *Operation) applyExact(a, b Value) (Value, Outcome) {
 			return Bool(o.FloatPredicate.holdsForNaN()), Defined
 		}
 		return Bool(o.FloatPredicate.holds(x.compare(y))), Defined
+	case Sqrt:
+		result = in.decode(a).sqrt(in.Precision())
+	case RoundEven, Floor, Ceil, RoundToZero, RoundAway:
+		mode, _ := o.Kind.RoundsToWhole()
+		result = in.decode(a).whole(mode)
+	case FMA:
+		result = in.decode(a).multiplyAdd(in.decode(b), in.decode(c), o.Rounding)
 	default:
-		result = o.exactArithmetic(in.decode(a), in.decode(b))
+		if o.Kind.IsTranscendental() {
+			result = F64.decode(F64.FromFloat64(transcendental(o.Kind, in.Float64(a), in.Float64(b))))
+		} else {
+			result = o.exactArithmetic(in.decode(a), in.decode(b))
+		}
 	}
 	if result.class == notANumber && o.Out.Format.layout == finiteOnly {
 		return Value{}, OutOfRange
@@ -197,4 +208,55 @@ func (x unrounded) remainder(y unrounded) unrounded {
 	result := fromInteger(rest.Rem(rest, y.scaled(exponent)), exponent)
 	result.negative = x.negative
 	return result
+}
+
+func (x unrounded) multiplyAdd(y, z unrounded, mode Rounding) unrounded {
+	if x.class == notANumber || y.class == notANumber || z.class == notANumber {
+		return unrounded{class: notANumber}
+	}
+	product := x.multiply(y)
+	if product.class == notANumber {
+		return product
+	}
+	return product.add(z, mode)
+}
+
+// sqrt returns a number that rounds to the given precision as the square root of x does.
+func (x unrounded) sqrt(precision int) unrounded {
+	switch {
+	case x.negative && !x.isZero():
+		return unrounded{class: notANumber}
+	case x.class != finite:
+		return x
+	}
+	// As in divide, there are two bits past the precision. The exponent must be even.
+	exponent := (x.exponent - 2*(precision+2)) &^ 1
+	square := x.scaled(exponent)
+	root := new(big.Int).Sqrt(square)
+	if new(big.Int).Mul(root, root).Cmp(square) != 0 {
+		root.SetBit(root, 0, 1)
+	}
+	return unrounded{negative: x.negative, significand: root, exponent: exponent / 2}
+}
+
+// whole rounds x to a whole number, which keeps its sign even if it is zero.
+func (x unrounded) whole(mode Rounding) unrounded {
+	if x.class != finite || x.exponent >= 0 || x.isZero() {
+		return x
+	}
+	return unrounded{negative: x.negative, significand: x.units(0, mode)}
+}
+
+// units returns the magnitude of a finite x other than zero, rounded to a whole number of 2^exponent.
+func (x unrounded) units(exponent int, mode Rounding) *big.Int {
+	kept := x.scaled(exponent)
+	kept.Abs(kept)
+	if excess := exponent - x.exponent; excess > 0 {
+		half := x.significand.Bit(excess-1) != 0
+		rest := x.significand.TrailingZeroBits() < uint(excess-1)
+		if mode.roundsAway(x.negative, kept.Bit(0) != 0, half, rest) {
+			kept.Add(kept, big.NewInt(1))
+		}
+	}
+	return kept
 }

@@ -1,23 +1,26 @@
 package num
 
 // applyFloat computes an operation that takes or gives a float.
-func (o *Operation) applyFloat(a, b Value) (result Value, outcome Outcome) {
+func (o *Operation) applyFloat(a, b, c Value) (result Value, outcome Outcome) {
 	switch {
 	case o.Kind == NegF:
 		result = o.In.Format.negate(a)
+	case o.Kind == AbsF, o.Kind == CopySign:
+		if result = a; a.IsNegative(o.In.Width) != (o.Kind == CopySign && b.IsNegative(o.In.Width)) {
+			result = o.In.Format.negate(a)
+		}
 	case o.Rounding == NearestEven && o.In.isNative() && o.Out.isNative():
-		result.low, outcome = o.applyNative(a.low, b.low)
+		result.low, outcome = o.applyNative(a.low, b.low, c.low)
 	default:
-		result, outcome = o.applyExact(a, b)
+		result, outcome = o.applyExact(a, b, c)
 	}
 	if o.Flags&(NoNaN|NoInf) == 0 {
 		return result, outcome
 	}
-	if outcome == Defined {
-		outcome = o.checkFastMath(o.In.Format, a)
-	}
-	if outcome == Defined && o.Kind.Arity() == 2 {
-		outcome = o.checkFastMath(o.In.Format, b)
+	for _, operand := range []Value{a, b, c}[:o.Kind.Arity()] {
+		if outcome == Defined {
+			outcome = o.checkFastMath(o.In.Format, operand)
+		}
 	}
 	if outcome == Defined {
 		outcome = o.checkFastMath(o.Out.Format, result)

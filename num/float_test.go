@@ -39,7 +39,7 @@ func scalars(t Type) *rapid.Generator[Value] {
 
 func checkQuickPath(t fataler, o *Operation, a, b Value) {
 	got, outcome := o.Apply(a, b)
-	want, wantOutcome := o.applyExact(a, b)
+	want, wantOutcome := o.applyExact(a, b, Value{})
 	if outcome != wantOutcome || outcome == Defined && !got.Equal(want) {
 		t.Fatalf("%+v on %#x, %#x gave %#x (%v), want %#x (%v)", *o, a.low, b.low, got.low, outcome, want.low, wantOutcome)
 	}

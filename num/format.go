@@ -1,6 +1,9 @@
 package num
 
-import "math"
+import (
+	"math"
+	"math/big"
+)
 
 // A Format is a binary floating-point encoding. Formats are compared by pointer,
 // and must not be changed.
@@ -97,6 +100,14 @@ func (f *Format) Float64(v Value) float64 {
 
 // NaN returns the positive quiet NaN, or zero if the format has no NaN.
 func (f *Format) NaN() Value { return f.FromFloat64(math.NaN()) }
+
+// Greatest returns the greatest finite number.
+func (f *Format) Greatest() Value { return f.pack(false, f.greatestFinite()) }
+
+// LeastNormal returns the least positive number that has the full precision.
+func (f *Format) LeastNormal() Value {
+	return f.encode(fromInteger(big.NewInt(1), f.minExponent()), NearestEven)
+}
 
 // IsNaN reports whether v is not a number.
 func (f *Format) IsNaN(v Value) bool {

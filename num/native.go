@@ -8,7 +8,7 @@ import (
 
 // The quick path for floats: compute in float64, then round to the format.
 //
-// That rounds twice, but for + - * and / the result is the same as rounding once,
+// That rounds twice, but for + - * / and the square root the result is the same as rounding once,
 // because float64 has more than twice the precision of any narrower format, and
 // none of them reaches its subnormals. Integers do not have that guarantee, so
 // they are rounded directly.
@@ -18,7 +18,7 @@ const (
 	f64Bias         = 1023
 )
 
-func (o *Operation) applyNative(a, b uint64) (uint64, Outcome) {
+func (o *Operation) applyNative(a, b, c uint64) (uint64, Outcome) {
 	switch o.Kind {
 	case SIToF:
 		x := SignExtend(a, o.In.Width)
@@ -36,6 +36,9 @@ func (o *Operation) applyNative(a, b uint64) (uint64, Outcome) {
 	}
 	f := o.In.Format
 	x, y := f.widen(a), f.widen(b)
+	if o.Kind == FMA {
+		return f.narrow(f.nativeFMA(x, y, f.widen(c))), Defined
+	}
 	if o.Kind != CmpF {
 		return f.narrow(nativeArithmetic(o.Kind, x, y)), Defined
 	}
@@ -57,19 +60,52 @@ func nativeArithmetic(kind Kind, x, y float64) float64 {
 		return x / y
 	case RemF:
 		return nativeRemainder(x, y)
-	case MaxNumF, MinNumF:
-		if math.IsNaN(x) {
-			return y
-		}
-		if math.IsNaN(y) {
-			return x
-		}
+	case MaximumF, MinimumF, MaxNumF, MinNumF:
+		return nativeExtremum(kind, x, y)
+	case Sqrt:
+		return math.Sqrt(x)
+	case RoundEven:
+		return math.RoundToEven(x)
+	case Floor:
+		return math.Floor(x)
+	case Ceil:
+		return math.Ceil(x)
+	case RoundToZero:
+		return math.Trunc(x)
+	case RoundAway:
+		return math.Round(x)
 	default:
+		return transcendental(kind, x, y)
 	}
-	if kind == MaximumF || kind == MaxNumF {
+}
+
+func nativeExtremum(kind Kind, x, y float64) float64 {
+	switch skipsNaN := kind == MaxNumF || kind == MinNumF; {
+	case skipsNaN && math.IsNaN(x):
+		return y
+	case skipsNaN && math.IsNaN(y):
+		return x
+	case kind == MaximumF || kind == MaxNumF:
 		return max(x, y)
+	default:
+		return min(x, y)
 	}
-	return min(x, y)
+}
+
+// nativeFMA returns a number that rounds to f as x*y + z does.
+func (f *Format) nativeFMA(x, y, z float64) float64 {
+	if f == F64 {
+		return math.FMA(x, y, z)
+	}
+	product := float64(x * y) // exact, as the factors are narrow
+	sum := product + z
+	ofZ := sum - product
+	lost := (product - (sum - ofZ)) + (z - ofZ)
+	// An inexact sum must not pass for a tie, so of its two neighbours the odd one stands for it.
+	if math.Abs(lost) > 0 && math.Float64bits(sum)&1 == 0 {
+		return math.Nextafter(sum, math.Copysign(math.Inf(1), lost))
+	}
+	return sum
 }
 
 // nativeRemainder is math.Mod, a word at a time instead of a bit at a time: an op

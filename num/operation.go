@@ -56,6 +56,49 @@ const (
 	FToSI
 	FToUI
 	Bitcast
+
+	LeadingZeros // of zero, the width
+	TrailingZeros
+	PopCount
+	PowS // wraps; a negative power is rounded towards zero
+
+	AbsF
+	CopySign
+	RoundEven // these five round to a whole number, and are in the order of Rounding
+	Floor
+	Ceil
+	RoundToZero
+	RoundAway
+	Sqrt
+	FMA // a*b + c, rounded once
+
+	Exp // from here on the kinds are transcendental, and named as in C
+	Exp2
+	Expm1
+	Log
+	Log2
+	Log10
+	Log1p
+	Sin
+	Cos
+	Tan
+	Asin
+	Acos
+	Atan
+	Sinh
+	Cosh
+	Tanh
+	Asinh
+	Acosh
+	Atanh
+	Cbrt
+	Erf
+	Erfc
+	Atan2
+	PowF
+
+	// NumKinds is one more than the last kind.
+	NumKinds
 )
 
 var kindNames = [...]string{
@@ -67,16 +110,38 @@ var kindNames = [...]string{
 	MaximumF: "maximumf", MinimumF: "minimumf", MaxNumF: "maxnumf", MinNumF: "minnumf", CmpF: "cmpf",
 	ExtS: "exts", ExtU: "extu", Trunc: "trunc", ExtF: "extf", TruncF: "truncf",
 	SIToF: "sitof", UIToF: "uitof", FToSI: "ftosi", FToUI: "ftoui", Bitcast: "bitcast",
+	LeadingZeros: "ctlz", TrailingZeros: "cttz", PopCount: "ctpop", PowS: "pows",
+	AbsF: "fabs", CopySign: "copysign", Sqrt: "sqrt", FMA: "fma",
+	RoundEven: "roundeven", Floor: "floor", Ceil: "ceil", RoundToZero: "ftrunc", RoundAway: "round",
+	Exp: "exp", Exp2: "exp2", Expm1: "expm1", Log: "log", Log2: "log2", Log10: "log10", Log1p: "log1p",
+	Sin: "sin", Cos: "cos", Tan: "tan", Asin: "asin", Acos: "acos", Atan: "atan", Atan2: "atan2",
+	Sinh: "sinh", Cosh: "cosh", Tanh: "tanh", Asinh: "asinh", Acosh: "acosh", Atanh: "atanh",
+	Cbrt: "cbrt", Erf: "erf", Erfc: "erfc", PowF: "pow",
 }
 
 func (k Kind) String() string { return kindNames[k] }
 
+// MaxArity is the most operands that any kind has.
+const MaxArity = 3
+
 // Arity returns the number of operands.
 func (k Kind) Arity() int {
-	if k == NegF || k >= ExtS {
+	switch {
+	case k == FMA:
+		return 3
+	case k < ExtS && k != NegF, k == PowS, k == CopySign, k == Atan2, k == PowF:
+		return 2
+	default:
 		return 1
 	}
-	return 2
+}
+
+// IsTranscendental reports whether results of k are within one ulp, where those of other kinds are exact or rounded once.
+func (k Kind) IsTranscendental() bool { return k >= Exp }
+
+// RoundsToWhole reports whether k rounds a float to a whole number, and how.
+func (k Kind) RoundsToWhole() (Rounding, bool) {
+	return Rounding(k - RoundEven), RoundEven <= k && k <= RoundAway
 }
 
 // IsDivision reports whether k is an integer division or remainder. No other
@@ -210,21 +275,23 @@ const (
 	OutOfRange
 	UnexpectedNaN
 	UnexpectedInf
+	NegativePowerOfZero
 	DivisionByZero
 	DivisionOverflow
 )
 
 var outcomePhrases = [...]string{
-	Defined:          "a defined result",
-	SignedWrap:       "signed overflow under nsw",
-	UnsignedWrap:     "unsigned overflow under nuw",
-	OversizedShift:   "a shift by the operand's width or more",
-	Inexact:          "a non-zero remainder under exact",
-	OutOfRange:       "a value that the result type cannot hold",
-	UnexpectedNaN:    "a NaN under nnan",
-	UnexpectedInf:    "an infinity under ninf",
-	DivisionByZero:   "division by zero",
-	DivisionOverflow: "signed division of the least value by -1",
+	Defined:             "a defined result",
+	SignedWrap:          "signed overflow under nsw",
+	UnsignedWrap:        "unsigned overflow under nuw",
+	OversizedShift:      "a shift by the operand's width or more",
+	Inexact:             "a non-zero remainder under exact",
+	OutOfRange:          "a value that the result type cannot hold",
+	UnexpectedNaN:       "a NaN under nnan",
+	UnexpectedInf:       "an infinity under ninf",
+	NegativePowerOfZero: "zero raised to a negative power",
+	DivisionByZero:      "division by zero",
+	DivisionOverflow:    "signed division of the least value by -1",
 }
 
 // String returns a noun phrase for diagnostics.
@@ -247,7 +314,19 @@ type Operation struct {
 	In, Out        Type
 }
 
-// Apply computes the operation; a unary one ignores b. The operands must have no
+// Supported reports whether the operation can be applied. All can but the
+// transcendental ones on formats wider than f64.
+func (o *Operation) Supported() bool { return !o.Kind.IsTranscendental() || o.In.Width <= wordWidth }
+
+// ApplyTo is Apply for any kind. It takes at least as many operands as that has.
+func (o *Operation) ApplyTo(operands ...Value) (Value, Outcome) {
+	if o.Kind == FMA {
+		return o.applyFloat(operands[0], operands[1], operands[2])
+	}
+	return o.Apply(operands[0], operands[min(len(operands)-1, 1)])
+}
+
+// Apply computes an operation that is not FMA; a unary one ignores b. The operands must have no
 // bits beyond the width of In. The value means something only if the outcome is
 // [Defined].
 //
@@ -264,34 +343,13 @@ func (o *Operation) Apply(a, b Value) (Value, Outcome) {
 		return a, Defined
 	case o.Kind == ExtS, o.Kind == ExtU, o.Kind == Trunc:
 		return o.resize(a)
+	case o.Kind == PowS:
+		return o.power(a, b)
+	case o.Kind == LeadingZeros, o.Kind == TrailingZeros, o.Kind == PopCount:
+		return o.countBits(a), Defined
+	case o.Kind == FMA:
+		panic("num: fma has three operands, so it needs ApplyTo")
 	default:
-		return o.applyFloat(a, b)
-	}
-}
-
-// Fuel for floats wider than a word, which take the math/big path. Aligning two
-// f128 operands for a remainder can make an integer of 512 words.
-const (
-	wideFloatSteps     = 32
-	wideRemainderSteps = 512
-)
-
-// Steps returns the fuel that the operation costs beyond its op's own step. It
-// depends on the types alone, and is 0 when both fit in 64 bits.
-func (o *Operation) Steps() uint64 {
-	width := max(o.In.Width, o.Out.Width)
-	if width <= wordWidth {
-		return 0
-	}
-	words := uint64(width+wordWidth-1) / wordWidth
-	switch k := o.Kind; {
-	case k == Mul, k == MulHighS, k == MulHighU, k.IsDivision():
-		return words * words
-	case k == RemF:
-		return wideRemainderSteps
-	case k != Bitcast && (o.In.Format != nil || o.Out.Format != nil):
-		return words + wideFloatSteps
-	default:
-		return words
+		return o.applyFloat(a, b, Value{})
 	}
 }

@@ -26,7 +26,7 @@ func (f *body) atomic(op *ir.Op) {
 		var exists bool
 		instruction, exists = atomicOps[o.Kind]
 		direct = direct && exists
-		update = func(old llvm.Value) llvm.Value { return f.compute(&o, old, x, x.Type()) }
+		update = func(old llvm.Value) llvm.Value { return f.compute(&o, [num.MaxArity]llvm.Value{old, x}, x.Type()) }
 	}
 	if direct {
 		f.set(result, f.Atomic(instruction, f.address(op, 1, elem), x))

@@ -26,14 +26,21 @@ func working(format *num.Format) *num.Format {
 	}
 }
 
-func (f *body) computeFloat(o *num.Operation, x, y llvm.Value, out llvm.Type) llvm.Value {
-	in := o.In.Format
+func (f *body) computeFloat(o *num.Operation, operands []llvm.Value, out llvm.Type) llvm.Value {
+	in, x, y := o.In.Format, operands[0], operands[len(operands)-1]
 	switch o.Kind {
 	case num.SIToF, num.UIToF:
 		return f.fromInteger(o, x, out)
 	case num.NegF:
 		return f.negate(o, x)
+	case num.AbsF, num.CopySign:
+		return f.replaceSign(o, operands)
+	case num.FMA:
+		return f.multiplyAdd(o, operands)
 	default:
+		if o.Kind.IsTranscendental() {
+			return f.transcendental(o, operands)
+		}
 	}
 	work := working(in)
 	if x = f.widen(x, in); o.Kind.Arity() == 2 {
@@ -48,6 +55,8 @@ func (f *body) computeFloat(o *num.Operation, x, y llvm.Value, out llvm.Type) ll
 		return f.round(x, work, o.Out.Format, o.Rounding, o.Flags)
 	case num.MaximumF, num.MinimumF, num.MaxNumF, num.MinNumF:
 		x = f.extremum(o, work, x, y)
+	case num.Sqrt, num.RoundEven, num.Floor, num.Ceil, num.RoundToZero, num.RoundAway:
+		x = f.invokeFast(floatIntrinsic(mathName(o.Kind), work), x.Type(), o.Flags, x)
 	default:
 		x = f.Flagged(o.Kind, o.Flags, x, y)
 	}
@@ -120,7 +129,7 @@ func (f *body) fromInteger(o *num.Operation, x llvm.Value, out llvm.Type) llvm.V
 // fromMagnitude converts the leading bits of an unsigned integer, setting the last if any after it is set.
 func (f *body) fromMagnitude(x llvm.Value, format *num.Format, kept int) llvm.Value {
 	t := x.Type()
-	zeros := f.invoke("llvm.ctlz."+t.String(), t, x, llvm.Int(types.I1, 0))
+	zeros := f.countBits(num.LeadingZeros, x)
 	excess := f.Binary(num.Sub, llvm.Int(t, int64(llvm.Width(t)-kept)), zeros)
 	excess = f.Select(f.Is(excess, num.SGT, 0), excess, llvm.Int(t, 0))
 	leading := f.shiftToOdd(x, excess, llvm.IntType(kept))

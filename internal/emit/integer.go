@@ -15,8 +15,11 @@ func (f *body) computed(op *ir.Op) {
 			f.refuse(op, "it has no translation to LLVM IR for %v", op.Result(i).Type())
 			return
 		}
-		x, y := f.scalar(op, 0), f.scalar(op, o.Kind.Arity()-1)
-		f.set(op.Result(i), f.compute(&o, x, y, f.layoutOf(op.Result(i).Type()).parts[0].typ))
+		var operands [num.MaxArity]llvm.Value
+		for j := range operands {
+			operands[j] = f.scalar(op, min(j, o.Kind.Arity()-1))
+		}
+		f.set(op.Result(i), f.compute(&o, operands, f.layoutOf(op.Result(i).Type()).parts[0].typ))
 	}
 }
 
@@ -35,8 +38,9 @@ func (f *body) number(op *ir.Op, i int) llvm.Value {
 	return f.scalar(op, i)
 }
 
-// compute builds what o.Apply computes, wherever that is defined. A unary operation ignores y.
-func (f *body) compute(o *num.Operation, x, y llvm.Value, out llvm.Type) llvm.Value {
+// compute builds what o.ApplyTo computes, wherever that is defined.
+func (f *body) compute(o *num.Operation, operands [num.MaxArity]llvm.Value, out llvm.Type) llvm.Value {
+	x, y := operands[0], operands[1]
 	switch {
 	case o.In.Width == 0 || o.Out.Width == 0:
 		// There is only one value that the operands, or the result, can have.
@@ -45,7 +49,7 @@ func (f *body) compute(o *num.Operation, x, y llvm.Value, out llvm.Type) llvm.Va
 	case o.Kind == num.Bitcast:
 		return f.Bitcast(x, out)
 	case o.In.Format != nil || o.Out.Format != nil:
-		return f.computeFloat(o, x, y, out)
+		return f.computeFloat(o, operands[:o.Kind.Arity()], out)
 	}
 	switch o.Kind {
 	case num.CmpI:
@@ -64,6 +68,11 @@ func (f *body) compute(o *num.Operation, x, y llvm.Value, out llvm.Type) llvm.Va
 		return f.highProduct(num.ExtU, x, y)
 	case num.RemS:
 		return f.remainder(x, y)
+	case num.LeadingZeros, num.TrailingZeros, num.PopCount:
+		return f.countBits(o.Kind, x)
+	case num.PowS:
+		// The helper branches on the exponent, which poison must not decide.
+		return f.Call(f.power(out), x, f.Freeze(y))
 	default:
 		return f.Flagged(o.Kind, o.Flags, x, y)
 	}

@@ -58,8 +58,13 @@ func isRuntimeName(name string) bool {
 	return name[0] == '_' && isToolchainName(name)
 }
 
-// mathRoutines are what LLVM calls for the float instructions and intrinsics in emitted code.
-var mathRoutines = []string{"fma", "fmax", "fmaximum", "fmaximum_num", "fmin", "fminimum", "fminimum_num", "fmod", "ldexp", "trunc"}
+// mathRoutines are what emitted code calls, and what LLVM makes of its float instructions and intrinsics.
+var mathRoutines = []string{
+	"acos", "acosh", "asin", "asinh", "atan", "atan2", "atanh", "cbrt", "ceil", "copysign", "cos", "cosh", "erf", "erfc",
+	"exp", "exp10", "exp2", "expm1", "fabs", "floor", "fma", "fmax", "fmaximum", "fmaximum_num", "fmin", "fminimum",
+	"fminimum_num", "fmod", "ldexp", "log", "log10", "log1p", "log2", "nearbyint", "pow", "rint", "round", "roundeven",
+	"sin", "sincos", "sinh", "sqrt", "tan", "tanh", "trunc",
+}
 
 func isToolchainName(name string) bool {
 	for _, prefix := range []string{"__aarch64_", "__atomic_", "__cxa_", "__libc_", "__sfp_", "__stack_chk_", "_IO_", "_ITM_"} {
