@@ -62,6 +62,8 @@ func apply(o *num.Operation, a, b *Range) Range {
 		return resize(o, a)
 	case num.CmpI:
 		return compare(o.IntPredicate, a, b)
+	case num.LeadingZeros, num.TrailingZeros, num.PopCount:
+		return countBits(o.Kind, a)
 	default:
 	}
 	if a.isWide() {
@@ -93,6 +95,8 @@ func applyWord(o *num.Operation, a, b *Range) Range {
 		return bitwise(o.Kind, a, b)
 	case num.MinS, num.MinU, num.MaxS, num.MaxU:
 		return extreme(o.Kind, a, b)
+	case num.PowS:
+		return power(a, b)
 	case num.AddCarry, num.MulHighU: // Both rise with each operand.
 		return Unsigned(o.Out.Width, at(o, a.u.lo, b.u.lo), at(o, a.u.hi, b.u.hi))
 	case num.MulHighS:

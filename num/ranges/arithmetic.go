@@ -107,6 +107,30 @@ func product(o *num.Operation, a, b *Range) Range {
 	return unwrapped(o, a, b).wrap(a.Width(), o.Flags, k)
 }
 
+// power computes PowS.
+func power(base, exponent *Range) Range {
+	width, natural := base.Width(), exponent.magnitudes(false)
+	r := Empty(width)
+	if exponent.s.lo < 0 {
+		r = Signed(width, min(max(base.s.lo, -1), 0), 1)
+	}
+	if natural.isEmpty() {
+		return r
+	}
+	most := saturatingPow(max(base.magnitude().hi, 1), natural.hi)
+	s, k := anySigned(), known{ones: base.known.ones & 1}
+	switch {
+	case most > num.Mask(width)>>1:
+	case base.s.lo > 0:
+		s = signed{int64(saturatingPow(base.u.lo, natural.lo)), int64(most)}
+	case base.s.lo == 0 || exponent.known.trailingZeros() > 0:
+		s = signed{0, int64(most)}
+	default:
+		s = signed{-int64(most), int64(most)}
+	}
+	return r.Join(reduce(width, anyUnsigned(), s, k.meet(lowZeros(base.known.trailingZeros()*int(min(natural.lo, wordWidth))))))
+}
+
 // log2 returns n if the only member is 2^n.
 func (r *Range) log2() (uint64, bool) {
 	return uint64(bits.TrailingZeros64(r.u.lo)), r.u.lo == r.u.hi && bits.OnesCount64(r.u.lo) == 1

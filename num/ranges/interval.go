@@ -96,6 +96,15 @@ func saturatingMul(x, y uint64) uint64 {
 	return low
 }
 
+// saturatingPow is given a base above zero.
+func saturatingPow(base, exponent uint64) uint64 {
+	result := uint64(1)
+	for range min(exponent, wordWidth) {
+		result = saturatingMul(result, base)
+	}
+	return result
+}
+
 // saturated returns the end of int64 that has the sign of x.
 func saturated(x int64) int64 { return x>>(wordWidth-1) ^ math.MaxInt64 }
 

@@ -74,6 +74,8 @@ func narrow(o *num.Operation, r, a, b *Range) (Range, Range) {
 			return count, count
 		}
 		return shifted(o, r, a, &count), count
+	case num.LeadingZeros, num.TrailingZeros, num.PopCount:
+		return counted(o.Kind, r, a), *b
 	default:
 		return *a, *b
 	}

@@ -8,22 +8,10 @@ func resize(o *num.Operation, a *Range) Range {
 	return r.resized(o.Out.Width, o.Kind == num.ExtS)
 }
 
-// promises returns the flags that bind a conversion.
-func promises(o *num.Operation) num.Flags {
-	if o.Kind == num.ExtS || o.Kind == num.Bitcast {
-		return 0
-	}
-	return o.Flags & (num.NSW | num.NUW)
-}
-
-// convertible returns the members of a that keep a conversion's promises.
+// convertible returns the members of a that keep a truncation's promises.
 func convertible(o *num.Operation, a *Range) Range {
-	r, flags, from, to := *a, promises(o), o.In.Width, o.Out.Width
-	switch {
-	case flags&num.NSW != 0 && to > from:
-		zero := Constant(from, num.Value{})
-		return satisfying(num.SGE, a, &zero)
-	case to >= from:
+	r, flags, from, to := *a, o.Flags, o.In.Width, o.Out.Width
+	if o.Kind == num.ExtS || to >= from {
 		return r
 	}
 	if flags&num.NUW != 0 {
