@@ -28,30 +28,33 @@ func onIntegers(operation *num.Operation) bool {
 
 func (m *machine) compute(op *ir.Op) {
 	for i := range op.NumResults() {
-		result := op.Result(i)
-		if _, isFloat := op.Operand(0).Type().(*ir.FloatType); isFloat && !m.operand(op, 0).isConstant() {
-			*m.value(result) = unknown(result.Type())
-		} else if operation, ok := scalarOperation(op, i); ok {
-			m.apply(op, &operation, result)
-		} else {
+		if result := op.Result(i); !m.apply(op, result) {
 			*m.value(result) = unknown(result.Type())
 		}
 	}
 }
 
-func (m *machine) apply(op *ir.Op, operation *num.Operation, result *ir.Value) {
+// apply reports whether it has defined a result of an arithmetic op.
+func (m *machine) apply(op *ir.Op, result *ir.Value) bool {
+	if _, isFloat := op.Operand(0).Type().(*ir.FloatType); isFloat && !m.operand(op, 0).isConstant() {
+		return false
+	}
+	scalar, ok := scalarOperation(op, result.Index())
+	operation := &scalar
+	if !ok || operation.Steps() > mostArithmeticSteps {
+		return false
+	}
 	x, y := operands(op, operation)
 	a, b := m.value(x), m.value(y)
-	if operation.Steps() > mostArithmeticSteps {
-		*m.value(result) = unknown(result.Type())
-		return
+	if m.faults && operation.Kind.IsDivision() {
+		m.checkDivision(op, operation, a.Range, b.Range)
+	}
+	if m.glances && result.Type() != ir.Index && !m.expanding() {
+		return false
 	}
 	if !onIntegers(operation) {
 		m.define(result, within(exactly(operation, a.Range, b.Range), result.Type()))
-		return
-	}
-	if m.faults && operation.Kind.IsDivision() {
-		m.checkDivision(op, operation, a.Range, b.Range)
+		return true
 	}
 	known := within(ranges.Apply(operation, a.Range, b.Range), result.Type())
 	if a.chosenBy|b.chosenBy != 0 {
@@ -63,6 +66,7 @@ func (m *machine) apply(op *ir.Op, operation *num.Operation, result *ir.Value) {
 			m.found.equalities = append(m.found.equalities, equality{value: result, other: op.Operand(same)})
 		}
 	}
+	return true
 }
 
 // mostArithmeticSteps keeps arithmetic on huge numbers, whose fuel is not counted here, out of the analysis.
@@ -87,7 +91,8 @@ func (m *machine) checkDivision(op *ir.Op, operation *num.Operation, dividend, d
 	case num.DivisionOverflow:
 		m.report(op, diag.Overflow, "the least value is always divided by -1")
 	default:
-		if divisor.Contains(num.Value{}) {
+		signed := operation.Kind == num.DivS
+		if divisor.Contains(num.Value{}) || signed && !divisor.Meet(ranges.Signed(divisor.Width(), -1, -1)).IsEmpty() {
 			m.doubts++
 		}
 	}
@@ -95,6 +100,10 @@ func (m *machine) checkDivision(op *ir.Op, operation *num.Operation, dividend, d
 
 // choose runs an arith.select. One that picks among the values that it compares is a clamp.
 func (m *machine) choose(op *ir.Op) {
+	if m.glances && op.Result(0).Type() != ir.Index {
+		m.forgetResults(op)
+		return
+	}
 	m.equate(op.Operand(0), op)
 	condition, before := op.Operand(0), m.path
 	clamps := condition.Op() != nil && (usedBy(op.Operand(1), condition.Op()) || usedBy(op.Operand(2), condition.Op()))

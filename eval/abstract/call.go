@@ -25,7 +25,11 @@ func (m *machine) call(op *ir.Op) {
 		m.resume(op, left)
 		return
 	}
-	m.doubts++
+	for i := range entry.values {
+		if b := entry.values[i].view.memory(); b != nil && (b.released || b.kind == constantMemory || b.scope != nil && b.scope.end != nil) {
+			m.doubts++
+		}
+	}
 	if m.forgetResults(op); m.options.Results != nil {
 		for i, r := range m.options.Results(callee) {
 			m.define(op.Result(i), within(r, op.Result(i).Type()))

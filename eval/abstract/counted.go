@@ -39,11 +39,12 @@ func (c *counter) values() ranges.Range {
 // isExact reports whether the variable takes the same values in every run.
 func (c *counter) isExact() bool {
 	_, hasStep := c.step.Constant()
-	return hasStep && !c.stalls() && c.lower.isConstant() && c.upper.isConstant()
+	return hasStep && c.advances() == always && c.lower.isConstant() && c.upper.isConstant()
 }
 
-func (c *counter) stalls() bool {
-	return ranges.Apply(c.below(), ranges.Constant(c.step.Width(), num.Value{}), c.step) == never
+// advances is whether the step is positive.
+func (c *counter) advances() ranges.Range {
+	return ranges.Apply(c.below(), ranges.Constant(c.step.Width(), num.Value{}), c.step)
 }
 
 // last is the final value of an exact counter that runs.
@@ -54,8 +55,12 @@ func (c *counter) last() ranges.Range {
 
 func (m *machine) forLoop(op *ir.Op) {
 	c := counter{*m.operand(op, 0), *m.operand(op, 1), m.operand(op, 2).Range, op.Property(0) != nil}
-	if m.faults && c.stalls() && c.runs().Range == always {
+	switch {
+	case !m.faults || c.advances() == always:
+	case c.advances() == never && c.runs().Range == always:
 		m.report(op, diag.InvalidStep, "the step is %v, but must be positive", c.step)
+	default:
+		m.doubts++
 	}
 	m.counted(op, c, m.passing(op, operandsFrom(op, 3)))
 }
@@ -70,15 +75,20 @@ func (m *machine) counted(op *ir.Op, c counter, entry state) {
 		arguments := append(m.take(1 + len(head.values))[:0], value{Range: variable})
 		return m.scoped(op.Region(0), state{head.path, append(arguments, head.values...)})
 	}
-	for f := m.follower(); entry.live && c.isExact() && c.runs().Range == always && m.goesOn(&f); {
+	runs := c.runs()
+	var last ranges.Range
+	exact := m.follows && runs.Range == always && c.isExact()
+	if exact {
+		last = c.last()
+	}
+	for f := m.follower(); exact && entry.live && m.goesOn(&f); {
 		variable = c.lower.Range
-		if entry = m.again(run, entry); variable == c.last() {
+		if entry = m.again(run, entry); variable == last {
 			m.resume(op, entry)
 			return
 		}
 		c.lower.Range = binary(num.Add, 0, variable, c.step)
 	}
-	runs := c.runs()
 	if !entry.live || runs.Range == never {
 		m.resume(op, entry)
 		return
@@ -98,8 +108,8 @@ func (m *machine) counted(op *ir.Op, c counter, entry state) {
 		head, left = s, run(s)
 		return left
 	})
-	if probes && m.doubts > doubts && c.isExact() && (m.spare > 0 || m.loops == 0) && left.live {
-		variable = c.last()
+	if probes && m.doubts > doubts && exact && (m.spare > 0 || m.loops == 0) && left.live {
+		variable = last
 		m.again(run, head)
 	}
 	if runs.Range != always {

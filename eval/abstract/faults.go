@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// sharedLook is the visits that a module's functions share for a closer look, besides one for each of their ops.
+	// sharedLook is the visits that a module's doubted functions share, besides one for each of their ops.
 	sharedLook = 1 << 15
 	// smallModule is the most ops of a module whose functions without arguments are simply run, on sharedSteps in all.
 	smallModule = 1 << 12
@@ -25,19 +25,23 @@ const (
 // in some run. program gives one for the module, with the results of its compile-time regions.
 func Faults(ctx context.Context, c *ir.Context, module *ir.Op, program func() *eval.Program, options Options) (diag.List, error) {
 	s := search{c: c, options: options, functions: appendDefinitions(nil, module)}
-	found, doubted := make([]diag.List, len(s.functions)), make([]bool, len(s.functions))
-	err := parallel.Each(ctx, s.functions, func() func(int, *ir.Op) error {
+	doubted, err := s.doubted(ctx)
+	if err != nil {
+		return nil, err
+	}
+	s.share = sharedLook / max(len(doubted), 1)
+	found := make([]diag.List, len(doubted))
+	err = parallel.Each(ctx, doubted, func() func(int, *ir.Op) error {
 		m := newMachine(c, &s.symbols, options)
 		return func(i int, fn *ir.Op) error {
 			found[i] = s.inspect(ctx, &m, fn, true)
-			doubted[i] = m.follows
 			return nil
 		}
 	})
 	if err != nil {
 		return nil, err
 	}
-	for i, fn := range s.functions {
+	for i, fn := range doubted {
 		if len(found[i]) > 0 {
 			found[i] = s.confirm(ctx, module, fn, found[i])
 		}
@@ -54,6 +58,8 @@ type search struct {
 	symbols   ir.Symbols
 	options   Options
 	functions []*ir.Op
+	// share is the part of sharedLook that each doubted function gets.
+	share int
 
 	// These are made once there is a fault to confirm.
 	callers *Callers
@@ -73,18 +79,55 @@ func appendDefinitions(functions []*ir.Op, op *ir.Op) []*ir.Op {
 	return functions
 }
 
-// inspect passes over a function once, which shows most to be safe, and looks closer at the others.
+// glance is what one quick pass over a function shows.
+type glance struct {
+	doubted, sensitive bool
+	callees            []*ir.Op
+}
+
+// doubted lists the functions that a glance does not show to be safe, with what they call.
+func (s *search) doubted(ctx context.Context) (doubted []*ir.Op, err error) {
+	glances := make([]glance, len(s.functions))
+	err = parallel.Each(ctx, s.functions, func() func(int, *ir.Op) error {
+		m := newMachine(s.c, &s.symbols, s.options)
+		return func(i int, fn *ir.Op) error {
+			m.analyse(ctx, fn, nil, policy{faults: true, calls: true, glances: true})
+			glances[i] = glance{doubted: m.doubts > 0, sensitive: m.sensitive}
+			for _, call := range m.found.calls {
+				glances[i].callees = append(glances[i].callees, call.callee)
+			}
+			return nil
+		}
+	})
+	var risky []*ir.Op
+	callers := map[*ir.Op][]int{}
+	for i, g := range glances {
+		if g.doubted || g.sensitive {
+			risky = append(risky, s.functions[i])
+		}
+		for _, callee := range g.callees {
+			callers[callee] = append(callers[callee], i)
+		}
+	}
+	for next := 0; next < len(risky); next++ {
+		for _, i := range callers[risky[next]] {
+			if !glances[i].doubted {
+				glances[i].doubted, risky = true, append(risky, s.functions[i])
+			}
+		}
+	}
+	for i, g := range glances {
+		if g.doubted {
+			doubted = append(doubted, s.functions[i])
+		}
+	}
+	return doubted, err
+}
+
 func (s *search) inspect(ctx context.Context, m *machine, fn *ir.Op, open bool) (found diag.List) {
-	p := policy{faults: true, open: open}
-	for _, p.follows = range [...]bool{false, true} {
-		m.analyse(ctx, fn, nil, p)
-		for _, f := range m.found.faults {
-			found = append(found, f.warning())
-		}
-		if m.doubts == 0 {
-			break
-		}
-		p.spare = fn.Region(0).Unit().NumOps() + sharedLook/len(s.functions)
+	m.analyse(ctx, fn, nil, policy{faults: true, follows: true, open: open, spare: fn.Region(0).Unit().NumOps() + s.share})
+	for _, f := range m.found.faults {
+		found = append(found, f.warning())
 	}
 	return found
 }
@@ -131,11 +174,13 @@ func (s *search) sureCallees(ctx context.Context, fn *ir.Op) map[*ir.Op]bool {
 }
 
 // entries picks, in a small module, the doubted functions whose whole run is known.
-func (s *search) entries(module *ir.Op, doubted []bool) (entries []*ir.Op) {
+func (s *search) entries(module *ir.Op, doubted []*ir.Op) (entries []*ir.Op) {
 	size := 0
-	for i, fn := range s.functions {
+	for _, fn := range s.functions {
 		size += fn.Region(0).Unit().NumOps()
-		if doubted[i] && fn.Parent() == module && fn.Visibility() == ir.Public && len(function.Type(fn).Inputs()) == 0 {
+	}
+	for _, fn := range doubted {
+		if fn.Parent() == module && fn.Visibility() == ir.Public && len(function.Type(fn).Inputs()) == 0 {
 			entries = append(entries, fn)
 		}
 	}
@@ -170,17 +215,12 @@ func (s *search) run(ctx context.Context, program *eval.Program, fn *ir.Op, step
 	return nil
 }
 
-// distinct keeps the first warning of a kind at each place.
+// distinct keeps the first warning at each place.
 func distinct(found diag.List) diag.List {
-	type mistake struct {
-		pos  diag.Pos
-		code diag.Code
-	}
-	seen := map[mistake]bool{}
+	seen := map[diag.Pos]bool{}
 	return slices.DeleteFunc(found, func(d *diag.Diagnostic) bool {
-		key := mistake{d.Pos, d.Code}
-		repeated := seen[key]
-		seen[key] = true
+		repeated := seen[d.Pos] && d.Pos != diag.NoPos
+		seen[d.Pos] = true
 		return repeated
 	})
 }

@@ -54,9 +54,6 @@ func (m *machine) guess(s state, carried []*ir.Value) state {
 	s.values = m.copyOf(s.values)
 	for i := range s.values {
 		if _, isFloat := carried[i].Type().(*ir.FloatType); isFloat || m.spare <= 0 || m.loops >= deepestGuess {
-			if s.values[i].view != nil {
-				m.doubts++
-			}
 			s.values[i] = unknown(carried[i].Type())
 		}
 	}

@@ -16,6 +16,8 @@ type policy struct {
 	// follows makes the machine go into callees, and take loops trip by trip while their course is
 	// known. What it last knew of a value then holds for only some of that value's life.
 	follows bool
+	// glances makes it compute only indices, and count every fault as a doubt.
+	glances bool
 	// open lets a caller pass any arguments at all.
 	open bool
 	// An op's first visit adds earnings to spare, and any other takes one. With nothing to spare,
@@ -39,6 +41,8 @@ type machine struct {
 	revisits, loops int
 	// doubts counts the possible faults that a closer look might find certain.
 	doubts int
+	// sensitive is set by what may be a fault, or lead to one, given the right caller.
+	sensitive bool
 
 	path
 	frame frame
@@ -113,12 +117,15 @@ func newMachine(c *ir.Context, symbols *ir.Symbols, options Options) machine {
 // analyse runs a function, and returns the state in which it returns.
 func (m *machine) analyse(ctx context.Context, fn *ir.Op, arguments []ranges.Range, p policy) state {
 	body := fn.Region(0)
-	m.ctx, m.policy, m.spent, m.dry, m.doubts, m.slab = ctx, p, eval.Fuel{}, false, 0, m.slab[:0]
+	m.ctx, m.policy, m.slab = ctx, p, m.slab[:0]
+	m.spent, m.dry, m.doubts, m.sensitive = eval.Fuel{}, false, 0, false
 	m.found.rewind(bookmark{})
 	clear(m.graphs)
 	m.path = path{live: true, witness: witness{witnessed: true}}
 	m.frame = frame{values: m.registersFor(body, 0)}
-	clear(m.frame.values)
+	if p.equalities {
+		clear(m.frame.values) // Facts.Range reads them all
+	}
 
 	entry := m.unknowns(body.Entry().Args())
 	for i, arg := range body.Entry().Args() {

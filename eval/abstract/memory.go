@@ -93,6 +93,8 @@ func (m *machine) checkSizes(op *ir.Op, sizes []value) []ranges.Range {
 		if all[dim] = size.Meet(anySize); all[dim].IsEmpty() {
 			m.report(op, diag.NegativeSize, "the size of dimension %d is %v, which is negative", dim, size)
 			all[dim] = anySize
+		} else if all[dim] != size {
+			m.doubts++
 		}
 	}
 	return all
@@ -215,6 +217,8 @@ func (m *machine) checkIndices(op *ir.Op, operand int) bool {
 			return false
 		case size != anySize || compare(num.SLT, i, index(0)) != never:
 			m.doubts++
+		default:
+			m.sensitive = true
 		}
 	}
 	return true

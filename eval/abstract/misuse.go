@@ -10,6 +10,7 @@ import (
 func (m *machine) checkAlive(op *ir.Op, operand int) bool {
 	b := m.operand(op, operand).view.memory()
 	if b == nil {
+		m.doubts++
 		return true
 	}
 	if b.scope != nil && b.scope.end != nil {
@@ -34,11 +35,11 @@ func (m *machine) checkWritable(op *ir.Op, operand int) {
 
 func (m *machine) free(op *ir.Op) {
 	b := m.operand(op, 0).view.memory()
-	if !m.faults || b == nil {
-		return
-	}
-	if b.released || m.loops > 0 {
+	if b == nil || b.released || m.loops > 0 {
 		m.doubts++
+	}
+	if m.sensitive = true; !m.faults || b == nil {
+		return
 	}
 	switch by := m.freed.find(b); {
 	case b.kind != anyMemory:
@@ -56,7 +57,10 @@ func (m *machine) checkEscapes(op *ir.Op) {
 		return
 	}
 	for i := range op.NumOperands() {
-		if b := m.operand(op, i).view.memory(); b != nil && b.scope == m.frame.scope {
+		b := m.operand(op, i).view.memory()
+		if _, isMemRef := op.Operand(i).Type().(*ir.MemRefType); isMemRef && b == nil {
+			m.doubts++
+		} else if b != nil && b.scope == m.frame.scope {
 			m.report(op, diag.UseAfterFree, "stack memory is returned from the scope that frees it; allocate it with memref.alloc").about(b)
 		}
 	}
@@ -67,6 +71,7 @@ func (m *machine) checkCopy(op *ir.Op) {
 	if !m.faults || !m.checkAlive(op, 0) || !m.checkAlive(op, 1) || !typeOf(source).Ranked() || !typeOf(target).Ranked() {
 		return
 	}
+	m.sensitive = m.sensitive || !typeOf(source).Static() || !typeOf(target).Static()
 	writes := true
 	for dim := range typeOf(source).Rank() {
 		from, to := m.size(source, dim), m.size(target, dim)
@@ -84,6 +89,7 @@ func (m *machine) checkCopy(op *ir.Op) {
 // checkCast reports whether a memref of the given sizes may have the type of op's result.
 func (m *machine) checkCast(op *ir.Op, sizes []ranges.Range) bool {
 	t := typeOf(op.Result(0))
+	m.sensitive = true
 	if len(sizes) != t.Rank() {
 		m.report(op, diag.ShapeMismatch, "a memref of rank %d is cast to %v", len(sizes), t)
 		return false

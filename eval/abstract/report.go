@@ -20,7 +20,7 @@ func (m *machine) report(op *ir.Op, code diag.Code, format string, args ...any) 
 	if !m.faults {
 		return nil
 	}
-	if !m.witnessed {
+	if !m.witnessed || m.glances {
 		m.doubts++
 		return nil
 	}
