@@ -10,7 +10,9 @@ import (
 
 func typeOf(v *ir.Value) *ir.MemRefType { return v.Type().(*ir.MemRefType) }
 
-func (m *machine) size(v *ir.Value, dim int) ranges.Range { return m.value(v).view.size(typeOf(v), dim) }
+func (m *machine) size(v *ir.Value, dim int) ranges.Range {
+	return m.value(v).view.size(typeOf(v), dim)
+}
 
 // visitMemory reports whether op is a primitive on memrefs.
 func (m *machine) visitMemory(op *ir.Op) bool {

@@ -16,7 +16,9 @@ type writer struct {
 	names          int
 	// observes makes it print a tag and then the value of each number, and assert conditions.
 	observes bool
-	// buffers are there to be used and freed.
+	// Otherwise it writes so many ops that may have one kind of fault, so that many programs have none.
+	hazard  string
+	hazards int
 	buffers []string
 }
 
@@ -87,7 +89,7 @@ func (w *writer) statement(depth int) {
 	case 5:
 		w.line("%s = func.call @g(%s, %s) : (i3, i3) -> i3", result, w.number(), w.number())
 	case 6, 7, 8:
-		w.effect(result, a)
+		w.effect(result)
 		return
 	case 9:
 		w.line("%s = scf.if %s -> i3 {", result, w.flag())
@@ -111,26 +113,32 @@ func (w *writer) statement(depth int) {
 		w.line("%s = scf.execute_region -> i3 {", result)
 		w.graph(depth)
 	default:
-		op := w.pick("addi", "subi", "muli", "andi", "ori", "xori", "minsi", "maxui", "addi", "subi", "remui", "divsi", "ceildivsi", "shrui")
+		op := w.pick("addi", "subi", "muli", "andi", "ori", "xori", "minsi", "maxui", "addi", "subi")
+		if w.observes && kind == 0 {
+			op = w.pick("remui", "divsi", "ceildivsi", "shrui")
+		}
 		w.line("%s = arith.%s %s, %s : i3", result, op, w.number(), w.number())
 	}
 	w.add(result)
 }
 
-func (w *writer) effect(a, b string) {
-	switch kind := w.upTo(4); {
+func (w *writer) effect(name string) {
+	switch kind := w.upTo(3); {
 	case w.observes:
 		w.line("%s.assert %s, \"drawn\"", w.pick("comptime", "comptime", "cf"), w.flag())
-	case kind == 0 || len(w.buffers) == 0:
-		w.line("%s = arith.index_castui %s : i3 to index\n%s = memref.alloc(%[1]s) : memref<?xi3>", a, w.number(), b)
-		w.buffers = append(w.buffers, b)
-	case kind == 1:
-		w.line("memref.dealloc %s : memref<?xi3>", w.pick(w.buffers...))
-	case kind == 2:
-		w.line("%s = arith.select %s, %s, %s : memref<?xi3>", a, w.flag(), w.pick(w.buffers...), w.pick(w.buffers...))
-		w.buffers = append(w.buffers, a)
+	case w.hazards == 0:
+	case w.hazard == "division":
+		w.hazards--
+		w.line("%s = arith.divui %%x, %s : i3", name, w.pick("%c0", w.number()))
+	case w.hazard == "bounds":
+		w.hazards--
+		w.line("%s = arith.index_castui %s : i3 to index\nmemref.store %%c0, %%m[%[1]s] : memref<6xi3>", name, w.number())
+	case kind == 0:
+		w.line("%s = arith.select %s, %s, %%other : memref<6xi3>", name, w.flag(), w.pick(w.buffers...))
+		w.buffers = append(w.buffers, name)
 	default:
-		w.line("%s = arith.index_castui %s : i3 to index\nmemref.store %%c0, %s[%[1]s] : memref<?xi3>", a, w.number(), w.pick(w.buffers...))
+		w.hazards--
+		w.line("memref.dealloc %s : memref<6xi3>", w.pick(w.buffers...))
 	}
 }
 
@@ -167,14 +175,19 @@ func (w *writer) graph(depth int) {
 
 func drawProgram(t *rapid.T, observes bool) string {
 	w := &writer{T: t, observes: observes}
-	w.line("func.func private @g(%%x: i3, %%y: i3) -> i3 {\n%%r = arith.%s %%x, %%y : i3\nreturn %%r : i3\n}", w.pick("andi", "remui", "addi"))
+	w.line("func.func private @g(%%x: i3, %%y: i3) -> i3 {\n%%r = arith.%s %%x, %%y : i3\nreturn %%r : i3\n}", w.pick("andi", "maxsi", "addi"))
 	w.line("func.func @f(%%x: i3, %%y: i3) -> i3 {")
 	for n := range 8 {
 		w.line("%%c%d = arith.constant %[1]d : i3", n)
 	}
-	w.numbers = []string{"%x", "%y"}
-	w.statements(2)
-	w.statement(2)
+	w.line("%%m = memref.alloc() : memref<6xi3>\n%%other = memref.alloc() : memref<6xi3>")
+	w.numbers, w.buffers = []string{"%x", "%y"}, []string{"%m"}
+	if w.hazard, w.hazards = w.pick("division", "bounds", "lifetime"), 1; w.hazard == "lifetime" {
+		w.hazards = 2
+	}
+	for range 3 {
+		w.statements(2)
+	}
 	w.line("return %s : i3\n}", w.number())
 	return w.String()
 }
