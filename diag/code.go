@@ -39,9 +39,11 @@ const (
 	DoubleFree      Code = "double-free"
 	InvalidFree     Code = "invalid-free"
 	NegativeSize    Code = "negative-size"
+	NegativeDivisor Code = "negative-divisor"
 	InvalidStep     Code = "invalid-step"
 	ShapeMismatch   Code = "shape-mismatch"
 	ConstantWrite   Code = "constant-write"
+	Unreachable     Code = "unreachable"
 	AssertionFailed Code = "assertion-failed"
 )
 

@@ -4,9 +4,11 @@ package dialect
 import (
 	"sync"
 
+	"github.com/assay/assay/dialect/affine"
 	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/builtin"
 	"github.com/assay/assay/dialect/cf"
+	"github.com/assay/assay/dialect/complex"
 	"github.com/assay/assay/dialect/comptime"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/index"
@@ -15,6 +17,7 @@ import (
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/dialect/prim"
 	"github.com/assay/assay/dialect/scf"
+	"github.com/assay/assay/dialect/ub"
 	"github.com/assay/assay/dialect/vector"
 	"github.com/assay/assay/ir"
 )
@@ -24,8 +27,8 @@ func Standard() *ir.Registry { return standard() }
 
 var standard = sync.OnceValue(func() *ir.Registry {
 	registry, err := ir.NewRegistry(
-		arith.Dialect, builtin.Dialect, cf.Dialect, comptime.Dialect, function.Dialect,
-		index.Dialect, math.Dialect, memref.Dialect, own.Dialect, prim.Dialect, scf.Dialect, vector.Dialect,
+		affine.Dialect, arith.Dialect, builtin.Dialect, cf.Dialect, complex.Dialect, comptime.Dialect, function.Dialect,
+		index.Dialect, math.Dialect, memref.Dialect, own.Dialect, prim.Dialect, scf.Dialect, ub.Dialect, vector.Dialect,
 	)
 	if err != nil {
 		panic(err) // the definitions are fixed, so no input can cause this

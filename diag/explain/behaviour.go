@@ -33,11 +33,11 @@ arithmetic wraps, or gives poison under the nsw and nuw flags.`,
 	{
 		Code:    diag.Poison,
 		Summary: "a poison value decided something",
-		Detail: `Poison comes from a broken promise (nsw, nuw, exact, nnan, ninf), a shift by
-the operand's width or more, or a float that does not fit the integer that it
-is converted to. It may be computed with, copied and stored. It faults where
-it decides a branch, an address, a divisor or a size, is printed, or is a
-result of the evaluation. A note shows where it came from.`,
+		Detail: `Poison comes from ub.poison, a broken promise (nsw, nuw, exact, nnan, ninf), a
+shift by the operand's width or more, or a float that does not fit the integer
+that it is converted to. It may be computed with, copied and stored. It faults
+where it decides a branch, an address, a divisor or a size, is printed, or is
+a result of the evaluation. A note shows where it came from.`,
 		Command: "eval",
 		Example: `func.func @main() -> i8 {
   %most = arith.constant 127 : i8
@@ -124,6 +124,20 @@ the bounds of a range in the wrong order.`,
 }`,
 	},
 	{
+		Code:    diag.NegativeDivisor,
+		Summary: "an affine op divides by a negative number",
+		Detail: `The right side of floordiv, ceildiv and mod in an affine map must be positive,
+and so must the basis of affine.delinearize_index. To divide by any number, use
+arith.floordivsi or arith.ceildivsi.`,
+		Command: "eval",
+		Example: `func.func @main() -> index {
+  %x = arith.constant 7 : index
+  %n = arith.constant -2 : index
+  %q = affine.apply affine_map<(d0)[s0] -> (d0 floordiv s0)>(%x)[%n]
+  return %q : index
+}`,
+	},
+	{
 		Code:    diag.InvalidStep,
 		Summary: "a loop's step is not positive",
 		Detail: `scf.for and the parallel loops count upward, so their steps must be greater
@@ -163,6 +177,16 @@ func.func @main() {
   %m = memref.get_global @one : memref<i32>
   memref.store %two, %m[] : memref<i32>
   return
+}`,
+	},
+	{
+		Code:    diag.Unreachable,
+		Summary: "control reached ub.unreachable",
+		Detail: `The op promises that control never gets there, and compiled code relies on
+that. To stop the program in a defined way, use cf.assert.`,
+		Command: "eval",
+		Example: `func.func @main() -> i32 {
+  ub.unreachable
 }`,
 	},
 	{

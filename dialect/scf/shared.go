@@ -14,13 +14,12 @@ func UnlessCyclic(simplify func(*ir.Rewriter, *ir.Op) bool) func(*ir.Rewriter, *
 	return unlessCyclic(simplify)
 }
 
-// Inline replaces op by one run of a block of its own. It refuses if that would keep stack memory for longer.
-func Inline(r *ir.Rewriter, op *ir.Op, block *ir.Block, args ...*ir.Value) bool {
-	if op.Has(ir.AllocationScope) && usesStack(op) {
-		return false
-	}
+// MayInline reports whether a loop's body can do without the loop, which frees what it puts on the stack.
+func MayInline(loop *ir.Op) bool { return !usesStack(loop) }
+
+// Inline replaces op by one run of a block of its own.
+func Inline(r *ir.Rewriter, op *ir.Op, block *ir.Block, args ...*ir.Value) {
 	inline(r, op, block, args...)
-	return true
 }
 
 // TrimChoice removes the results of a choice that are unused, or the same whichever region runs.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/assay/assay/dialect/affine"
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/dialect/scf"
@@ -148,7 +149,7 @@ func (s *scope) scanRegions(op *ir.Op) {
 // runsARegion reports whether op is known to run at least one of its regions.
 func runsARegion(op *ir.Op) bool {
 	def := op.Def()
-	return def == scf.If || def == scf.IndexSwitch || def == scf.ExecuteRegion || def == memref.AllocaScope
+	return def == scf.If || def == affine.If || def == scf.IndexSwitch || def == scf.ExecuteRegion || def == memref.AllocaScope
 }
 
 // mapExits numbers the exits, and forgets the owners that control never reaches.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect/affine"
 	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/cf"
 	"github.com/assay/assay/dialect/comptime"
@@ -19,7 +20,7 @@ func takesHandles(def *ir.OpDef) bool {
 	switch def {
 	case own.Alloc, own.Move, own.Drop, own.DropIfOwned, own.Borrow, own.BorrowMut, own.Load, own.Store, own.Length,
 		function.Call, function.CallIndirect, function.Return, cf.Br, cf.CondBr, cf.Switch, arith.Select,
-		scf.Yield, scf.Condition, memref.AllocaScopeReturn:
+		scf.Yield, scf.Condition, affine.Yield, memref.AllocaScopeReturn:
 		return true
 	}
 	return controlOf(def) == choice || controlOf(def) == forLoop || controlOf(def) == whileLoop
@@ -39,13 +40,13 @@ const (
 
 func controlOf(def *ir.OpDef) control {
 	switch def {
-	case scf.If, scf.IndexSwitch, scf.ExecuteRegion, memref.AllocaScope:
+	case scf.If, affine.If, scf.IndexSwitch, scf.ExecuteRegion, memref.AllocaScope:
 		return choice
-	case scf.For:
+	case scf.For, affine.For:
 		return forLoop
 	case scf.While:
 		return whileLoop
-	case scf.Parallel, scf.Forall:
+	case scf.Parallel, scf.Forall, affine.Parallel:
 		return gridLoop
 	case function.Func, comptime.Eval, scf.Reduce:
 		return sealed
