@@ -7,9 +7,11 @@ type ParamKind uint8
 
 // The kinds of parameter.
 const (
-	ParamAttr ParamKind = iota // any attribute
-	ParamType                  // a type, held as a *TypeAttr
-	ParamInt                   // a bare integer, held as an *IntegerAttr of type i64
+	ParamAttr        ParamKind = iota // any attribute
+	ParamType                         // a type, held as a *TypeAttr
+	ParamInt                          // a bare integer, held as an *IntegerAttr of type i64
+	ParamFloat                        // a bare float, held as a *FloatAttr of type f64
+	ParamLeadingType                  // a type, with a colon before it and no comma after it
 )
 
 // A Param declares a parameter of a dialect's type or attribute. Parameters are written
@@ -83,6 +85,8 @@ type AttrDef struct {
 	Doc    string
 	Params []Param
 	Enum   *Enum
+	// Bare drops the brackets of an Enum, which is then written as in #index<cmp_predicate slt>.
+	Bare bool
 	// Check, if set, refuses parameters that are of the declared kinds but make no sense.
 	Check func(params []Attr) error
 }

@@ -122,11 +122,23 @@ func (a *DistinctAttr) writeAttr(w *textWriter) {
 	w.text(">")
 }
 
-func (a *DialectAttr) writeAttr(w *textWriter) { a.writeParams(w.text("#").text(a.def.Name)) }
+func (a *DialectAttr) writeAttr(w *textWriter) {
+	if !a.def.Bare {
+		a.writeParams(w.text("#").text(a.def.Name))
+		return
+	}
+	dialect := dialectOf(a.def.Name)
+	a.writeParams(w.text("#").text(dialect).text("<").text(a.def.Name[len(dialect)+1:]).text(" "))
+	w.text(">")
+}
 
 func (a *DialectAttr) writeParams(w *textWriter) {
 	if a.def.Enum == nil {
 		w.params(a.def.Params, a.params)
+		return
+	}
+	if a.def.Bare {
+		w.buf = a.def.Enum.AppendName(w.buf, a.value)
 		return
 	}
 	w.buf = append(a.def.Enum.AppendName(append(w.buf, '<'), a.value), '>')

@@ -122,6 +122,9 @@ func (p *Parser) attrParams(start int, def *ir.AttrDef, present bool) *ir.Dialec
 	if def.Enum == nil {
 		return p.ctx.DialectAttr(def, p.params(start, def.Params, def.Check, present)...)
 	}
+	if def.Bare {
+		return p.ctx.EnumAttr(def, p.Enum(def.Enum))
+	}
 	if !present {
 		p.Want("'<' right after the name")
 	}
@@ -171,7 +174,9 @@ func (p *Parser) params(start int, declared []ir.Param, check func([]ir.Attr) er
 			if param == nil {
 				p.fail(diag.Syntax, p.pos, "too many parameters: %s takes %d", name, len(declared))
 			}
-			values = append(values, p.param(param))
+			if values = append(values, p.param(param)); param.Kind == ir.ParamLeadingType && len(values) < len(declared) {
+				values = append(values, p.param(&declared[len(values)]))
+			}
 		})
 		p.leave()
 	}
@@ -194,6 +199,11 @@ func (p *Parser) param(param *ir.Param) ir.Attr {
 	switch param.Kind {
 	case ir.ParamType:
 		return p.ctx.TypeAttr(p.Type())
+	case ir.ParamLeadingType:
+		p.expect(':')
+		return p.ctx.TypeAttr(p.Type())
+	case ir.ParamFloat:
+		return p.ctx.FloatAttr(ir.F64, p.number(p.literal(), ir.F64))
 	case ir.ParamInt:
 		return p.ctx.IntAttr(ir.I64, p.Int())
 	default:
