@@ -1,22 +1,21 @@
 package ranges
 
 import (
-	"math/bits"
-
 	"github.com/assay/assay/num"
 )
 
 // Apply holds every defined result of o on members of a and b; a unary operation
 // ignores b. Poison and faults add nothing, so the result may be empty. It is the
 // zero Range for a float, and full where there is no rule.
-func Apply(o *num.Operation, a, b Range) Range {
+func Apply(o *num.Operation, a, b Range) (result Range) {
 	switch {
 	case o.Out.Format != nil:
-		return Range{}
-	case !prepare(o, &a, &b):
-		return Full(o.Out.Width)
+	case prepare(o, &a, &b):
+		result.apply(o, &a, &b)
+	default:
+		result = Full(o.Out.Width)
 	}
-	return apply(o, &a, &b)
+	return result
 }
 
 // prepare reports whether o takes integers that have facts and gives one. If so,
@@ -26,62 +25,64 @@ func prepare(o *num.Operation, a, b *Range) bool {
 	if o.In.Format != nil || o.Out.Format != nil || min(width, o.Out.Width) == 0 || max(width, o.Out.Width) > MaxWidth {
 		return false
 	}
-	if a.Width() != width {
+	if a.size() != width {
 		*a = Full(width)
 	}
 	if o.Kind.Arity() == 1 {
 		*b = *a
-	} else if b.Width() != width {
+	} else if b.size() != width {
 		*b = Full(width)
 	}
 	return true
 }
 
 // compute applies a binary kind whose result is as wide as its operands.
-func compute(kind num.Kind, flags num.Flags, a, b *Range) Range {
-	t := num.Type{Width: a.Width()}
-	return apply(&num.Operation{Kind: kind, Flags: flags, In: t, Out: t}, a, b)
+func compute(kind num.Kind, flags num.Flags, a, b *Range) (result Range) {
+	t := num.Type{Width: a.size()}
+	result.apply(&num.Operation{Kind: kind, Flags: flags, In: t, Out: t}, a, b)
+	return result
 }
 
-func apply(o *num.Operation, a, b *Range) Range {
-	if a.IsEmpty() || b.IsEmpty() {
-		return Empty(o.Out.Width)
-	}
-	if a.u.lo == a.u.hi && b.u.lo == b.u.hi {
-		x, xKnown := a.Constant()
-		y, yKnown := b.Constant()
-		if xKnown && yKnown {
-			if result, outcome := o.Apply(x, y); outcome == num.Defined {
-				return Constant(o.Out.Width, result)
-			}
-			return Empty(o.Out.Width)
-		}
-	}
-	switch o.Kind {
-	case num.ExtS, num.ExtU, num.Trunc, num.Bitcast:
-		return resize(o, a)
-	case num.CmpI:
-		return compare(o.IntPredicate, a, b)
-	case num.LeadingZeros, num.TrailingZeros, num.PopCount:
-		return countBits(o.Kind, a)
+// apply makes r, the zero Range, the result. Returning it through each level
+// instead costs as much as the rules do.
+func (r *Range) apply(o *num.Operation, a, b *Range) {
+	switch {
+	case a.isEmpty() || b.isEmpty():
+		*r = Empty(o.Out.Width)
+	case a.isConstant() && b.isConstant():
+		r.evaluate(o, a, b)
+	case o.Kind == num.CmpI:
+		truth := compare(o.IntPredicate, a, b)
+		r.width, r.u, r.s = 1, truth, signed{-int64(truth.hi), -int64(truth.lo)}
+		r.known = known{truth.hi ^ 1, truth.lo}
+	case max(o.In.Width, o.Out.Width) > wordWidth:
+		*r = applyWide(o, a, b)
+	case a.isFull() && b.isFull() && isOnto(o):
+		r.width, r.u, r.s = int32(o.Out.Width), allUnsigned(o.Out.Width), allSigned(o.Out.Width)
 	default:
+		r.width = int32(o.Out.Width)
+		r.set(applyWord(o, a, b))
 	}
-	if a.isWide() {
-		return applyWide(o, a, b)
-	}
-	if o.Kind <= num.CmpI && o.Flags&num.Exact == 0 && o.In.Width > 2 && a.IsFull() && b.IsFull() && onto(o.Kind) {
-		return *a
-	}
-	return applyWord(o, a, b)
 }
 
-// onto reports whether a kind can give any result, as most can.
-func onto(kind num.Kind) bool {
-	return kind != num.RemS && kind != num.RemU && kind < num.AddCarry
+func (r *Range) evaluate(o *num.Operation, a, b *Range) {
+	x, _ := a.Constant()
+	y, _ := b.Constant()
+	if result, outcome := o.Apply(x, y); outcome == num.Defined {
+		*r = Constant(o.Out.Width, result)
+	} else {
+		*r = Empty(o.Out.Width)
+	}
 }
 
-// applyWord is given operands of up to 64 bits that are not empty.
-func applyWord(o *num.Operation, a, b *Range) Range {
+// isOnto reports whether an operation is one of the many that can give any result.
+func isOnto(o *num.Operation) bool {
+	return o.Kind <= num.MaxU && o.Kind != num.RemS && o.Kind != num.RemU || o.Kind == num.Trunc
+}
+
+// applyWord returns constraints on a result of up to 64 bits, given operands of up
+// to 64 bits that are not empty. So do the rules that it calls.
+func applyWord(o *num.Operation, a, b *Range) (unsigned, signed, known) {
 	switch o.Kind {
 	case num.Add, num.Sub:
 		return sum(o, a, b)
@@ -95,19 +96,27 @@ func applyWord(o *num.Operation, a, b *Range) Range {
 		return bitwise(o.Kind, a, b)
 	case num.MinS, num.MinU, num.MaxS, num.MaxU:
 		return extreme(o.Kind, a, b)
+	case num.ExtS, num.ExtU, num.Trunc, num.Bitcast:
+		if promises(o) != 0 {
+			kept := convertible(o, a)
+			return kept.resizedWord(o.Out.Width, false)
+		}
+		return a.resizedWord(o.Out.Width, o.Kind == num.ExtS)
 	case num.PowS:
 		return power(a, b)
+	case num.LeadingZeros, num.TrailingZeros, num.PopCount:
+		return countBits(o.Kind, a), anySigned(), known{}
 	case num.AddCarry, num.MulHighU: // Both rise with each operand.
-		return Unsigned(o.Out.Width, at(o, a.u.lo, b.u.lo), at(o, a.u.hi, b.u.hi))
+		return unsigned{at(o, a.u.lo, b.u.lo), at(o, a.u.hi, b.u.hi)}, anySigned(), known{}
 	case num.MulHighS:
-		width := a.Width()
+		width := a.size()
 		corner := func(x, y int64) int64 {
 			return num.SignExtend(at(o, uint64(x)&num.Mask(width), uint64(y)&num.Mask(width)), width)
 		}
 		p, q, r, s := corner(a.s.lo, b.s.lo), corner(a.s.lo, b.s.hi), corner(a.s.hi, b.s.lo), corner(a.s.hi, b.s.hi)
-		return Signed(width, min(p, q, r, s), max(p, q, r, s))
+		return anyUnsigned(), signed{min(p, q, r, s), max(p, q, r, s)}, known{}
 	default:
-		return Full(o.Out.Width)
+		return anyUnsigned(), anySigned(), known{}
 	}
 }
 
@@ -115,76 +124,4 @@ func applyWord(o *num.Operation, a, b *Range) Range {
 func at(o *num.Operation, x, y uint64) uint64 {
 	result, _ := o.Apply(num.Word(x), num.Word(y))
 	return result.Bits()
-}
-
-func bitwise(kind num.Kind, a, b *Range) Range {
-	if kept := unchanged(kind, a, b); kept != nil {
-		return *kept
-	}
-	width, j, k := a.Width(), a.known, b.known
-	// Copies of the sign bit stay copies.
-	s := allSigned(max(signedLength(a.s), signedLength(b.s)))
-	switch {
-	case kind == num.And:
-		return reduce(width, unsigned{0, min(a.u.hi, b.u.hi)}, s, known{j.zeros | k.zeros, j.ones & k.ones})
-	case kind == num.Or:
-		u := unsigned{max(a.u.lo, b.u.lo), saturatingAdd(a.u.hi, b.u.hi)}
-		return reduce(width, u, s, known{j.zeros & k.zeros, j.ones | k.ones})
-	case a.is(num.Mask(width)):
-		return b.not()
-	case b.is(num.Mask(width)):
-		return a.not()
-	}
-	u := unsigned{0, saturatingAdd(a.u.hi, b.u.hi)}
-	return reduce(width, u, s, known{j.zeros&k.zeros | j.ones&k.ones, j.zeros&k.ones | j.ones&k.zeros})
-}
-
-// not complements every member.
-func (r *Range) not() Range {
-	mask := num.Mask(r.Width())
-	return Range{u: unsigned{r.u.hi ^ mask, r.u.lo ^ mask}, s: signed{^r.s.hi, ^r.s.lo}, known: r.known.not(), width: r.width}
-}
-
-// keeps returns the comparison under which a minimum or maximum is its first operand.
-func keeps(kind num.Kind) num.IntPredicate {
-	switch kind {
-	case num.MinS:
-		return num.SLE
-	case num.MinU:
-		return num.ULE
-	case num.MaxS:
-		return num.SGE
-	default:
-		return num.UGE
-	}
-}
-
-// extreme computes a minimum or maximum, at any width.
-func extreme(kind num.Kind, a, b *Range) Range {
-	return satisfying(keeps(kind), a, b).Join(satisfying(keeps(kind), b, a))
-}
-
-// counts returns the members of b by which a shift is defined.
-func counts(b *Range) Range { return b.withinUnsigned(unsigned{0, uint64(b.width - 1)}) }
-
-func shift(o *num.Operation, a, b *Range) Range {
-	width, count := a.Width(), counts(b)
-	if o.Kind != num.Shl && o.Flags&num.Exact != 0 {
-		count = count.withinUnsigned(unsigned{0, uint64(bits.TrailingZeros64(a.known.ones))})
-	}
-	if count.IsEmpty() {
-		return count
-	}
-	least, most := count.u.lo, count.u.hi
-	switch o.Kind {
-	case num.Shl:
-		k := a.known.shiftedBy(&count, known.shl).meet(lowZeros(a.known.trailingZeros() + int(least)))
-		return unwrapped(o, a, &count).wrap(width, o.Flags, k)
-	case num.ShrU:
-		k := a.known.shiftedBy(&count, func(k known, n uint64) known { return known{^(^k.zeros & num.Mask(width) >> n), k.ones >> n} })
-		return reduce(width, unsigned{a.u.lo >> most, a.u.hi >> least}, anySigned(), k)
-	default:
-		s := signed{min(a.s.lo>>least, a.s.lo>>most), max(a.s.hi>>least, a.s.hi>>most)}
-		return reduce(width, anyUnsigned(), s, a.known.signExtended(width).shiftedBy(&count, known.shr))
-	}
 }

@@ -7,78 +7,75 @@ import (
 	"github.com/assay/assay/num"
 )
 
-// An ideal bounds what Add, Sub, Mul or Shl would give if integers had no width,
-// for each reading of the operands. Bounds saturate at 64 bits.
-type ideal struct {
-	u     unsigned
-	s     signed
-	holds num.Flags // NUW and NSW, if no result wraps in that sense
-}
-
-// unwrapped is given operands of up to 64 bits, and only defined shift counts.
-func unwrapped(o *num.Operation, a, b *Range) ideal {
+// unwrapped bounds what Add, Sub, Mul or Shl would give if integers had no width,
+// for each reading of the operands, saturating at 64 bits. It also returns NUW and
+// NSW if no result wraps in that sense. Shift counts must be defined.
+func unwrapped(o *num.Operation, a, b *Range) (u unsigned, s signed, holds num.Flags) {
 	var (
-		r            ideal
 		excess       uint64 // non-zero if an unsigned result leaves the word
 		loFit, hiFit bool
 	)
 	switch o.Kind {
 	case num.Add:
 		_, excess = bits.Add64(a.u.hi, b.u.hi, 0)
-		r.u = unsigned{saturatingAdd(a.u.lo, b.u.lo), saturatingAdd(a.u.hi, b.u.hi)}
-		r.s.lo, loFit = addSigned(a.s.lo, b.s.lo)
-		r.s.hi, hiFit = addSigned(a.s.hi, b.s.hi)
+		u = unsigned{saturatingAdd(a.u.lo, b.u.lo), saturatingAdd(a.u.hi, b.u.hi)}
+		s.lo, loFit = addSigned(a.s.lo, b.s.lo)
+		s.hi, hiFit = addSigned(a.s.hi, b.s.hi)
 	case num.Sub:
 		_, excess = bits.Sub64(a.u.lo, b.u.hi, 0)
-		r.u = unsigned{a.u.lo - min(a.u.lo, b.u.hi), a.u.hi - min(a.u.hi, b.u.lo)}
-		r.s.lo, loFit = subSigned(a.s.lo, b.s.hi)
-		r.s.hi, hiFit = subSigned(a.s.hi, b.s.lo)
+		u = unsigned{a.u.lo - min(a.u.lo, b.u.hi), a.u.hi - min(a.u.hi, b.u.lo)}
+		s.lo, loFit = subSigned(a.s.lo, b.s.hi)
+		s.hi, hiFit = subSigned(a.s.hi, b.s.lo)
 	case num.Mul:
 		excess, _ = bits.Mul64(a.u.hi, b.u.hi)
-		r.u = unsigned{saturatingMul(a.u.lo, b.u.lo), saturatingMul(a.u.hi, b.u.hi)}
+		u = unsigned{saturatingMul(a.u.lo, b.u.lo), saturatingMul(a.u.hi, b.u.hi)}
 		w, wFits := mulSigned(a.s.lo, b.s.lo)
 		x, xFits := mulSigned(a.s.lo, b.s.hi)
 		y, yFits := mulSigned(a.s.hi, b.s.lo)
 		z, zFits := mulSigned(a.s.hi, b.s.hi)
-		r.s, loFit, hiFit = signed{min(w, x, y, z), max(w, x, y, z)}, wFits && xFits, yFits && zFits
+		s, loFit, hiFit = signed{min(w, x, y, z), max(w, x, y, z)}, wFits && xFits, yFits && zFits
 	default: // Shl
 		excess, _ = bits.Mul64(a.u.hi, 1<<b.u.hi)
-		r.u = unsigned{saturatingMul(a.u.lo, 1<<b.u.lo), saturatingMul(a.u.hi, 1<<b.u.hi)}
+		u = unsigned{saturatingMul(a.u.lo, 1<<b.u.lo), saturatingMul(a.u.hi, 1<<b.u.hi)}
 		w, _ := shlSigned(a.s.lo, b.u.lo)
 		x, xFits := shlSigned(a.s.lo, b.u.hi)
 		y, _ := shlSigned(a.s.hi, b.u.lo)
 		z, zFits := shlSigned(a.s.hi, b.u.hi)
-		r.s, loFit, hiFit = signed{min(w, x), max(y, z)}, xFits, zFits
+		s, loFit, hiFit = signed{min(w, x), max(y, z)}, xFits, zFits
 	}
-	if excess == 0 && r.u.hi <= num.Mask(a.Width()) {
-		r.holds |= num.NUW
+	if excess == 0 && u.hi <= num.Mask(a.size()) {
+		holds |= num.NUW
 	}
-	if loFit && hiFit && r.s.meet(allSigned(a.Width())) == r.s {
-		r.holds |= num.NSW
+	if loFit && hiFit && s.meet(allSigned(a.size())) == s {
+		holds |= num.NSW
 	}
-	return r
+	return u, s, holds
 }
 
-// bounds returns those that survive wrapping, given what the flags promise.
-func (r ideal) bounds(flags num.Flags) (unsigned, signed) {
-	flags |= r.holds
-	if flags&num.NUW == 0 {
-		r.u = anyUnsigned()
+// wrapped returns the bounds of [unwrapped] that are proved or promised to survive.
+func wrapped(o *num.Operation, a, b *Range) (unsigned, signed) {
+	if o.Flags == 0 && a.isFull() {
+		return anyUnsigned(), anySigned()
 	}
-	if flags&num.NSW == 0 {
-		r.s = anySigned()
+	u, s, holds := unwrapped(o, a, b)
+	if (holds|o.Flags)&num.NUW == 0 {
+		u = anyUnsigned()
 	}
-	return r.u, r.s
+	if (holds|o.Flags)&num.NSW == 0 {
+		s = anySigned()
+	}
+	return u, s
 }
 
-func (r ideal) wrap(width int, flags num.Flags, k known) Range {
-	u, s := r.bounds(flags)
-	return reduce(width, u, s, k)
+// neverWraps returns the overflow flags that o has, or could have.
+func neverWraps(o *num.Operation, a, b *Range) num.Flags {
+	_, _, holds := unwrapped(o, a, b)
+	return o.Flags | holds
 }
 
 // sum computes Add or Sub.
-func sum(o *num.Operation, a, b *Range) Range {
-	width, byU, byS := a.Width(), b.u.arc(), b.s.arc()
+func sum(o *num.Operation, a, b *Range) (unsigned, signed, known) {
+	width, byU, byS := a.size(), b.u.arc(), b.s.arc()
 	var k known
 	if o.Kind == num.Add {
 		k = a.known.plus(b.known, 0)
@@ -91,34 +88,32 @@ func sum(o *num.Operation, a, b *Range) Range {
 		u, s = u.meet(v), s.meet(t)
 	}
 	if o.Flags&(num.NSW|num.NUW) != 0 {
-		v, t := unwrapped(o, a, b).bounds(o.Flags)
+		v, t := wrapped(o, a, b)
 		u, s = u.meet(v), s.meet(t)
 	}
-	return reduce(width, u, s, k)
+	return u, s, k
 }
 
-func product(o *num.Operation, a, b *Range) Range {
+func product(o *num.Operation, a, b *Range) (unsigned, signed, known) {
 	k := a.known.times(b.known)
 	if n, ok := b.log2(); ok {
 		k = a.known.shl(n)
 	} else if n, ok := a.log2(); ok {
 		k = b.known.shl(n)
 	}
-	return unwrapped(o, a, b).wrap(a.Width(), o.Flags, k)
+	u, s := wrapped(o, a, b)
+	return u, s, k
 }
 
 // power computes PowS.
-func power(base, exponent *Range) Range {
-	width, natural := base.Width(), exponent.magnitudes(false)
-	r := Empty(width)
-	if exponent.s.lo < 0 {
-		r = Signed(width, min(max(base.s.lo, -1), 0), 1)
-	}
+func power(base, exponent *Range) (unsigned, signed, known) {
+	width, natural := base.size(), exponent.magnitudes(false)
+	reciprocal := signed{min(max(base.s.lo, -1), 0), 1}
 	if natural.isEmpty() {
-		return r
+		return anyUnsigned(), reciprocal, known{}
 	}
 	most := saturatingPow(max(base.magnitude().hi, 1), natural.hi)
-	s, k := anySigned(), known{ones: base.known.ones & 1}
+	s := anySigned()
 	switch {
 	case most > num.Mask(width)>>1:
 	case base.s.lo > 0:
@@ -128,7 +123,11 @@ func power(base, exponent *Range) Range {
 	default:
 		s = signed{-int64(most), int64(most)}
 	}
-	return r.Join(reduce(width, anyUnsigned(), s, k.meet(lowZeros(base.known.trailingZeros()*int(min(natural.lo, wordWidth))))))
+	if exponent.s.lo < 0 {
+		return anyUnsigned(), s.join(reciprocal), known{}
+	}
+	k := lowZeros(base.known.trailingZeros() * int(min(natural.lo, wordWidth)))
+	return anyUnsigned(), s, k.meet(known{ones: base.known.ones & 1})
 }
 
 // log2 returns n if the only member is 2^n.
@@ -137,25 +136,27 @@ func (r *Range) log2() (uint64, bool) {
 }
 
 // divide computes a quotient or a remainder.
-func divide(o *num.Operation, a, b *Range) Range {
-	width, divisor := a.Width(), b.without(0)
-	if divisor.IsEmpty() {
-		return divisor
+func divide(o *num.Operation, a, divisor *Range) (unsigned, signed, known) {
+	if divisor.u.lo == 0 {
+		nonZero := divisor.without(0)
+		if divisor = &nonZero; divisor.isEmpty() {
+			return nothing()
+		}
 	}
-	if kept := unchanged(o.Kind, a, &divisor); kept == a {
-		return *a
+	if unchanged(o.Kind, a, divisor) != nil {
+		return a.constraints()
 	}
 	var k known
 	switch n, isPower := divisor.log2(); {
 	case o.Kind == num.RemS || o.Kind == num.RemU:
 		k = a.known.masked(num.Mask(divisor.known.trailingZeros()))
 	case o.Kind == num.DivU && isPower:
-		k = a.known.shr(n).masked(num.Mask(width) >> n)
+		k = a.known.shrU(n)
 	case o.Flags&num.Exact != 0:
 		k = lowZeros(a.known.trailingZeros() - bits.TrailingZeros64(divisor.known.ones))
 	}
 	if o.Kind == num.DivU || o.Kind == num.RemU {
-		return reduce(width, divideMagnitudes(o, a.u, divisor.u), anySigned(), k)
+		return divideMagnitudes(o, a.u, divisor.u), anySigned(), k
 	}
 	// The magnitudes of the results that take no minus sign, and of those that do.
 	var plus, minus unsigned
@@ -174,7 +175,7 @@ func divide(o *num.Operation, a, b *Range) Range {
 	if !minus.isEmpty() {
 		s = s.join(signed{-int64(minus.hi), -int64(minus.lo)})
 	}
-	return reduce(width, anyUnsigned(), s, k)
+	return anyUnsigned(), s, k
 }
 
 // divideMagnitudes is given a divisor that excludes zero.

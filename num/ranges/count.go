@@ -7,8 +7,8 @@ import (
 )
 
 // countBits computes LeadingZeros, TrailingZeros or PopCount, at any width.
-func countBits(kind num.Kind, a *Range) Range {
-	width := a.Width()
+func countBits(kind num.Kind, a *Range) unsigned {
+	width := a.size()
 	shortest, longest := bits.Len64(a.u.lo), bits.Len64(a.u.hi)
 	above := max(int(a.unsignedLength)-wordWidth, 0) // bits that may be set beyond the low word
 	if above > 0 {
@@ -27,12 +27,12 @@ func countBits(kind num.Kind, a *Range) Range {
 		least = max(bits.OnesCount64(a.known.ones), min(shortest, 1))
 		most = min(width, wordWidth) - bits.OnesCount64(a.known.zeros) + above
 	}
-	return Unsigned(width, uint64(least), uint64(most))
+	return unsigned{uint64(least), uint64(most)}
 }
 
 // counted narrows the operand, of up to 64 bits, of which r is a count.
 func counted(kind num.Kind, r, a *Range) Range {
-	mask := num.Mask(a.Width())
+	mask := num.Mask(a.size())
 	switch kind {
 	case num.LeadingZeros:
 		return a.withinUnsigned(unsigned{mask>>r.u.hi ^ mask>>r.u.hi>>1, mask >> r.u.lo})

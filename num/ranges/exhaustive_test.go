@@ -142,6 +142,23 @@ func TestReductionIsExact(t *testing.T) {
 	}
 }
 
+func TestQueriesAtSmallWidths(t *testing.T) {
+	for width := 1; width <= smallWidths; width++ {
+		for _, r := range samples(width) {
+			v, isConstant := r.Constant()
+			n := len(r.members)
+			if r.IsEmpty() != (n == 0) || r.IsFull() != (n == 1<<width) || isConstant != (n == 1) || isConstant && v.Bits() != r.members[0] {
+				t.Fatalf("%v is wrong about having %d members", r.Range, n)
+			}
+			for x := range uint64(1) << width {
+				if r.Contains(num.Word(x)) != r.set.has(x) {
+					t.Fatalf("%v is wrong about %d", r.Range, x)
+				}
+			}
+		}
+	}
+}
+
 func TestLatticeAtSmallWidths(t *testing.T) {
 	for width := 1; width <= smallWidths; width++ {
 		for a, b := range pairs(samples(width), 50_000) {

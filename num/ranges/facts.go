@@ -5,7 +5,7 @@ import "github.com/assay/assay/num"
 // Fault returns the fault that o has on every pair of members, or [num.Defined] if
 // that is not certain. Poison is not a fault.
 func Fault(o *num.Operation, a, b Range) num.Outcome {
-	if !o.Kind.IsDivision() || !prepare(o, &a, &b) || a.IsEmpty() {
+	if !o.Kind.IsDivision() || !prepare(o, &a, &b) || a.isEmpty() {
 		return num.Defined
 	}
 	divisor, ok := b.Constant()
@@ -24,7 +24,7 @@ func Fault(o *num.Operation, a, b Range) num.Outcome {
 // byte, x%10 for a digit, a minimum that is decided. A conversion has none, since
 // its types may differ where its widths do not.
 func Same(o *num.Operation, a, b Range) (operand int, ok bool) {
-	if !prepare(o, &a, &b) || a.IsEmpty() || b.IsEmpty() {
+	if !prepare(o, &a, &b) || a.isEmpty() || b.isEmpty() {
 		return 0, false
 	}
 	switch unchanged(o.Kind, &a, &b) {
@@ -51,7 +51,7 @@ func unchanged(kind num.Kind, a, b *Range) *Range {
 	case num.RemU:
 		first = !possible(num.UGE, a, b)
 	case num.RemS:
-		first = a.signedLength <= wordWidth && b.signedLength <= wordWidth && lesserMagnitude(a.low(), b.low())
+		first = a.signedLength <= wordWidth && b.signedLength <= wordWidth && lesserMagnitude(a, b)
 	case num.And:
 		first, second = covers(b, a), covers(a, b)
 	case num.Or:
@@ -70,12 +70,12 @@ func unchanged(kind num.Kind, a, b *Range) *Range {
 	return nil
 }
 
-func lesserMagnitude(a, b Range) bool { return a.magnitude().hi < b.magnitude().lo }
+func lesserMagnitude(a, b *Range) bool { return a.magnitude().hi < b.magnitude().lo }
 
 // covers reports whether every bit that may be set in b is set in a.
 func covers(a, b *Range) bool {
 	if a.isWide() && b.unsignedLength > wordWidth && (a.signedLength > wordWidth || a.s.hi >= 0) {
 		return false
 	}
-	return a.known.ones|b.known.zeros == num.Mask(min(a.Width(), wordWidth))
+	return a.known.ones|b.known.zeros == num.Mask(min(a.size(), wordWidth))
 }

@@ -33,9 +33,13 @@ func lowZeros(n int) known { return known{zeros: num.Mask(min(max(n, 0), wordWid
 
 // tighten moves both ends inwards, to numbers that have the known bits.
 func (k known) tighten(u unsigned) unsigned {
-	if k.wrong(u.lo)|k.wrong(u.hi) == 0 {
+	if (u.lo|u.hi)&k.zeros|k.ones&^(u.lo&u.hi) == 0 {
 		return u
 	}
+	return k.moveEnds(u)
+}
+
+func (k known) moveEnds(u unsigned) unsigned {
 	lo, hi := k.next(u.lo), ^k.not().next(^u.hi)
 	if lo < u.lo || hi > u.hi {
 		return unsigned{1, 0}
@@ -71,10 +75,10 @@ func (k known) times(l known) known {
 	return known{^product, product}.masked(num.Mask(settled))
 }
 
-func (k known) shl(n uint64) known { return known{^(^k.zeros << n), k.ones << n} }
+func (k known) shl(n uint64) known  { return known{^(^k.zeros << n), k.ones << n} }
+func (k known) shrU(n uint64) known { return known{^(^k.zeros >> n), k.ones >> n} }
 
-// shr shifts all 64 bits right, and copies what is known of the top one.
-func (k known) shr(n uint64) known {
+func (k known) shrS(n uint64) known {
 	return known{uint64(int64(k.zeros) >> n), uint64(int64(k.ones) >> n)}
 }
 
@@ -87,7 +91,7 @@ func (k known) signExtended(width int) known {
 // time, as a barrel shifter does.
 func (k known) shiftedBy(count *Range, shift func(known, uint64) known) known {
 	k = shift(k, count.known.ones)
-	for free := num.Mask(count.Width()) &^ (count.known.zeros | count.known.ones); free != 0; free &= free - 1 {
+	for free := num.Mask(count.size()) &^ (count.known.zeros | count.known.ones); free != 0; free &= free - 1 {
 		k = k.join(shift(k, free&-free))
 	}
 	return k

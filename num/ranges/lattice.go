@@ -5,9 +5,9 @@ import "github.com/assay/assay/num"
 // Join returns a range that holds the members of both.
 func (r Range) Join(o Range) Range {
 	switch {
-	case r.IsEmpty():
+	case r.isEmpty():
 		return o
-	case o.IsEmpty():
+	case o.isEmpty():
 		return r
 	case r.width != o.width:
 		return Range{}
@@ -32,7 +32,7 @@ func (r Range) Meet(o Range) Range {
 	if u == r.u && s == r.s && k == r.known {
 		return r
 	}
-	return reduce(r.Width(), u, s, k)
+	return reduce(r.size(), u, s, k)
 }
 
 // Widen returns a range that holds both r and next, and so much more that
@@ -41,12 +41,12 @@ func (r Range) Meet(o Range) Range {
 func (r Range) Widen(next Range) Range {
 	joined := r.Join(next)
 	switch {
-	case joined == r || r.IsEmpty() || joined.width == 0:
+	case joined == r || r.isEmpty() || joined.width == 0:
 		return joined
 	case r.isWide():
 		return widenWide(&r, &joined)
 	}
-	width := r.Width()
+	width := r.size()
 	// Low bits that erode are cut down to the parity at once.
 	low := joined.known.trailing()
 	var slack uint64
@@ -72,7 +72,7 @@ func (r Range) Widen(next Range) Range {
 // starts at lower, rises by a positive step, never wraps and stays below upper.
 // It is empty if the loop never runs.
 func Induction(lower, upper, step Range, isUnsigned bool) Range {
-	width, isSigned := lower.Width(), !isUnsigned
+	width, isSigned := lower.size(), !isUnsigned
 	if width == 0 || upper.width != lower.width || step.width != lower.width {
 		return Full(width)
 	}
@@ -80,11 +80,11 @@ func Induction(lower, upper, step Range, isUnsigned bool) Range {
 	if isUnsigned {
 		less = num.ULT
 	}
-	if lower, upper = assume(less, &lower, &upper); lower.IsEmpty() {
+	if lower, upper = assume(less, &lower, &upper); lower.isEmpty() {
 		return lower
 	}
 	zero := Constant(width, num.Value{})
-	if _, step = assume(less, &zero, &step); step.IsEmpty() {
+	if _, step = assume(less, &zero, &step); step.isEmpty() {
 		return Full(width)
 	}
 	bits := lower.known.masked(num.Mask(step.known.trailingZeros()))

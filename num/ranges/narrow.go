@@ -14,10 +14,12 @@ func Narrow(o *num.Operation, result, a, b Range) (Range, Range) {
 	if !prepare(o, &x, &y) {
 		return a, b
 	}
-	if result = apply(o, &x, &y).Meet(result); !result.IsEmpty() {
+	var reached Range
+	reached.apply(o, &x, &y)
+	if result = reached.Meet(result); !result.isEmpty() {
 		x, y = narrow(o, &result, &x, &y)
 	}
-	if result.IsEmpty() || x.IsEmpty() || y.IsEmpty() {
+	if result.isEmpty() || x.isEmpty() || y.isEmpty() {
 		x, y = Empty(o.In.Width), Empty(o.In.Width)
 	}
 	if o.Kind.Arity() == 1 {
@@ -59,7 +61,7 @@ func narrow(o *num.Operation, r, a, b *Range) (Range, Range) {
 	case num.Or:
 		return disjunct(r, a, b), disjunct(r, b, a)
 	case num.Mul:
-		flags := o.Flags | unwrapped(o, a, b).holds
+		flags := neverWraps(o, a, b)
 		return factor(flags, r, a, b), factor(flags, r, b, a)
 	case num.DivS, num.DivU, num.RemS, num.RemU:
 		divisor := b.without(0)
@@ -69,8 +71,8 @@ func narrow(o *num.Operation, r, a, b *Range) (Range, Range) {
 		}
 		return x, divisor
 	case num.Shl, num.ShrS, num.ShrU:
-		count := counts(b)
-		if count.IsEmpty() {
+		count := b.withinUnsigned(shiftCounts(o, a))
+		if count.isEmpty() {
 			return count, count
 		}
 		return shifted(o, r, a, &count), count
@@ -107,12 +109,12 @@ func source(o *num.Operation, r, a *Range) Range {
 
 func conjunct(r, a, other *Range) Range {
 	k := known{r.known.zeros & other.known.ones, r.known.ones}
-	return reduce(a.Width(), a.u.meet(unsigned{r.u.lo, math.MaxUint64}), a.s, a.known.meet(k))
+	return reduce(a.size(), a.u.meet(unsigned{r.u.lo, math.MaxUint64}), a.s, a.known.meet(k))
 }
 
 func disjunct(r, a, other *Range) Range {
 	k := known{r.known.zeros, r.known.ones & other.known.zeros}
-	return reduce(a.Width(), a.u.meet(unsigned{0, r.u.hi}), a.s, a.known.meet(k))
+	return reduce(a.size(), a.u.meet(unsigned{0, r.u.hi}), a.s, a.known.meet(k))
 }
 
 func factor(flags num.Flags, r, a, other *Range) Range {
@@ -160,7 +162,7 @@ func dividend(kind num.Kind, r, a, divisor *Range) Range {
 	if kind == num.RemS || kind == num.RemU {
 		k = r.known.masked(num.Mask(divisor.known.trailingZeros()))
 	}
-	return reduce(a.Width(), a.u.meet(u), a.s.meet(s), a.known.meet(k))
+	return reduce(a.size(), a.u.meet(u), a.s.meet(s), a.known.meet(k))
 }
 
 // shifted narrows the first operand of a shift, given only defined counts.
@@ -170,7 +172,7 @@ func shifted(o *num.Operation, r, a, count *Range) Range {
 		x = x.without(0)
 	}
 	if o.Kind == num.Shl {
-		flags := o.Flags | unwrapped(o, a, count).holds
+		flags := neverWraps(o, a, count)
 		if flags&num.NUW != 0 {
 			x = x.Meet(compute(num.ShrU, 0, r, count))
 		}
@@ -189,7 +191,7 @@ func shifted(o *num.Operation, r, a, count *Range) Range {
 	}
 	whole := compute(num.Shl, flag, r, count)
 	if o.Flags&num.Exact == 0 {
-		dropped := Unsigned(a.Width(), 0, num.Mask(int(count.u.hi)))
+		dropped := Unsigned(a.size(), 0, num.Mask(int(count.u.hi)))
 		whole = compute(num.Add, flag, &whole, &dropped)
 	}
 	return x.Meet(whole)

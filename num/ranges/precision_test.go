@@ -158,6 +158,27 @@ func TestLoopFacts(t *testing.T) {
 	})
 }
 
+func TestQueries(t *testing.T) {
+	for _, width := range widths {
+		none, all, mixed := Empty(width), Full(width), Signed(width, -3, 9)
+		if none.IsFull() || !none.IsEmpty() || !all.IsFull() || all.IsEmpty() || mixed.IsFull() || none.Contains(num.Word(0)) {
+			t.Errorf("i%d: full and empty are confused", width)
+		}
+		if _, _, ok := none.Signed(); ok {
+			t.Errorf("i%d: the empty set has bounds", width)
+		}
+		if least, most, ok := mixed.Signed(); least != -3 || most != 9 || !ok {
+			t.Errorf("i%d: signed bounds are %d, %d, %t", width, least, most, ok)
+		}
+		if least, most, ok := mixed.Unsigned(); ok != (width <= 64) || ok && (least != 0 || most != num.Mask(width)) {
+			t.Errorf("i%d: unsigned bounds are %d, %d, %t", width, least, most, ok)
+		}
+		if zeros, ones := Unsigned(width, 8, 11).Bits(); zeros != num.Mask(min(width, 64))&^11 || ones != 8 {
+			t.Errorf("i%d: known bits are %#x and %#x", width, zeros, ones)
+		}
+	}
+}
+
 func TestSame(t *testing.T) {
 	for _, width := range []int{32, 128} {
 		c := func(x int64) Range { return integer(width, x) }

@@ -55,7 +55,8 @@ func Empty(width int) Range {
 	if width == 0 {
 		return Range{}
 	}
-	return Range{u: unsigned{1, 0}, s: signed{1, 0}, width: int32(width)}
+	u, s, _ := nothing()
+	return Range{u: u, s: s, width: int32(width)}
 }
 
 // Constant returns the set whose only member is v.
@@ -100,37 +101,54 @@ func Unsigned(width int, least, most uint64) Range {
 
 // reduce returns the integers of 1 to 64 bits that meet all three constraints,
 // which may reach beyond the width.
-//
-// Signed and unsigned order agree among integers of one sign, so the set is at
-// most two intervals. Tightening each on its own needs no iteration.
-func reduce(width int, u unsigned, s signed, k known) Range {
+func reduce(width int, u unsigned, s signed, k known) (r Range) {
+	r.width = int32(width)
+	r.set(u, s, k)
+	return r
+}
+
+// set is [reduce] in place. Signed and unsigned order agree among integers of one
+// sign, so the set is at most two intervals, and tightening each needs no iteration.
+func (r *Range) set(u unsigned, s signed, k known) {
+	width := r.size()
 	mask := num.Mask(width)
-	k = k.masked(mask)
-	s = s.meet(allSigned(width))
-	if k.zeros&k.ones != 0 || s.isEmpty() {
-		return Empty(width)
-	}
+	k, s = k.masked(mask), s.meet(allSigned(width))
 	plus, minus := unsigned{1, 0}, unsigned{1, 0}
-	if s.hi >= 0 {
-		plus = k.tighten(u.meet(unsigned{uint64(max(s.lo, 0)), uint64(s.hi)}))
-	}
-	if s.lo < 0 {
-		minus = k.tighten(u.meet(unsigned{uint64(s.lo) & mask, uint64(min(s.hi, -1)) & mask}))
+	if k.zeros&k.ones == 0 && !s.isEmpty() {
+		if s.hi >= 0 {
+			plus = k.tighten(u.meet(unsigned{uint64(max(s.lo, 0)), uint64(s.hi)}))
+		}
+		if s.lo < 0 && u.hi > mask>>1 {
+			minus = k.tighten(u.meet(unsigned{uint64(s.lo) & mask, uint64(min(s.hi, -1)) & mask}))
+		}
 	}
 	switch {
 	case plus.isEmpty() && minus.isEmpty():
-		return Empty(width)
+		r.u, r.s, r.known = nothing()
+		return
 	case plus.isEmpty():
 		plus = minus
 	case minus.isEmpty():
 		minus = plus
 	}
-	return Range{
-		u:     unsigned{plus.lo, minus.hi},
-		s:     signed{num.SignExtend(minus.lo, width), num.SignExtend(plus.hi, width)},
-		known: k.meet(prefix(plus).join(prefix(minus))).masked(mask),
-		width: int32(width),
-	}
+	r.u = unsigned{plus.lo, minus.hi}
+	r.s = signed{num.SignExtend(minus.lo, width), num.SignExtend(plus.hi, width)}
+	r.known = k.meet(prefix(plus).join(prefix(minus))).masked(mask)
+}
+
+// nothing returns constraints that no integer meets.
+func nothing() (unsigned, signed, known) { return unsigned{1, 0}, signed{1, 0}, known{} }
+
+func (r *Range) constraints() (unsigned, signed, known) { return r.u, r.s, r.known }
+
+// The exported methods copy their receiver even when inlined, so the rules use these.
+
+func (r *Range) size() int     { return int(r.width) }
+func (r *Range) isEmpty() bool { return r.u.lo > r.u.hi }
+
+// isFull is for widths 1 to 64.
+func (r *Range) isFull() bool {
+	return r.u.lo == 0 && r.u.hi&r.s.length()&^(r.known.zeros|r.known.ones) == num.Mask(r.size())
 }
 
 // Width returns the number of bits in each member.
@@ -139,9 +157,9 @@ func (r Range) Width() int { return int(r.width) }
 // IsFull reports whether nothing is known.
 func (r Range) IsFull() bool {
 	if r.isWide() {
-		return r == Full(r.Width())
+		return r == Full(r.size())
 	}
-	return r.known == known{} && (r.width == 0 || r.u == allUnsigned(r.Width()) && r.s == allSigned(r.Width()))
+	return r.width == 0 || r.isFull()
 }
 
 // IsEmpty reports whether the set has no member.
@@ -150,12 +168,16 @@ func (r Range) IsEmpty() bool { return r.u.isEmpty() }
 // Constant returns the only member, if there is exactly one.
 func (r Range) Constant() (num.Value, bool) {
 	switch {
-	case r.u.lo != r.u.hi || r.width == 0:
+	case !r.isConstant():
 		return num.Value{}, false
-	case r.isWide():
-		return r.wideValue()
+	case r.unsignedLength > wordWidth:
+		return r.wideValue(), true
 	}
 	return num.Word(r.u.lo), true
+}
+
+func (r *Range) isConstant() bool {
+	return r.u.lo == r.u.hi && r.width > 0 && (min(r.unsignedLength, r.signedLength) <= wordWidth || r.hasPattern())
 }
 
 // Contains reports whether v is a member.
@@ -164,24 +186,24 @@ func (r Range) Contains(v num.Value) bool {
 	case r.width == 0:
 		return true
 	case r.isWide():
-		return !r.Meet(Constant(r.Width(), v)).IsEmpty()
+		return !r.Meet(Constant(r.size(), v)).IsEmpty()
 	}
 	return r.has(v.Bits())
 }
 
 func (r *Range) has(x uint64) bool {
-	return r.u.contains(x) && r.known.wrong(x) == 0 && r.s.contains(num.SignExtend(x, r.Width()))
+	return r.u.contains(x) && r.known.wrong(x) == 0 && r.s.contains(num.SignExtend(x, r.size()))
 }
 
 // Signed returns bounds on the members read as signed. It fails if the set is
 // empty or the zero Range, or if the bounds do not fit.
 func (r Range) Signed() (least, most int64, ok bool) {
-	return r.s.lo, r.s.hi, r.width > 0 && !r.IsEmpty() && r.signedLength <= wordWidth
+	return r.s.lo, r.s.hi, r.width > 0 && !r.isEmpty() && r.signedLength <= wordWidth
 }
 
 // Unsigned is like [Range.Signed], for the members read as unsigned.
 func (r Range) Unsigned() (least, most uint64, ok bool) {
-	return r.u.lo, r.u.hi, r.width > 0 && !r.IsEmpty() && r.unsignedLength <= wordWidth
+	return r.u.lo, r.u.hi, r.width > 0 && !r.isEmpty() && r.unsignedLength <= wordWidth
 }
 
 // Bits returns which of the low 64 bits are clear in every member, and which set.
@@ -191,7 +213,7 @@ func (r Range) Bits() (zeros, ones uint64) { return r.known.zeros, r.known.ones 
 // unsigned ones are closer together or the width is 1.
 func (r Range) String() string {
 	switch {
-	case r.IsEmpty():
+	case r.isEmpty():
 		return "no value"
 	case r.IsFull():
 		return "any value"
@@ -225,37 +247,37 @@ func (r *Range) withinKeys(isSigned bool, keys unsigned) Range {
 
 func (r *Range) withinUnsigned(u unsigned) Range {
 	if u = r.u.meet(u); u != r.u {
-		return reduce(r.Width(), u, r.s, r.known)
+		return reduce(r.size(), u, r.s, r.known)
 	}
 	return *r
 }
 
 func (r *Range) withinSigned(s signed) Range {
 	if s = r.s.meet(s); s != r.s {
-		return reduce(r.Width(), r.u, s, r.known)
+		return reduce(r.size(), r.u, s, r.known)
 	}
 	return *r
 }
 
-func (r *Range) withBits(k known) Range { return reduce(r.Width(), r.u, r.s, r.known.meet(k)) }
+func (r *Range) withBits(k known) Range { return reduce(r.size(), r.u, r.s, r.known.meet(k)) }
 
 // is reports whether x is the only member, of a range of any width.
 func (r *Range) is(x uint64) bool { return r.u == unsigned{x, x} && r.unsignedLength <= wordWidth }
 
 // without drops x if it is at an end; the domain has no other holes.
 func (r *Range) without(x uint64) Range {
-	u, s := r.u.without(x), r.s.without(num.SignExtend(x, r.Width()))
+	u, s := r.u.without(x), r.s.without(num.SignExtend(x, r.size()))
 	if u == r.u && s == r.s {
 		return *r
 	}
-	return reduce(r.Width(), u, s, r.known)
+	return reduce(r.size(), u, s, r.known)
 }
 
-// magnitudes returns the absolute values of the members of one sign.
+// magnitudes returns the absolute values of the low words of one sign.
 func (r *Range) magnitudes(negative bool) unsigned {
 	switch {
 	case negative && r.s.lo < 0:
-		return unsigned{-r.u.hi & num.Mask(r.Width()), -uint64(r.s.lo)}
+		return unsigned{-r.u.hi & num.Mask(min(r.size(), wordWidth)), -uint64(r.s.lo)}
 	case !negative && r.s.hi >= 0:
 		return unsigned{r.u.lo, uint64(r.s.hi)}
 	}

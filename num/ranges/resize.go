@@ -2,18 +2,17 @@ package ranges
 
 import "github.com/assay/assay/num"
 
-// resize computes a conversion between integers of any widths.
-func resize(o *num.Operation, a *Range) Range {
-	r := convertible(o, a)
-	return r.resized(o.Out.Width, o.Kind == num.ExtS)
+// promises returns the flags that bind a conversion.
+func promises(o *num.Operation) num.Flags {
+	if o.Kind == num.ExtS || o.Out.Width >= o.In.Width {
+		return 0
+	}
+	return o.Flags & (num.NSW | num.NUW)
 }
 
-// convertible returns the members of a that keep a truncation's promises.
+// convertible returns the members of a that keep a conversion's promises.
 func convertible(o *num.Operation, a *Range) Range {
-	r, flags, from, to := *a, o.Flags, o.In.Width, o.Out.Width
-	if o.Kind == num.ExtS || to >= from {
-		return r
-	}
+	r, flags, from, to := *a, promises(o), o.In.Width, o.Out.Width
 	if flags&num.NUW != 0 {
 		r = r.Meet(fitting(from, to, false))
 	}
@@ -31,24 +30,32 @@ func fitting(width, smaller int, isSigned bool) Range {
 
 // resized truncates or extends every member.
 func (r *Range) resized(to int, isSigned bool) Range {
-	from := r.Width()
+	from := r.size()
 	switch {
 	case to == from:
 		return *r
-	case r.IsEmpty():
+	case r.isEmpty():
 		return Empty(to)
 	case max(from, to) > wordWidth:
 		return r.resizedWide(to, isSigned)
-	case to < from:
+	}
+	u, s, k := r.resizedWord(to, isSigned)
+	return reduce(to, u, s, k)
+}
+
+func (r *Range) resizedWord(to int, isSigned bool) (unsigned, signed, known) {
+	switch {
+	case r.isEmpty():
+		return nothing()
+	case to < r.size():
 		u, s := r.u.arc().bounds(to)
 		v, t := r.s.arc().bounds(to)
-		return reduce(to, u.meet(v), s.meet(t), r.known)
+		return u.meet(v), s.meet(t), r.known
+	case isSigned: // This keeps unsigned order too.
+		extend := func(x uint64) uint64 { return uint64(num.SignExtend(x, r.size())) & num.Mask(to) }
+		return unsigned{extend(r.u.lo), extend(r.u.hi)}, r.s, r.known.signExtended(r.size())
+	case to == r.size():
+		return r.constraints()
 	}
-	// Extension keeps unsigned order, so the bounds stay members.
-	mask := num.Mask(to)
-	if isSigned {
-		u := unsigned{uint64(num.SignExtend(r.u.lo, from)) & mask, uint64(num.SignExtend(r.u.hi, from)) & mask}
-		return Range{u: u, s: r.s, known: r.known.signExtended(from).masked(mask), width: int32(to)}
-	}
-	return reduce(to, r.u, anySigned(), r.known)
+	return r.u, anySigned(), r.known
 }

@@ -28,7 +28,7 @@ func (r *Range) withLow(low Range) Range {
 	case low == r.low():
 		return *r
 	}
-	return reduceWide(r.Width(), low, int(r.unsignedLength), int(r.signedLength))
+	return reduceWide(r.size(), low, int(r.unsignedLength), int(r.signedLength))
 }
 
 func zeroExtended(width int, low Range) Range { return reduceWide(width, low, wordWidth, width) }
@@ -45,7 +45,7 @@ func reduceWide(width int, low Range, unsignedLength, signedLength int) Range {
 		signedLength = unsignedLength + 1
 	}
 	switch {
-	case low.IsEmpty():
+	case low.isEmpty():
 		return Empty(width)
 	case width > MaxWidth:
 		return Full(width)
@@ -72,24 +72,19 @@ func wideConstant(width int, v num.Value) Range {
 
 func (r *Range) hasPattern() bool { return r.pattern != unique.Handle[string]{} }
 
-// wideValue is given a range whose low word is a constant.
-func (r *Range) wideValue() (num.Value, bool) {
-	switch {
-	case r.unsignedLength == wordWidth:
-		return num.Word(r.u.lo), true
-	case r.signedLength == wordWidth:
-		return num.FromInt64(r.s.lo, r.Width()), true
-	case r.hasPattern():
-		return num.FromWide(new(big.Int).SetBytes([]byte(r.pattern.Value()))), true
+// wideValue returns the only member, which does not fit in a word.
+func (r *Range) wideValue() num.Value {
+	if r.hasPattern() {
+		return num.FromWide(new(big.Int).SetBytes([]byte(r.pattern.Value())))
 	}
-	return num.Value{}, false
+	return num.FromInt64(r.s.lo, r.size())
 }
 
 func joinWide(a, b *Range) Range {
 	if *a == *b {
 		return *a
 	}
-	return reduceWide(a.Width(), a.low().Join(b.low()), int(max(a.unsignedLength, b.unsignedLength)), int(max(a.signedLength, b.signedLength)))
+	return reduceWide(a.size(), a.low().Join(b.low()), int(max(a.unsignedLength, b.unsignedLength)), int(max(a.signedLength, b.signedLength)))
 }
 
 func meetWide(a, b *Range) Range {
@@ -99,15 +94,15 @@ func meetWide(a, b *Range) Range {
 	low := a.low().Meet(b.low())
 	switch {
 	case !a.hasPattern():
-		return reduceWide(a.Width(), low, int(min(a.unsignedLength, b.unsignedLength)), int(min(a.signedLength, b.signedLength)))
-	case low.IsEmpty() || b.hasPattern() && a.pattern != b.pattern || a.unsignedLength > b.unsignedLength || a.signedLength > b.signedLength:
-		return Empty(a.Width())
+		return reduceWide(a.size(), low, int(min(a.unsignedLength, b.unsignedLength)), int(min(a.signedLength, b.signedLength)))
+	case low.isEmpty() || b.hasPattern() && a.pattern != b.pattern || a.unsignedLength > b.unsignedLength || a.signedLength > b.signedLength:
+		return Empty(a.size())
 	}
 	return *a
 }
 
 func widenWide(r, joined *Range) Range {
-	width, unsignedLength, signedLength := r.Width(), int(joined.unsignedLength), int(joined.signedLength)
+	width, unsignedLength, signedLength := r.size(), int(joined.unsignedLength), int(joined.signedLength)
 	if joined.unsignedLength > r.unsignedLength {
 		unsignedLength = max(unsignedLength, width-1)
 	}
@@ -126,7 +121,7 @@ func (r *Range) resizedWide(to int, isSigned bool) Range {
 		return signExtended(to, low.resized(wordWidth, true))
 	case !r.isWide():
 		return zeroExtended(to, low.resized(wordWidth, false))
-	case to > r.Width():
+	case to > r.size():
 		return r.extent(isSigned).in(to, low)
 	}
 	return r.extent(true).in(to, low).Meet(r.extent(false).in(to, low))
@@ -137,7 +132,7 @@ type extent struct{ lo, hi *big.Int }
 
 // extent returns the bounds in one of the two orders, of a range that has a member.
 func (r *Range) extent(isSigned bool) extent {
-	width := r.Width()
+	width := r.size()
 	switch {
 	case isSigned && r.signedLength <= wordWidth:
 		return extent{big.NewInt(r.s.lo), big.NewInt(r.s.hi)}
@@ -146,7 +141,7 @@ func (r *Range) extent(isSigned bool) extent {
 	case r.signedLength == wordWidth:
 		return extent{num.FromInt64(int64(r.u.lo), width).Unsigned(), num.FromInt64(int64(r.u.hi), width).Unsigned()}
 	case r.hasPattern():
-		v, _ := r.wideValue()
+		v := r.wideValue()
 		if isSigned {
 			return extent{v.Signed(width), v.Signed(width)}
 		}

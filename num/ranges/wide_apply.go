@@ -13,7 +13,7 @@ func applyWide(o *num.Operation, a, b *Range) Range {
 	if kept := unchanged(o.Kind, a, b); kept != nil {
 		return *kept
 	}
-	width, x, y := a.Width(), a.low(), b.low()
+	width, x, y := a.size(), a.low(), b.low()
 	switch o.Kind {
 	case num.Add:
 		return wrapWide(o, (*big.Int).Add, a, b, compute(o.Kind, 0, &x, &y))
@@ -28,7 +28,13 @@ func applyWide(o *num.Operation, a, b *Range) Range {
 		}
 		return reduceWide(width, compute(o.Kind, 0, &x, &y), int(unsignedLength), int(max(a.signedLength, b.signedLength)))
 	case num.MinS, num.MinU, num.MaxS, num.MaxU:
-		return extreme(o.Kind, a, b)
+		return satisfying(keeps(o.Kind), a, b).Join(satisfying(keeps(o.Kind), b, a))
+	case num.ExtS, num.ExtU, num.Trunc, num.Bitcast:
+		kept := convertible(o, a)
+		return kept.resized(o.Out.Width, o.Kind == num.ExtS)
+	case num.LeadingZeros, num.TrailingZeros, num.PopCount:
+		count := countBits(o.Kind, a)
+		return Unsigned(width, count.lo, count.hi)
 	case num.Shl, num.ShrS, num.ShrU:
 		return shiftWide(o, a, b)
 	case num.DivS, num.DivU, num.RemS, num.RemU:
@@ -47,21 +53,31 @@ func applyWide(o *num.Operation, a, b *Range) Range {
 
 // wrapWide computes an operation that takes the overflow flags.
 func wrapWide(o *num.Operation, f func(z, x, y *big.Int) *big.Int, a, b *Range, low Range) Range {
-	all := Full(a.Width())
+	// A result that does not leave the word needs no more.
+	if x, y := a.low(), b.low(); o.Kind != num.Shl || y.u.hi < wordWidth {
+		_, _, holds := unwrapped(o, &x, &y)
+		switch {
+		case holds&num.NSW != 0 && max(a.signedLength, b.signedLength) == wordWidth:
+			return signExtended(a.size(), low)
+		case holds&num.NUW != 0 && max(a.unsignedLength, b.unsignedLength) == wordWidth:
+			return zeroExtended(a.size(), low)
+		}
+	}
+	all := Full(a.size())
 	reading := func(isSigned bool, promise num.Flags) Range {
 		e := corners(f, a.extent(isSigned), b.extent(isSigned))
 		if o.Flags&promise != 0 {
 			e = e.meet(all.extent(isSigned))
 		}
-		return e.in(a.Width(), low)
+		return e.in(a.size(), low)
 	}
 	return reading(true, num.NSW).Meet(reading(false, num.NUW))
 }
 
 func shiftWide(o *num.Operation, a, b *Range) Range {
-	width := a.Width()
+	width := a.size()
 	count := b.Meet(Unsigned(width, 0, uint64(width-1)))
-	if count.IsEmpty() {
+	if count.isEmpty() {
 		return count
 	}
 	x, n, low := a.low(), count.low(), Full(wordWidth)
@@ -87,7 +103,7 @@ func shiftWide(o *num.Operation, a, b *Range) Range {
 }
 
 func divideWide(o *num.Operation, a, b *Range) Range {
-	width, x, y := a.Width(), a.low(), b.low()
+	width, x, y := a.size(), a.low(), b.low()
 	isSigned, isRemainder := o.Kind == num.DivS || o.Kind == num.RemS, o.Kind == num.RemS || o.Kind == num.RemU
 	switch {
 	case b.is(0):
@@ -119,7 +135,7 @@ func divideWide(o *num.Operation, a, b *Range) Range {
 func satisfyingWide(p num.IntPredicate, a, b *Range) Range {
 	if p == num.NE {
 		// Only where the low word tells members apart can one be dropped from it.
-		if _, isConstant := b.Constant(); isConstant && min(a.unsignedLength, a.signedLength) == wordWidth && possible(num.EQ, a, b) {
+		if b.isConstant() && min(a.unsignedLength, a.signedLength) == wordWidth && possible(num.EQ, a, b) {
 			low := a.low()
 			return a.withLow(low.without(b.u.lo))
 		}
@@ -131,7 +147,7 @@ func satisfyingWide(p num.IntPredicate, a, b *Range) Range {
 	} else {
 		e.lo = greater(e.lo, offset(limit.lo, gap))
 	}
-	return a.Meet(e.in(a.Width(), a.low()))
+	return a.Meet(e.in(a.size(), a.low()))
 }
 
 // narrowWide narrows the low words, where they alone decide the result's.
