@@ -26,6 +26,7 @@ var Dialect = &ir.Dialect{
 var PredicateAttr = &ir.AttrDef{
 	Name: "index.cmp_predicate",
 	Doc:  "A relation between two indices.",
+	Bare: true,
 	Enum: ir.NewEnum("eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"),
 }
 
