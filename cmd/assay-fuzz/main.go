@@ -1,0 +1,87 @@
+// Command assay-fuzz tests Assay, or any tool that takes MLIR to MLIR, on generated programs.
+package main
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/assay/assay"
+	"github.com/assay/assay/fuzz"
+	"github.com/assay/assay/internal/cli"
+)
+
+const name = "assay-fuzz"
+
+func main() {
+	root := &cobra.Command{
+		Short: "Test Assay, or any tool that takes MLIR to MLIR, on generated programs",
+		Long: `assay-fuzz tests Assay, or any tool that takes MLIR to MLIR, on generated programs.
+
+Exit status: 0 fine, 1 a finding or an input with errors, 2 wrong usage, an
+unreadable file or a command that does not work, 3 a bug in Assay.`,
+	}
+	root.AddCommand(runCommand(), generateCommand(), reduceCommand())
+	program := cli.Program{Name: name, Example: "run --count 1000"}
+	os.Exit(program.Run(root))
+}
+
+// programFlags adds the flags that say which programs to generate.
+func programFlags(flags *pflag.FlagSet, seed *uint64, config *fuzz.Config) {
+	flags.Uint64Var(seed, "seed", 1, "the number `N` that chooses the programs")
+	flags.IntVar(&config.Ops, "ops", fuzz.DefaultOps, "give a program about `N` ops")
+	flags.BoolVar(&config.Upstream, "upstream", false, "keep to MLIR's own dialects, and to what MLIR 22 compiles correctly")
+	flags.StringSliceVar(&config.Exclude, "exclude", nil, "leave out these ops or dialects, by `NAME`")
+}
+
+func outputFlag(command *cobra.Command) *string {
+	return command.Flags().StringP("output", "o", "", "write to `FILE`, which is replaced whole or not at all")
+}
+
+// positive refuses the zero that the library would take for its default.
+func positive(command *cobra.Command, names ...string) error {
+	for _, name := range names {
+		flag := command.Flags().Lookup(name)
+		if text := flag.Value.String(); flag.Changed && (text == "0" || text == "0s" || text[0] == '-') {
+			return errors.New("--" + name + " must be above zero")
+		}
+	}
+	return nil
+}
+
+func generateCommand() *cobra.Command {
+	var (
+		seed   uint64
+		config fuzz.Config
+	)
+	command := &cobra.Command{
+		Use:     "generate",
+		Short:   "Print one program, whose @main returns a checksum",
+		Example: "  assay-fuzz generate --seed 7 --upstream --ops 300",
+		Args:    cli.Takes(cobra.NoArgs),
+	}
+	programFlags(command.Flags(), &seed, &config)
+	command.Flags().BoolVar(&config.Native, "native", false, "keep to the types that assay build can compile")
+	output := outputFlag(command)
+	command.RunE = func(command *cobra.Command, _ []string) error {
+		if err := errors.Join(positive(command, "ops"), config.Validate()); err != nil {
+			return err
+		}
+		return cli.WriteOutput(*output, func(w io.Writer) error {
+			return format(command.Context(), w, fuzz.Programs(config).Example(int(seed)))
+		})
+	}
+	return command
+}
+
+func format(ctx context.Context, w io.Writer, program fuzz.Program) error {
+	m, err := assay.New(assay.Options{}).Parse(ctx, "generated.mlir", program.Text)
+	if err != nil {
+		return err
+	}
+	return m.Format(ctx, w, assay.FormatOptions{})
+}

@@ -1,0 +1,119 @@
+package fuzz
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/assay/assay"
+	"github.com/assay/assay/dialect/arith"
+	"github.com/assay/assay/internal/reduce"
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/num"
+)
+
+// mostTimeouts bounds the wait for a tool that hangs to shrink its input.
+const mostTimeouts = 12
+
+var errEnough = errors.New("shrunk enough")
+
+// shrink returns the smallest program that it finds to fail as t does, and its failure.
+// After an error they are the smallest so far.
+func (k *checker) shrink(ctx context.Context, t *trial, f *failure) (*trial, *failure, error) {
+	var properties []property
+	if p := k.property(f.property); p.check != nil {
+		properties = []property{p}
+	}
+	// An edit may leave a loop that never ends, which must not take long to tell.
+	quick := *k
+	if s, err := k.try(ctx, &trial{text: t.text}); err != nil {
+		return t, f, err
+	} else if s != nil {
+		quick.options.Limits.Steps = new(1<<16 + 2*s.want.Spent.Steps)
+	}
+	timeouts := 0
+	test := func(ctx context.Context, text string) (bool, error) {
+		if timeouts >= mostTimeouts {
+			return false, errEnough
+		}
+		candidate := &trial{text: text, seed: t.seed}
+		s, err := quick.try(ctx, candidate, properties...)
+		if err != nil || len(candidate.failures) == 0 {
+			return false, err
+		}
+		got := candidate.failures[0]
+		if got.kind == timedOut {
+			timeouts++
+		}
+		if !f.resembles(got) || s != nil && properties[0].foreign && !s.isPortable(ctx) {
+			return false, nil
+		}
+		t, f = candidate, got
+		return true, nil
+	}
+	_, err := reduce.Text(ctx, k.options, t.text, test)
+	if errors.Is(err, errEnough) || errors.Is(err, reduce.ErrNotReproduced) {
+		err = nil
+	}
+	return t, f, err
+}
+
+// isGenerators reports whether the failure is that a program is not what its generator
+// promised. No edit can shrink that: most would break the promise in earnest.
+func (f *failure) isGenerators() bool {
+	return f.kind != crashed && slices.Contains([]string{validProperty, mistakeProperty, "warnings"}, f.property)
+}
+
+// regenerate looks among ever larger generated programs for a small one that fails as t does.
+func (k *checker) regenerate(ctx context.Context, config Config, t *trial, f *failure) (*trial, *failure, error) {
+	const triesForEachSize = 200
+	largest := config.Ops
+	for config.Ops = 4; config.Ops < largest; config.Ops *= 2 {
+		source := newSource(config, config, t.seed)
+		for i := range triesForEachSize {
+			candidate := source.program(i)
+			if t.mistake != nil {
+				candidate = source.mistake(i)
+			}
+			if _, err := k.try(ctx, candidate, ownProperties()[0]); err != nil {
+				return t, f, err
+			}
+			if i := slices.IndexFunc(candidate.failures, f.resembles); i >= 0 && len(candidate.text) < len(t.text) {
+				candidate.seed = t.seed
+				return candidate, candidate.failures[i], nil
+			}
+		}
+	}
+	return t, f, nil
+}
+
+// isPortable reports whether the program does the same whatever NaNs and approximations its
+// arithmetic gives. A generated one does, but an edit may let them reach the checksum.
+func (s *subject) isPortable(ctx context.Context) bool {
+	m, c := s.module.Clone(), s.context.IR()
+	b := ir.NewBuilder(c)
+	for _, op := range slices.Collect(m.Op().Walk()) {
+		for _, v := range op.Results() {
+			float, ok := v.Type().(*ir.FloatType)
+			if !ok || op.Def().Compute == nil && op.Def().Expand == nil || len(op.Regions()) > 0 {
+				continue
+			}
+			ones := num.FromInt64(-1, float.Width())
+			uses := slices.Collect(v.Uses())
+			b.At(ir.Point{Block: op.Block(), Before: op.Next()})
+			other := arith.Const(b, c.FloatAttr(float, ones))
+			if !float.Format().IsNaN(ones) {
+				continue
+			}
+			isNaN := b.Build(arith.CmpF, &ir.Spec{
+				Operands: []*ir.Value{v, v}, Results: []ir.Type{ir.I1}, Properties: []ir.Attr{c.IntAttr(ir.I64, int64(num.FUNO))},
+			})
+			other = b.Value(arith.Select, float, isNaN.Result(0), other, v)
+			for _, use := range uses {
+				use.Set(other)
+			}
+		}
+	}
+	got, err := run(ctx, m, entry, assay.Limits{Steps: new(uint64(mostSteps))})
+	return err == nil && s.want.compare(got, "") == nil
+}

@@ -1,0 +1,111 @@
+package fuzz
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/assay/assay"
+	"github.com/assay/assay/ir"
+)
+
+const entry = "main"
+
+// A subject is a valid program, with what it does when it is evaluated as written.
+type subject struct {
+	options assay.Options
+	context *assay.Context
+	module  *assay.Module
+	// root is kept apart because Module.Op would have the module verified again.
+	root *ir.Op
+	want behaviour
+}
+
+// A behaviour is all that can be seen of a run of @main.
+type behaviour struct {
+	assay.Result
+	output string
+}
+
+func (b behaviour) results() string {
+	texts := make([]string, len(b.Values))
+	for i, value := range b.Values {
+		texts[i] = value.String()
+	}
+	return strings.Join(texts, ", ")
+}
+
+func run(ctx context.Context, m *assay.Module, name string, limits assay.Limits) (behaviour, error) {
+	var output strings.Builder
+	result, err := m.Eval(ctx, name, assay.EvalOptions{Output: &output, Limits: limits})
+	return behaviour{result, output.String()}, err
+}
+
+// load checks the first property, which the others rely on: a program verifies and runs.
+func (s *subject) load(ctx context.Context, text string) (err error) {
+	s.context = assay.New(s.options)
+	if s.module, err = s.context.Parse(ctx, "program.mlir", text); err != nil {
+		return blame(err, invalid, "the program does not parse")
+	}
+	s.root = s.module.Op()
+	if err := s.module.Verify(ctx); err != nil {
+		return blame(err, invalid, "the program does not verify")
+	}
+	s.want, err = run(ctx, s.module, entry, assay.Limits{})
+	return blame(err, faulted, "the program does not run")
+}
+
+// ops returns the definition of each op but the module, as far as the program was read.
+func (s *subject) ops() (defs []*ir.OpDef) {
+	if s.root == nil {
+		return nil
+	}
+	for op := range s.root.Walk() {
+		defs = append(defs, op.Def())
+	}
+	return defs[1:]
+}
+
+// keptBy checks that m, which is what became of the program after some step, is valid and behaves the same.
+func (s *subject) keptBy(ctx context.Context, m *assay.Module, step string) error {
+	if err := m.Verify(ctx); err != nil {
+		return blame(err, invalid, "after "+step+", the program does not verify")
+	}
+	// Fuel is charged to ops as written, and a step may write far more of them.
+	const slack, growth = 1 << 20, 1 << 8
+	plenty := new(slack + growth*s.want.Spent.Steps)
+	got, err := run(ctx, m, entry, assay.Limits{Steps: plenty, Branches: plenty, Iterations: plenty})
+	if err != nil {
+		return blame(err, faulted, "after "+step+", the program does not run")
+	}
+	return s.want.compare(got, "after "+step)
+}
+
+func (b behaviour) compare(got behaviour, when string) error {
+	// Attributes of two contexts are never equal, but their texts are.
+	if !slices.Equal(got.Values, b.Values) && got.results() != b.results() {
+		return failf(wrongResult, "@main returns %s, but %s it returns %s", b.results(), when, got.results())
+	}
+	if got.output == b.output {
+		return nil
+	}
+	want, have := strings.SplitAfter(b.output, "\n"), strings.SplitAfter(got.output, "\n")
+	line := 0
+	for want[line] == have[line] { // only the last of each lacks a newline, so this stops
+		line++
+	}
+	return failf(wrongOutput, "line %d of the output is %.200q, but %s it is %.200q", line+1, want[line], when, have[line])
+}
+
+func printed(ctx context.Context, m *assay.Module, generic bool) (string, error) {
+	var text strings.Builder
+	err := m.Format(ctx, &text, assay.FormatOptions{Generic: generic})
+	return text.String(), blame(err, refused, "printing")
+}
+
+// errUnjudged says that a tool's output has something that Assay cannot evaluate.
+var errUnjudged = errors.New("Assay cannot evaluate the output") //nolint:staticcheck // a proper name
+
+func unjudged(cause error) error { return fmt.Errorf("%w: %s", errUnjudged, cause.Error()) }

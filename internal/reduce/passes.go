@@ -1,0 +1,222 @@
+package reduce
+
+import (
+	"slices"
+
+	"github.com/assay/assay/dialect/arith"
+	"github.com/assay/assay/ir"
+)
+
+// A pass offers one kind of edit.
+type pass struct {
+	edits func(*editor) []edit
+	// observes is set if the edits need the values that the program computes.
+	observes bool
+	// singly is set if the edits cannot be made together.
+	singly bool
+}
+
+// passes has first those that remove the most for each run of the test.
+var passes = []pass{
+	{edits: returnEarlier, singly: true},
+	{edits: eraseUnused},
+	{edits: useObserved(first, false), observes: true},
+	{edits: useObserved(first, true), observes: true},
+	{edits: useFiller(0)},
+	{edits: bypass(0)},
+	{edits: bypass(1)},
+	{edits: bypass(2)},
+	{edits: inlineRegions, singly: true},
+	{edits: inlineCalls, singly: true},
+	{edits: jump, singly: true},
+	{edits: joinBlocks, singly: true},
+	{edits: dropBlockArgs, singly: true},
+	{edits: dropResults, singly: true},
+	{edits: dropParameters, singly: true},
+	{edits: useObserved(last, false), observes: true},
+	{edits: useObserved(last, true), observes: true},
+	{edits: useFiller(1)},
+	{edits: useEarlier},
+	{edits: dropDecorations},
+	{edits: simplifyConstants(0)},
+	{edits: simplifyConstants(1)},
+}
+
+func isLast(op *ir.Op) bool {
+	return op.Has(ir.Terminator) || len(op.Successors()) > 0
+}
+
+func eraseUnused(e *editor) []edit {
+	users := e.users()
+	return e.eachOp(func(op *ir.Op) edit {
+		if name, named := op.SymbolName(); op.Used() || isLast(op) || named && users[name] != nil {
+			return nil
+		}
+		return func() { e.Erase(op) }
+	})
+}
+
+// replace offers to erase each op that has users, and to give them what choose returns.
+// It leaves an op for which choose has nothing.
+func (e *editor) replace(choose func(op *ir.Op, t ir.Type) func() *ir.Value) []edit {
+	return e.eachOp(func(op *ir.Op) edit {
+		if !op.Used() || isLast(op) {
+			return nil
+		}
+		makers := make([]func() *ir.Value, op.NumResults())
+		for i, result := range op.Results() {
+			if makers[i] = choose(op, result.Type()); makers[i] == nil && result.Used() {
+				return nil
+			}
+		}
+		return func() {
+			for i, result := range op.Results() {
+				if result.Used() && makers[i] != nil {
+					result.ReplaceUses(makers[i]())
+				}
+			}
+			e.Erase(op)
+		}
+	})
+}
+
+func useFiller(x int64) func(*editor) []edit {
+	return func(e *editor) []edit {
+		return e.replace(func(op *ir.Op, t ir.Type) func() *ir.Value {
+			if isFiller(op) {
+				return nil
+			}
+			return func() *ir.Value { return e.filler(t, x) }
+		})
+	}
+}
+
+// bypass replaces a result by the op's nth operand of its type.
+func bypass(nth int) func(*editor) []edit {
+	return func(e *editor) []edit {
+		return e.replace(func(op *ir.Op, t ir.Type) func() *ir.Value {
+			skip := nth
+			for i, operand := range op.Operands() {
+				if operand.Type() != t {
+					continue
+				}
+				if skip--; skip < 0 {
+					return func() *ir.Value { return op.Operand(i) }
+				}
+			}
+			return nil
+		})
+	}
+}
+
+// useEarlier replaces a result by the nearest value of its type.
+func useEarlier(e *editor) []edit {
+	const reach = 32
+	return e.replace(func(op *ir.Op, t ir.Type) func() *ir.Value {
+		if found := earlier(op, t, reach); len(found) > 0 {
+			return func() *ir.Value { return found[0] }
+		}
+		return nil
+	})
+}
+
+// earlier returns the values of a type that the given number of ops before op define
+// or take as arguments, nearest first. A reach below zero has no limit.
+func earlier(op *ir.Op, t ir.Type, reach int) []*ir.Value {
+	var found []*ir.Value
+	for ; reach != 0 && op.Block() != nil; reach-- {
+		if op.Prev() != nil {
+			op = op.Prev()
+			found = append(found, op.Results()...)
+			continue
+		}
+		found = append(found, op.Block().Args()...)
+		if op = op.Parent(); op.Has(ir.IsolatedFromAbove) {
+			break
+		}
+	}
+	return slices.DeleteFunc(found, func(v *ir.Value) bool { return v.Type() != t })
+}
+
+// returnEarlier makes a terminator pass on an earlier value, which cuts off the end of a
+// long chain. The distances double, so that a good one is found as by a binary search.
+func returnEarlier(e *editor) (edits []edit) {
+	for op := range e.root.Walk() {
+		if !isLast(op) {
+			continue
+		}
+		for i, operand := range op.Operands() {
+			found := earlier(op, operand.Type(), -1)
+			found = found[slices.Index(found, operand)+1:]
+			for distance := 1; distance <= len(found); distance *= 2 {
+				edits = append(edits, func() { op.Use(i).Set(found[distance-1]) })
+			}
+		}
+	}
+	return edits
+}
+
+// decorations returns an edit for each thing that op may be valid without.
+func decorations(op *ir.Op) (drops []func(*ir.Context)) {
+	if op.Loc() != nil {
+		drops = append(drops, func(*ir.Context) { op.SetLoc(nil) })
+	}
+	for block := range blocksOf(op) {
+		for i := range block.Args() {
+			if block.ArgLoc(i) != nil {
+				drops = append(drops, func(*ir.Context) { block.SetArgLoc(i, nil) })
+			}
+		}
+	}
+	for i, property := range op.Def().Properties {
+		// A private symbol is the one that a sweep may take.
+		if op.Property(i) != nil && !property.Required() && property.Name != ir.SymbolVisibilityAttr {
+			drops = append(drops, func(*ir.Context) { op.SetProperty(i, nil) })
+		}
+	}
+	for _, entry := range op.Attrs().Entries() {
+		drops = append(drops, func(c *ir.Context) {
+			rest := slices.DeleteFunc(slices.Clone(op.Attrs().Entries()), func(other ir.NamedAttr) bool { return other.Name == entry.Name })
+			if op.SetAttrs(nil); len(rest) > 0 {
+				op.SetAttrs(c.DictionaryAttr(rest))
+			}
+		})
+	}
+	return drops
+}
+
+func dropDecorations(e *editor) (edits []edit) {
+	c := e.Context()
+	if extras := c.Extras(e.root); len(extras.Aliases) > 0 {
+		extras.Aliases = nil
+		edits = append(edits, func() { c.SetExtras(c.Sources().Find(e.root.Pos()), extras) })
+	}
+	for op := range e.root.Walk() {
+		for _, drop := range decorations(op) {
+			edits = append(edits, func() { drop(c) })
+		}
+	}
+	return edits
+}
+
+// complexity is 0 for the integer constant 0, 1 for 1, and 2 for any other.
+func complexity(op *ir.Op) int {
+	if integer, ok := op.Property(0).(*ir.IntegerAttr); ok && op.Def() == arith.Constant {
+		if value := integer.Value(); value.Wide() == nil {
+			return int(min(value.Bits(), 2))
+		}
+		return 2
+	}
+	return 0
+}
+
+func simplifyConstants(x int) func(*editor) []edit {
+	return func(e *editor) []edit {
+		return e.eachOp(func(op *ir.Op) edit {
+			if complexity(op) <= x {
+				return nil
+			}
+			return func() { e.Replace(op, e.filler(op.Result(0).Type(), int64(x))) } // with a name to match
+		})
+	}
+}

@@ -1,0 +1,258 @@
+package reduce
+
+import (
+	"slices"
+
+	"github.com/assay/assay/dialect/cf"
+	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/ir"
+)
+
+// matching picks a value for each of wanted, counting from the end, since that is where
+// loops keep what they carry. Failing that it takes the first of the type, or a filler.
+func (e *editor) matching(wanted, offered []*ir.Value) []*ir.Value {
+	picked := make([]*ir.Value, len(wanted))
+	for i, v := range wanted {
+		fits := func(other *ir.Value) bool { return other.Type() == v.Type() }
+		if at := len(offered) - len(wanted) + i; at >= 0 && fits(offered[at]) {
+			picked[i] = offered[at]
+		} else if at := slices.IndexFunc(offered, fits); at >= 0 {
+			picked[i] = offered[at]
+		} else if v.Used() {
+			picked[i] = e.filler(v.Type(), 0)
+		}
+	}
+	return picked
+}
+
+// inline replaces op by one run of a region.
+func (e *editor) inline(op *ir.Op, region *ir.Region) {
+	entry := region.Entry()
+	args := e.matching(entry.Args(), op.Operands())
+	if region.SingleBlock() {
+		exit := entry.Last()
+		e.InlineBlock(entry, args...)
+		var yielded []*ir.Value
+		if exit != nil && isLast(exit) {
+			yielded = exit.Operands()
+			e.Erase(exit)
+		}
+		e.Replace(op, e.matching(op.Results(), yielded)...)
+		return
+	}
+	head, rest := op.Block(), e.SplitAfter(op, ir.TypesOf(op.Results())...)
+	for block := range region.Blocks() {
+		if exit := block.Last(); exit != nil && len(exit.Successors()) == 0 {
+			e.Before(exit)
+			cf.Jump(&e.Builder, cf.To(rest, e.complete(rest.Args(), exit.Operands())...))
+			e.Erase(exit)
+		}
+	}
+	e.InlineRegion(region, rest)
+	e.Replace(op, rest.Args()...)
+	e.AtEnd(head)
+	e.InlineBlock(entry, args...)
+}
+
+// complete is matching with a value even for what is unused.
+func (e *editor) complete(wanted, offered []*ir.Value) []*ir.Value {
+	picked := e.matching(wanted, offered)
+	for i, v := range picked {
+		if v == nil {
+			picked[i] = e.filler(wanted[i].Type(), 0)
+		}
+	}
+	return picked
+}
+
+func inlineRegions(e *editor) (edits []edit) {
+	for op := range e.root.Walk() {
+		for _, region := range op.Regions() {
+			if !region.Empty() && op.Def() != function.Func && op != e.root {
+				edits = e.at(edits, op, func() { e.inline(op, region) })
+			}
+		}
+	}
+	return edits
+}
+
+// inlineCalls moves a function into a call of it, if there is no other outside the function.
+func inlineCalls(e *editor) []edit {
+	var symbols ir.Symbols
+	users := e.users()
+	return e.eachOp(func(op *ir.Op) edit {
+		if op.Def() != function.Call {
+			return nil
+		}
+		name := function.Callee(op)
+		callee := symbols.Resolve(op, name)
+		if callee == nil || callee.Region(0).Empty() || callee == op.Isolation() || len(users[name.Root()]) > 1 {
+			return nil
+		}
+		return func() {
+			e.inline(op, callee.Region(0))
+			e.Erase(callee)
+		}
+	})
+}
+
+// jump makes a terminator take one of its edges, or leave as another block of its region does.
+func jump(e *editor) (edits []edit) {
+	for op := range e.root.Walk() {
+		if len(op.Successors()) == 0 || !op.Def().Registered() {
+			continue
+		}
+		leave := func(build func()) {
+			edits = e.at(edits, op, func() {
+				build()
+				owner := op.Parent()
+				e.Erase(op)
+				eraseUnreachable(owner)
+			})
+		}
+		for _, edge := range op.Edges() {
+			if op.Def() != cf.Br {
+				leave(func() { cf.Jump(&e.Builder, cf.To(edge.To, op.OperandsIn(edge.Operands)...)) })
+			}
+		}
+		if exit := exitOf(op.Block().Region()); exit != nil {
+			leave(func() { e.Op(exit.Def(), e.complete(exit.Operands(), op.Operands())...) })
+		}
+	}
+	return edits
+}
+
+func exitOf(region *ir.Region) *ir.Op {
+	for block := region.Last(); block != nil; block = block.Prev() {
+		if exit := block.Last(); exit != nil && len(exit.Successors()) == 0 {
+			return exit
+		}
+	}
+	return nil
+}
+
+// jumpsTo returns the terminators that have block as a successor.
+func jumpsTo(block *ir.Block) (jumps []*ir.Op) {
+	for from := range block.Region().Blocks() {
+		if slices.Contains(from.Successors(), block) {
+			jumps = append(jumps, from.Last())
+		}
+	}
+	return jumps
+}
+
+// joinBlocks puts a block in the place of the only jump to it, and erases blocks that none reaches.
+func joinBlocks(e *editor) []edit {
+	return e.eachOp(func(op *ir.Op) edit {
+		if slices.ContainsFunc(op.Regions(), func(r *ir.Region) bool { return r.Entry() != r.Last() }) {
+			return func() { eraseUnreachable(op) }
+		}
+		if op.Def() != cf.Br || op.Successors()[0] == op.Block() {
+			return nil
+		}
+		return func() {
+			if to := op.Successors()[0]; len(jumpsTo(to)) == 1 {
+				e.InlineBlock(to, op.Operands()...)
+				e.Erase(op)
+			}
+		}
+	})
+}
+
+func dropBlockArgs(e *editor) (edits []edit) {
+	for _, arg := range e.values() {
+		block := arg.Block()
+		if arg.Op() != nil || block.Prev() == nil {
+			continue
+		}
+		edits = append(edits, func() {
+			for _, op := range jumpsTo(block) {
+				var passed []int
+				for _, edge := range op.Edges() {
+					if edge.To == block && edge.Operands.Len() > 0 {
+						passed = append(passed, edge.Operands.Start+arg.Index())
+					}
+				}
+				e.rebuild(op, func(i int) bool { return slices.Contains(passed, i) }, -1)
+			}
+			e.dropArg(arg)
+		})
+	}
+	return edits
+}
+
+// dropResults removes an unused result of an op with regions, and what is yielded for it. If the
+// op is a loop, the operand and the arguments that are as far from the end go too.
+func dropResults(e *editor) (edits []edit) {
+	for _, result := range e.values() {
+		op := result.Op()
+		if op == nil || result.Used() || len(op.Regions()) == 0 {
+			continue
+		}
+		edits = append(edits, func() {
+			fromEnd, operand := op.NumResults()-result.Index(), -1
+			for block := range blocksOf(op) {
+				if at := len(block.Args()) - fromEnd; at >= 0 && block.Prev() == nil {
+					e.dropArg(block.Args()[at])
+					operand = op.NumOperands() - fromEnd
+				}
+				if exit := block.Last(); exit != nil && isLast(exit) && len(exit.Successors()) == 0 {
+					e.dropOperand(exit, exit.NumOperands()-fromEnd)
+				}
+			}
+			e.rebuild(op, func(i int) bool { return i == operand }, result.Index())
+		})
+	}
+	return edits
+}
+
+// dropParameters removes an unused argument of a function, or a result that no call uses.
+func dropParameters(e *editor) (edits []edit) {
+	users := e.users()
+	for fn := range e.root.Walk() {
+		if fn.Def() != function.Func || fn.Region(0).Empty() {
+			continue
+		}
+		name, _ := fn.SymbolName()
+		calls, signature := users[name], function.Type(fn)
+		if slices.ContainsFunc(calls, func(op *ir.Op) bool {
+			return op.Def() != function.Call || op.NumResults() != len(signature.Results())
+		}) {
+			continue
+		}
+		retype := func(inputs, results []ir.Type) {
+			fn.SetProperty(fn.Def().PropertyIndex("function_type"), e.Context().TypeAttr(e.Context().FunctionType(inputs, results)))
+		}
+		for i, arg := range fn.Region(0).Entry().Args() {
+			if arg.Used() {
+				continue
+			}
+			edits = append(edits, func() {
+				for _, call := range calls {
+					e.dropOperand(call, i)
+				}
+				e.dropArg(arg)
+				retype(without(signature.Inputs(), i), signature.Results())
+			})
+		}
+		for i := range signature.Results() {
+			if slices.ContainsFunc(calls, func(call *ir.Op) bool { return call.Result(i).Used() }) {
+				continue
+			}
+			edits = append(edits, func() {
+				for _, call := range calls {
+					e.rebuild(call, func(int) bool { return false }, i)
+				}
+				for block := range blocksOf(fn) {
+					if exit := block.Last(); exit.Def() == function.Return {
+						e.dropOperand(exit, i)
+					}
+				}
+				retype(signature.Inputs(), without(signature.Results(), i))
+			})
+		}
+	}
+	return edits
+}
+
+func without(types []ir.Type, i int) []ir.Type { return slices.Concat(types[:i], types[i+1:]) }
