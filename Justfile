@@ -2,9 +2,9 @@
 default:
     @just --list
 
-# Build a static binary, bin/assay.
+# Build the static binaries bin/assay and bin/assay-fuzz.
 build:
-    CGO_ENABLED=0 go build -trimpath -o bin/assay ./cmd/assay
+    CGO_ENABLED=0 go build -trimpath -o bin/ ./cmd/assay ./cmd/assay-fuzz
 
 # Run the tests. Those that need LLVM or MLIR 22 skip without it.
 test *flags:

@@ -136,7 +136,7 @@ func (c *Campaign) begin(ctx context.Context) (*ledger, error) {
 		c.Count = cmp.Or(c.Count, math.MaxInt)
 	}
 	c.Count, c.MaxFailures = cmp.Or(c.Count, DefaultCount), cmp.Or(c.MaxFailures, DefaultMaxFailures)
-	c.Config.Ops, c.Config.Native = cmp.Or(c.Config.Ops, DefaultOps), c.Config.Native || c.Native
+	c.Config.Ops = cmp.Or(c.Config.Ops, DefaultOps)
 	if i := slices.IndexFunc(c.Known, func(s Signature) bool { return !s.Valid() }); i >= 0 {
 		return l, fmt.Errorf("the known finding %q is no signature, such as \"against/result: arith.remsi\"", c.Known[i])
 	}

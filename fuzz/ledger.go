@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/assay/assay/ir"
@@ -40,7 +41,7 @@ func (l *ledger) end(err error) (*Report, error) {
 // replay checks files, but leaves out those that have an excluded op.
 func (l *ledger) replay(ctx context.Context, paths, excluded []string) error {
 	isExcluded := func(def *ir.OpDef) bool {
-		return slices.Contains(excluded, def.Name) || slices.Contains(excluded, def.Dialect())
+		return slices.ContainsFunc(excluded, func(name string) bool { return name == def.Name || strings.TrimSuffix(name, ".*") == def.Dialect() })
 	}
 	for paths := range slices.Chunk(paths, l.batchSize()) {
 		trials := make([]*trial, len(paths))

@@ -65,7 +65,6 @@ func generateCommand() *cobra.Command {
 		Args:    cli.Takes(cobra.NoArgs),
 	}
 	programFlags(command.Flags(), &seed, &config)
-	command.Flags().BoolVar(&config.Native, "native", false, "keep to the types that assay build can compile")
 	output := outputFlag(command)
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		if err := errors.Join(positive(command, "ops"), config.Validate()); err != nil {

@@ -66,7 +66,7 @@ func TestCases(t *testing.T) {
 
 // A test that is hard to please leaves most of a module in place, so that every pass meets every kind of op.
 func TestNoEditPanics(t *testing.T) {
-	for _, c := range irtest.Cases(t, "../../dialect/*/testdata/*.mlir") {
+	for _, c := range irtest.Cases(t, "../../dialect/testdata/*/*.mlir") {
 		if _, err := load(t.Context(), c.Text); err != nil || len(strings.TrimSpace(c.Text)) > 1200 {
 			continue
 		}

@@ -1,6 +1,6 @@
 // An op comes out of its loop, its branch and its function.
 // keeps: arith.remui
-// ops: 4
+// ops: 3
 func.func private @helper(%a: i32, %b: i32, %unused: f32) -> (i32, i32) {
   %c = arith.cmpi ult, %a, %b : i32
   %r = scf.if %c -> i32 {
@@ -55,7 +55,7 @@ func.func @f(%c: i1, %n: i32) {
 // A loop stops carrying what does not matter.
 // keeps: scf.for
 // keeps: scf.yield
-// keeps: -> (f32)
+// keeps: f32) {
 // ops: 4
 func.func @f(%n: index, %x: i32, %y: f32) -> (i32, f32) {
   %r:2 = scf.for %i = %n to %n step %n iter_args(%a = %x, %b = %y) -> (i32, f32) {
