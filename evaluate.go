@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/arith"
+	"github.com/assay/assay/dialect/complex"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/eval"
@@ -41,7 +43,7 @@ func DefaultLimits() Fuel { return eval.DefaultLimits() }
 // EvalOptions configure [Module.Eval].
 type EvalOptions struct {
 	// Args has one attribute for each argument. A memref is given, and returned,
-	// as the dense elements of a tensor.
+	// as the dense elements of a tensor, and a complex number as the array of its two parts.
 	Args []ir.Attr
 	// Output receives what the program prints. Nil discards it.
 	Output io.Writer
@@ -114,7 +116,7 @@ func (m *Module) function(ctx context.Context, name string) (*ir.Op, error) {
 
 // ParseArgs reads one argument of the function named entry from each text. A text
 // is an MLIR attribute, whose type may be left out where the signature gives it:
-// 42, -1.5, true, dense<[1, 2]>.
+// 42, -1.5, true, dense<[1, 2]>, and [1, -2] for a complex number.
 func (m *Module) ParseArgs(ctx context.Context, entry string, texts ...string) ([]ir.Attr, error) {
 	fn, err := m.function(ctx, entry)
 	if err != nil {
@@ -148,6 +150,8 @@ func (c *Context) parseArg(text string, t ir.Type) (ir.Attr, error) {
 		if value, ok := typed.Format().Parse(text); ok { // MLIR would refuse 2 and 1e9
 			return c.ir.FloatAttr(t, value), nil
 		}
+	case *ir.ComplexType:
+		return c.parseComplex(text, typed)
 	case *ir.MemRefType:
 		if t = c.ir.TensorType(typed.Shape(), typed.Elem(), nil); !typed.Ranked() {
 			t = c.ir.UnrankedTensorType(typed.Elem())
@@ -160,15 +164,7 @@ func (c *Context) parseArg(text string, t ir.Type) (ir.Attr, error) {
 	if strings.Contains(text, ":") {
 		implied = nil
 	}
-	// The text is not entered in the context, which would hold it for ever.
-	source, err := new(diag.Sources).Add("argument", text)
-	if err != nil {
-		return nil, err
-	}
-	arg, err := syntax.ParseAttr(c.ir, source, implied)
-	if d, ok := errors.AsType[*diag.Diagnostic](err); ok {
-		return nil, errors.New(d.Message)
-	}
+	arg, err := c.parseAttr(text, implied)
 	if _, scalar := ir.NumType(t); err == nil && scalar && !hasType(arg, t) {
 		return nil, errors.New("its type differs")
 	}
@@ -179,6 +175,43 @@ func (c *Context) parseArg(text string, t ir.Type) (ir.Attr, error) {
 		}
 	}
 	return arg, err
+}
+
+func (c *Context) parseAttr(text string, implied ir.Type) (ir.Attr, error) {
+	// The text is not entered in the context, which would hold it for ever.
+	source, err := new(diag.Sources).Add("argument", text)
+	if err != nil {
+		return nil, err
+	}
+	attr, err := syntax.ParseAttr(c.ir, source, implied)
+	if d, ok := errors.AsType[*diag.Diagnostic](err); ok {
+		return nil, errors.New(d.Message)
+	}
+	return attr, err
+}
+
+// parseComplex reads [re, im], as complex.constant has it, or (re, im), as dense elements do, or a #complex.number.
+func (c *Context) parseComplex(text string, t *ir.ComplexType) (ir.Attr, error) {
+	if text = strings.TrimSpace(text); strings.HasPrefix(text, "#") {
+		attr, err := c.parseAttr(text, nil)
+		if attr = complex.AsConstant(c.ir, attr); err == nil && !complex.IsConstant(attr, t) {
+			err = errors.New("its type differs")
+		}
+		return attr, err
+	}
+	texts := strings.Split(text, ",")
+	if len(texts) != 2 || !slices.Contains([]string{"[]", "()"}, text[:1]+text[len(text)-1:]) {
+		return nil, errors.New("give its two parts, as in [1, -2]")
+	}
+	re, err := c.parseArg(strings.TrimSpace(texts[0][1:]), t.Elem())
+	if err != nil {
+		return nil, err
+	}
+	im, err := c.parseArg(strings.TrimSpace(texts[1][:len(texts[1])-1]), t.Elem())
+	if err != nil {
+		return nil, err
+	}
+	return c.ir.ArrayAttr([]ir.Attr{re, im}), nil
 }
 
 func hasType(value ir.Attr, t ir.Type) bool {

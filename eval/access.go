@@ -52,7 +52,8 @@ func (m *machine) element(s *step, operands []*variable, writes bool) (*view, ui
 func (m *machine) load(s *step) error {
 	v, at, err := m.element(s, s.in, false)
 	if err == nil {
-		m.set(s.out[0], v.buffer.read(at, v.elem, s.op))
+		field := v.elem.field()
+		m.set(s.out[0], v.buffer.read(at+uint64(s.field)*field.size, field, s.op))
 	}
 	return err
 }
@@ -60,7 +61,8 @@ func (m *machine) load(s *step) error {
 func (m *machine) store(s *step) error {
 	v, at, err := m.element(s, s.in[1:], true)
 	if err == nil {
-		v.buffer.write(at, v.elem, m.get(s.in[0]))
+		field := v.elem.field()
+		v.buffer.write(at+uint64(s.field)*field.size, field, m.get(s.in[0]))
 	}
 	return err
 }

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect/complex"
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/ir"
 )
@@ -9,18 +10,26 @@ import (
 // evaluate runs an entry function, turning attributes into values and back.
 func (m *machine) evaluate(entry *ir.Op, code *code, args []ir.Attr) ([]ir.Attr, error) {
 	m.current = &code.steps[0]
-	if len(args) != len(code.params) {
-		return nil, entry.Errorf(diag.InvalidEntry, "the number of arguments is %d, but %s takes %d", len(args), entry.Describe(), len(code.params))
+	inputs := code.signature.Inputs()
+	if len(args) != len(inputs) {
+		return nil, entry.Errorf(diag.InvalidEntry, "the number of arguments is %d, but %s takes %d", len(args), entry.Describe(), len(inputs))
 	}
 	if err := m.admit(entry, code, 1); err != nil {
 		return nil, err
 	}
-	values := make([]value, len(args))
+	values := make([]value, 0, len(code.params))
 	for i, arg := range args {
-		var err error
-		if values[i], err = m.argument(entry, i, arg, code.params[i].typ); err != nil {
+		if t, ok := inputs[i].(*ir.ComplexType); ok {
+			if arg = complex.AsConstant(m.program.c, arg); complex.IsConstant(arg, t) {
+				values = append(values, fieldValues(arg.(*ir.ArrayAttr))...)
+				continue
+			}
+		}
+		v, err := m.argument(entry, i, arg, inputs[i])
+		if err != nil {
 			return nil, err
 		}
+		values = append(values, v)
 	}
 	m.enter(code, values)
 	if err := m.run(); err != nil {
@@ -33,13 +42,38 @@ func (m *machine) evaluate(entry *ir.Op, code *code, args []ir.Attr) ([]ir.Attr,
 			return nil, err
 		}
 	}
-	return results, nil
+	return joinFields(m.program.c, code.signature.Results(), results), nil
+}
+
+func numberValue(attr ir.Attr) value {
+	n, _ := ir.NumberOf(attr)
+	scalar, _ := ir.NumType(attr.(ir.TypedAttr).Type())
+	return scalarValue(n, scalar.Width)
+}
+
+func fieldValues(aggregate *ir.ArrayAttr) (values []value) {
+	for _, field := range aggregate.Elems() {
+		values = append(values, numberValue(field))
+	}
+	return values
+}
+
+// joinFields gathers, in place, the constants of each aggregate's fields into one.
+func joinFields(c *ir.Context, types []ir.Type, scalars []ir.Attr) []ir.Attr {
+	joined := scalars[:0]
+	for _, t := range types {
+		attr, n := scalars[0], widthInValues(t)
+		if isAggregate(t) {
+			attr = c.ArrayAttr(scalars[:n])
+		}
+		joined, scalars = append(joined, attr), scalars[n:]
+	}
+	return joined
 }
 
 func (m *machine) argument(fn *ir.Op, index int, arg ir.Attr, t ir.Type) (value, error) {
-	if n, ok := ir.NumberOf(arg); ok && arg.(ir.TypedAttr).Type() == t {
-		scalar, _ := ir.NumType(t)
-		return scalarValue(n, scalar.Width), nil
+	if _, ok := ir.NumberOf(arg); ok && arg.(ir.TypedAttr).Type() == t {
+		return numberValue(arg), nil
 	}
 	if own.KindOf(t) != own.None {
 		return m.handleArgument(fn, index, arg, t)
@@ -67,6 +101,8 @@ func wrongArgument(fn *ir.Op, index int, arg ir.Attr, t ir.Type) error {
 	found := "has no type"
 	if typed, ok := arg.(ir.TypedAttr); ok {
 		found = "is " + typed.Type().String()
+	} else if arg != nil && isAggregate(t) {
+		found = "is " + arg.String()
 	}
 	return fn.Errorf(diag.InvalidEntry, "argument %d %s, but %s takes %v", index, found, fn.Describe(), t)
 }
@@ -109,7 +145,8 @@ func (m *machine) elements(op *ir.Op, v *view, elem ir.Type) (ir.Attr, error) {
 		return nil, err
 	}
 	var packed []byte
-	err := m.eachElement(op, v, asResult, func(element value) { packed = ir.AppendPacked(packed, elem, element.number()) })
+	number := scalarsOf(elem)[0]
+	err := m.eachElement(op, v, asResult, func(element value) { packed = ir.AppendPacked(packed, number, element.number()) })
 	if err != nil {
 		return nil, err
 	}

@@ -75,6 +75,16 @@ type element struct {
 	objects bool
 	// padded is set where a load or a store must leave out the bytes beyond the width, because another view sees them.
 	padded bool
+	// fields counts those of an aggregate, which have one type. Then width and padded describe each.
+	fields uint8
+}
+
+// field describes each scalar of the element. The i-th lies i times its size from the start.
+func (e element) field() element {
+	if e.fields > 0 {
+		e.size, e.fields = e.size/uint64(e.fields), 0
+	}
+	return e
 }
 
 // accessed returns how many bytes a load or a store touches.
@@ -93,6 +103,11 @@ func elementOf(t ir.Type) (element, bool) {
 			words = 3 + 2*nested.Rank()
 		}
 		return element{size: 8 * uint64(words), objects: true}, true
+	}
+	if fields := ir.Fields(t); fields != nil {
+		e, ok := elementOf(fields[0])
+		e.size, e.fields = e.size*uint64(len(fields)), uint8(len(fields))
+		return e, ok
 	}
 	scalar, ok := ir.NumType(t)
 	size := uint64(max(1, (scalar.Width+7)/8))

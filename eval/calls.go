@@ -147,7 +147,7 @@ func (m *machine) noteCallers(d *diag.Diagnostic) {
 		shown := n < innermostShown || n >= calls-outermostShown
 		var args string
 		if shown {
-			args = m.showArguments(callee.params)
+			args = m.showArguments(callee)
 		}
 		call := m.popFrame()
 		if shown {
@@ -159,12 +159,14 @@ func (m *machine) noteCallers(d *diag.Diagnostic) {
 	}
 }
 
-func (m *machine) showArguments(params []*variable) string {
+func (m *machine) showArguments(callee *code) string {
 	var shown []string
-	for _, param := range params[:min(len(params), argumentsShown)] {
-		shown = append(shown, m.get(param).show(param.typ))
+	inputs, params := callee.signature.Inputs(), callee.params
+	for _, t := range inputs[:min(len(inputs), argumentsShown)] {
+		shown = append(shown, showFields(t, func(i int) string { return m.get(params[i]).show(params[i].typ) }))
+		params = params[widthInValues(t):]
 	}
-	if len(params) > argumentsShown {
+	if len(inputs) > argumentsShown {
 		shown = append(shown, "...")
 	}
 	return strings.Join(shown, ", ")

@@ -98,6 +98,7 @@ func (t *translator) access(in *instr, rank1 opcode, element *variable, address 
 	}
 	in.a, in.b = t.reg(element), address[0].reg
 	in.size, in.k, in.mask = uint8(elem.size), 1<<elem.size-1, num.Mask(elem.width)
+	in.limit = uint64(in.step.field) * elem.size
 	switch indices := address[1:]; len(indices) {
 	case 0:
 		in.op, in.c = rank1, t.constant(0)

@@ -39,7 +39,9 @@ type code struct {
 	constants   []uint64
 	constantsAt int
 
-	op     *ir.Op
+	op        *ir.Op
+	signature *ir.FunctionType
+	// params has a variable for each field of an aggregate.
 	params []*variable
 	steps  []step
 	// holdsWide asks that the frame be cleared on return, so that it keeps no large number alive.
@@ -67,6 +69,8 @@ type span struct{ start, end int32 }
 type step struct {
 	kind stepKind
 	loan loan
+	// field is the one of an aggregate element that is loaded or stored.
+	field uint8
 	// run does the work. A step that jumps sets m.next.
 	run  func(m *machine, s *step) error
 	op   *ir.Op

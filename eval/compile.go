@@ -8,6 +8,7 @@ import (
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/dialect/prim"
+	"github.com/assay/assay/dialect/ub"
 	"github.com/assay/assay/dialect/vector"
 	"github.com/assay/assay/internal/elaborate"
 	"github.com/assay/assay/ir"
@@ -23,6 +24,8 @@ type compiler struct {
 	live  *liveness
 	// regions says which comptime.eval each copy of one stands for.
 	regions map[*ir.Op]*region
+	// fields says which field of an element a load or a store is for.
+	fields map[*ir.Op]int
 }
 
 func compile(p *Program, fn *ir.Op) *code {
@@ -36,6 +39,8 @@ func (c *compiler) compile(fn *ir.Op) *code {
 	body := fn.Region(0)
 	elaborate.InsertDrops(c.program.c, body, true)
 	elaborate.NewExpander(c.program.c, true).Expand(body)
+	c.code.signature = function.Type(fn)
+	c.split(body)
 
 	c.registers = allocateRegisters(body)
 	c.code.params = c.variables(body.Entry().Args())
@@ -60,8 +65,12 @@ func (c *compiler) compile(fn *ir.Op) *code {
 func (c *code) measureFrame(fn *ir.Op) {
 	count := func(values []*ir.Value) {
 		for _, v := range values {
-			scalar, _ := ir.NumType(v.Type())
-			c.frameBytes += bytesPerValue * max(1, uint64(scalar.Width+63)/64)
+			t, fields := v.Type(), 1
+			if isAggregate(t) {
+				t, fields = ir.Fields(t)[0], widthInValues(t)
+			}
+			scalar, _ := ir.NumType(t)
+			c.frameBytes += bytesPerValue * max(1, uint64(fields*scalar.Width+63)/64)
 			c.holdsWide = c.holdsWide || scalar.Width > 64
 		}
 	}
@@ -151,6 +160,17 @@ func (c *compiler) primitive(s *step) {
 		s.cost = [...]cost{prim.Step: {steps: 1}, prim.Branch: {branches: 1}, prim.Iteration: {iterations: 1}}[prim.Spent(op)]
 	case prim.RequireOp:
 		s.is(stepRequire, (*machine).require)
+	case prim.Freeze:
+		if s.is(stepMove, (*machine).freeze); s.out[0].boxed {
+			s.kind = stepOther // an object may be poison while instructions run
+		}
+	case ub.Poison:
+		s.is(stepOther, (*machine).loadLiteral)
+		s.literal = &taint{source: op}
+	case ub.Unreachable:
+		s.run = (*machine).unreachable
+	case join:
+		s.is(stepPay, nil)
 	case prim.StackMark:
 		s.is(stepOther, (*machine).markStack)
 	case prim.StackRelease:
@@ -169,8 +189,10 @@ func (c *compiler) memory(s *step) {
 		s.is(stepOther, (*machine).dealloc)
 	case memref.Load:
 		s.is(stepLoad, (*machine).load)
+		s.field = uint8(c.fields[op])
 	case memref.Store:
 		s.is(stepStore, (*machine).store)
+		s.field = uint8(c.fields[op])
 	case memref.Copy:
 		s.is(stepOther, (*machine).copy)
 	case memref.GetGlobal:
@@ -228,6 +250,8 @@ func (c *compiler) compute(s *step) {
 		}
 		s.is(stepCompute, (*machine).compute)
 		s.at, s.in, s.out, s.operation = whole.at, whole.in, whole.out[i:i+1], operation
-		s.cost.steps += operation.Steps()
+		if !prim.Prepaid(whole.op) {
+			s.cost.steps += operation.Steps()
+		}
 	}
 }

@@ -23,21 +23,24 @@ func (p *Program) CallAtCompileTime(ctx context.Context, op *ir.Op, inputs []*ir
 
 // Provide records the results of a comptime.eval, for the code that reaches it.
 func (p *Program) Provide(op *ir.Op, results []ir.Attr) {
-	known := make([]known, len(results))
+	all := make([]known, 0, len(results))
 	for i, result := range results {
 		switch attr := result.(type) {
 		case *ir.DenseElementsAttr:
-			known[i].table = p.newGlobal(op, attr)
-			known[i].table.tableType = comptime.TableType(p.c, op.Result(i).Type().(*ir.MemRefType), attr.Shaped().Shape())
+			table := p.newGlobal(op, attr)
+			table.tableType = comptime.TableType(p.c, op.Result(i).Type().(*ir.MemRefType), attr.Shaped().Shape())
+			all = append(all, known{table: table})
 		case *ir.SymbolRefAttr:
-			known[i].value.object = p.routine(p.symbols.Resolve(op, attr))
+			all = append(all, known{value: value{object: p.routine(p.symbols.Resolve(op, attr))}})
+		case *ir.ArrayAttr:
+			for _, field := range fieldValues(attr) {
+				all = append(all, known{value: field})
+			}
 		default:
-			n, _ := ir.NumberOf(attr)
-			scalar, _ := ir.NumType(op.Result(i).Type())
-			known[i].value = scalarValue(n, scalar.Width)
+			all = append(all, known{value: numberValue(attr)})
 		}
 	}
-	p.region(op).results.Store(&known)
+	p.region(op).results.Store(&all)
 }
 
 // PendingError stops an evaluation that reaches a comptime.eval whose results were not provided.

@@ -146,7 +146,7 @@ func (m *machine) viewBytes(s *step) error {
 	if !ok || elem.objects {
 		return s.op.Errorf(diag.UnsupportedOp, "cannot evaluate a view of bytes as %v", t)
 	}
-	elem.padded = uint64(elem.width+7)/8 < elem.size
+	elem.padded = uint64(elem.width+7)/8 < elem.field().size
 	source, err := m.view(s, s.in[0])
 	if err != nil {
 		return err
@@ -200,18 +200,21 @@ func (m *machine) reshape(s *step) error {
 	return m.give(s, v)
 }
 
-// eachElement gives visit the elements of a live view, which must all be defined.
+// eachElement gives visit the elements of a live view, which must all be defined, or else each of their fields.
 func (m *machine) eachElement(op *ir.Op, v *view, role string, visit func(value)) error {
+	field := v.elem.field()
 	return m.traverse(v.sizes, func(indices []int64) error {
 		at, err := v.locate(op, indices, v.elem.size)
 		if err != nil {
 			return err
 		}
-		element := v.buffer.read(at, v.elem, op)
-		if t := element.taint(); t != nil {
-			return t.fault(op, role)
+		for end := at + v.elem.size; at < end; at += field.size {
+			element := v.buffer.read(at, field, op)
+			if t := element.taint(); t != nil {
+				return t.fault(op, role)
+			}
+			visit(element)
 		}
-		visit(element)
 		return nil
 	})
 }

@@ -3,14 +3,12 @@ package eval
 import (
 	"encoding/binary"
 	"math"
-
-	"github.com/assay/assay/num"
 )
 
 // dispatchLoop runs instructions until one cannot do its work. That one changes
 // nothing; the loop returns its step and the fuel that is left.
 //
-// All that it calls is inlined but for one call, in opApply. With calls in
+// All that it calls is inlined but for one call, at apply. With calls in
 // several cases the compiler would save the loop's state on every dispatch.
 func (m *machine) dispatchLoop(in *instr, fuel tank) (*step, tank) {
 	w := frameAt(m.words, m.wordBase)
@@ -24,12 +22,8 @@ func (m *machine) dispatchLoop(in *instr, fuel tank) (*step, tank) {
 		switch in.op {
 		case opStep:
 			goto stop
-		case opApply:
-			result, outcome := in.step.operation.ApplyTo(num.Word(*w.at(in.b)), num.Word(*w.at(in.c)), num.Word(*w.at(in.d)))
-			if outcome != num.Defined {
-				goto stop
-			}
-			*w.at(in.a) = result.Bits()
+		case opApply, opFMAF64:
+			goto apply
 
 		case opConst:
 			*w.at(in.a) = in.k
@@ -210,6 +204,36 @@ func (m *machine) dispatchLoop(in *instr, fuel tank) (*step, tank) {
 		case opCmpF32:
 			*w.at(in.a) = in.k >> relation(float64(f32(w.at(in.b))), float64(f32(w.at(in.c)))) & 1
 
+		case opSqrtF64:
+			if !setF64(w.at(in.a), math.Sqrt(f64(w.at(in.b)))) {
+				goto apply
+			}
+		case opSqrtF32:
+			if !setF32(w.at(in.a), float32(math.Sqrt(float64(f32(w.at(in.b)))))) {
+				goto apply
+			}
+		case opFMAF32:
+			// The product is exact, so it makes no difference if the compiler fuses it.
+			sum := float64(f32(w.at(in.b)))*float64(f32(w.at(in.c))) + float64(f32(w.at(in.d)))
+			if !roundsPlainly(sum) {
+				goto apply
+			}
+			*w.at(in.a) = uint64(math.Float32bits(float32(sum)))
+		case opWholeF64:
+			x := f64(w.at(in.b))
+			if !mayHaveFraction(x) {
+				goto apply
+			}
+			*w.at(in.a) = math.Float64bits(math.Copysign(in.wholeMagnitude(x), x))
+		case opWholeF32:
+			x := float64(f32(w.at(in.b)))
+			if !mayHaveFraction(x) {
+				goto apply
+			}
+			*w.at(in.a) = uint64(math.Float32bits(float32(math.Copysign(in.wholeMagnitude(x), x))))
+		case opSetSign:
+			*w.at(in.a) = (*w.at(in.b)&in.mask | *w.at(in.c)&in.k) ^ in.limit
+
 		case opDim:
 			index := *w.at(in.c)
 			if v, _ = (*m.object(in.b)).(*view); v == nil || index >= uint64(len(v.sizes)) {
@@ -376,6 +400,13 @@ func (m *machine) dispatchLoop(in *instr, fuel tank) (*step, tank) {
 		in = in.following()
 		continue
 
+	apply:
+		if in.apply(w) {
+			in = in.following()
+			continue
+		}
+		goto stop
+
 	again:
 		if (fuel-in.yes.cost)&dry != 0 {
 			goto stop
@@ -418,15 +449,15 @@ func (m *machine) dispatchLoop(in *instr, fuel tank) (*step, tank) {
 		continue
 
 	load:
-		if b := v.buffer; at < v.loadLimit && (b.undefined == 0 || b.quickDefined(at, in.k)) {
-			*w.at(in.a) = loadWord(b.data, at, in.size) & in.mask
+		if b := v.buffer; at < v.loadLimit && (b.undefined == 0 || b.quickDefined(at+in.limit, in.k)) {
+			*w.at(in.a) = loadWord(b.data, at+in.limit, in.size) & in.mask
 			in = in.following()
 			continue
 		}
 		goto stop
 	store:
-		if b := v.buffer; at < v.storeLimit && (b.undefined == 0 || b.quickDefine(at, in.k, in.size)) {
-			storeWord(b.data, at, in.size, *w.at(in.a))
+		if b := v.buffer; at < v.storeLimit && (b.undefined == 0 || b.quickDefine(at+in.limit, in.k, in.size)) {
+			storeWord(b.data, at+in.limit, in.size, *w.at(in.a))
 			in = in.following()
 			continue
 		}

@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"slices"
+
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/ir"
@@ -49,18 +51,39 @@ func (m *machine) instantiate(user *ir.Op, g *global) (*view, error) {
 		}
 		return v.prepare(), m.checkLocation(user, info.Type)
 	}
+	where := inGlobal
+	if info.Constant {
+		where = inConstant
+	}
 	initial, dense := info.Initial.(*ir.DenseElementsAttr)
-	if resource, ok := info.Initial.(*ir.DenseResourceAttr); ok {
-		initial, dense = resource.Elements(m.program.c, g.op)
+	switch elements := info.Initial.(type) {
+	case *ir.DenseResourceAttr:
+		initial, dense = elements.Elements(m.program.c, g.op)
+	case *ir.SparseElementsAttr:
+		if values, ok := elements.Values().(*ir.DenseElementsAttr); ok {
+			return m.scatter(user, info.Type, elements.Entries(), values, where)
+		}
 	}
-	switch {
-	case !dense && info.Initial != ir.Present:
-		return nil, user.Errorf(diag.UnsupportedOp, "cannot evaluate a use of %s, whose contents are not dense elements held in its file", g.op.Describe())
-	case info.Constant:
-		return m.initialize(user, info.Type, initial, inConstant)
-	default:
-		return m.initialize(user, info.Type, initial, inGlobal)
+	if !dense && info.Initial != ir.Present {
+		return nil, user.Errorf(diag.UnsupportedOp, "cannot evaluate a use of %s, whose contents are not numbers held in its file", g.op.Describe())
 	}
+	return m.initialize(user, info.Type, initial, where)
+}
+
+// scatter is initialize for elements that are zero except at some entries.
+func (m *machine) scatter(op *ir.Op, t *ir.MemRefType, entries []ir.SparseEntry, values *ir.DenseElementsAttr, where storage) (*view, error) {
+	c := m.program.c
+	zeros := c.DenseElementsAttr(c.TensorType(t.Shape(), t.Elem(), nil), make([]byte, ir.PackedSize(t.Elem())))
+	v, err := m.initialize(op, t, zeros, where)
+	indices := make([]int64, t.Rank())
+	for i := 0; i < len(entries) && err == nil; i++ {
+		place := int64(entries[i].Place)
+		for dim, size := range slices.Backward(v.sizes) {
+			indices[dim], place = place%size, place/size
+		}
+		err = v.put(op, indices, values, entries[i].Value)
+	}
+	return v, err
 }
 
 // initialize allocates a buffer of static shape, and fills it unless elements is nil.
@@ -83,13 +106,20 @@ func (m *machine) fill(op *ir.Op, v *view, elements *ir.DenseElementsAttr) error
 		b.defined, b.undefined = nil, 0
 		return nil
 	}
-	next := 0
+	next := -1
 	return m.traverse(v.sizes, func(indices []int64) error {
-		at, err := v.locate(op, indices, v.elem.size)
-		if err == nil {
-			b.write(at, v.elem, scalarValue(elements.At(next), v.elem.width))
-			next++
-		}
-		return err
+		next++
+		return v.put(op, indices, elements, next)
 	})
+}
+
+// put writes one of some dense elements at indices.
+func (v *view) put(op *ir.Op, indices []int64, elements *ir.DenseElementsAttr, which int) error {
+	at, err := v.locate(op, indices, v.elem.size)
+	field := v.elem.field()
+	fields := v.elem.size / field.size
+	for i := uint64(0); i < fields && err == nil; i++ {
+		v.buffer.write(at+i*field.size, field, scalarValue(elements.At(which*int(fields)+int(i)), field.width))
+	}
+	return err
 }

@@ -10,7 +10,7 @@ type instr struct {
 	a, b, c, d reg
 	// k is a constant, and mask keeps a result within its width.
 	k, mask uint64
-	// limit bounds a range test.
+	// limit bounds a range test, or is where a field lies in its element.
 	limit   uint64
 	yes, no exit
 	// step is where to carry on if the instruction cannot do its work.
@@ -102,6 +102,16 @@ const (
 	opDivF32
 	opMulAddF32
 	opCmpF32
+
+	// These leave an unusual case to opApply, which reads the same registers.
+	opSqrtF64
+	opSqrtF32
+	opFMAF64 // a = b*c + d, rounded once
+	opFMAF32
+	opWholeF64 // a = b rounded; its magnitude goes up if the fraction exceeds the float k or, for a negative b, limit
+	opWholeF32
+
+	opSetSign // a = (b & mask | c & k) ^ limit
 
 	opDim   // a = dimension c of B
 	opLoad1 // a = B[c] & mask

@@ -22,11 +22,20 @@ func (t *taint) show(ir.Type) string {
 	return "poison"
 }
 
+func (t *taint) origin() string {
+	switch {
+	case t.cause == num.Defined:
+		return t.source.Name()
+	case t.source.Synthetic(): // its name is not that of the op as written
+		return t.cause.String()
+	}
+	return t.cause.String() + " in " + t.source.Name()
+}
+
 // fault reports that op needs the value; role completes "a value ...".
 func (t *taint) fault(op *ir.Op, role string) *diag.Diagnostic {
 	if t.allocation == nil {
-		return op.Errorf(diag.Poison, "a poison value %s", role).
-			Notef(t.source.Pos(), "it comes from %v in %s", t.cause, t.source.Name())
+		return op.Errorf(diag.Poison, "a poison value %s", role).Notef(t.source.Pos(), "it comes from %s", t.origin())
 	}
 	d := op.Errorf(diag.Uninitialized, "a value from memory that was never written %s", role)
 	if t.source != op {

@@ -8,6 +8,7 @@ import (
 	"github.com/assay/assay/dialect/cf"
 	"github.com/assay/assay/dialect/comptime"
 	"github.com/assay/assay/dialect/prim"
+	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
 )
 
@@ -25,6 +26,16 @@ func (m *machine) unsupported(s *step) error {
 func (m *machine) move(s *step) error {
 	m.set(s.out[0], m.get(s.in[0]))
 	return nil
+}
+
+func (m *machine) freeze(s *step) error {
+	scalar, _ := ir.NumType(s.out[0].typ)
+	m.set(s.out[0], scalarValue(m.get(s.in[0]).number(), scalar.Width))
+	return nil
+}
+
+func (m *machine) unreachable(s *step) error {
+	return s.op.Errorf(diag.Unreachable, "control reaches ub.unreachable")
 }
 
 func (m *machine) loadLiteral(s *step) error {

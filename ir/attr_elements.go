@@ -2,6 +2,7 @@ package ir
 
 import (
 	"bytes"
+	"cmp"
 	"hash/maphash"
 	"slices"
 
@@ -137,7 +138,7 @@ func (c *Context) DenseElementsAttr(t ShapedType, data []byte) *DenseElementsAtt
 			data[i] &= byte(num.Mask(width % 8))
 		}
 	}
-	if n, _ := t.NumElements(); n == 0 {
+	if n, _ := t.NumElements(); n == 0 && len(data) != size {
 		data = nil
 	} else if len(data) > size && bytes.Equal(data[size:], data[:len(data)-size]) {
 		data = bytes.Clone(data[:size])
@@ -172,28 +173,28 @@ func (c *Context) DenseElementsOf(t ShapedType, values ...num.Value) *DenseEleme
 	return c.DenseElementsAttr(t, data)
 }
 
-// Splat reports whether one stored element stands for all.
+// Splat reports whether one stored element stands for all, even if the shape has none.
 func (a *DenseElementsAttr) Splat() bool {
-	return len(a.data) == PackedSize(a.typ.Elem()) && a.Len() > 0
+	return len(a.data) == PackedSize(a.typ.Elem()) && (a.Len() > 0 || len(a.data) > 0)
 }
 
 // Bytes returns the stored elements, [PackedSize] bytes each: all of them, or one for a splat.
 func (a *DenseElementsAttr) Bytes() []byte { return a.data }
 
-// At returns the bits of element i, which is not complex.
+// At returns the bits of number i. A complex element is two of them.
 func (a *DenseElementsAttr) At(i int) num.Value {
-	if len(a.data) == PackedSize(a.number) {
+	switch size := PackedSize(a.number); len(a.data) {
+	case size:
 		i = 0
+	case 2 * size:
+		i %= 2
 	}
 	return a.at(i)
 }
 
 // ComplexAt returns the parts of the complex element i.
 func (a *DenseElementsAttr) ComplexAt(i int) (re, im num.Value) {
-	if len(a.data) == 2*PackedSize(a.number) {
-		i = 0
-	}
-	return a.at(2 * i), a.at(2*i + 1)
+	return a.At(2 * i), a.At(2*i + 1)
 }
 
 // A DenseStringsAttr is dense<["a", "b"]> : tensor<2x!some.string> or the like.
@@ -237,6 +238,27 @@ func (a *SparseElementsAttr) Indices() *DenseElementsAttr { return a.indices }
 
 // Values returns the listed elements: a *DenseElementsAttr or a *DenseStringsAttr.
 func (a *SparseElementsAttr) Values() ElementsAttr { return a.values }
+
+// A SparseEntry is one listed element.
+type SparseEntry struct {
+	// Place counts the elements before it in row-major order.
+	Place int
+	// Value is its place among the Values.
+	Value int
+}
+
+// Entries returns the listed elements in row-major order. Where one is listed twice, the first counts.
+func (a *SparseElementsAttr) Entries() []SparseEntry {
+	entries, shape := make([]SparseEntry, a.values.Len()), a.typ.Shape()
+	for i := range entries {
+		entries[i].Value = i
+		for dim, size := range shape {
+			entries[i].Place = entries[i].Place*int(size) + int(a.indices.At(i*len(shape)+dim).Bits())
+		}
+	}
+	slices.SortStableFunc(entries, func(x, y SparseEntry) int { return cmp.Compare(x.Place, y.Place) })
+	return slices.CompactFunc(entries, func(x, y SparseEntry) bool { return x.Place == y.Place })
+}
 
 // A DenseResourceAttr is dense_resource<name> : tensor<2xi32> or the like.
 // Its bytes, if there are any, are in the metadata of its file.

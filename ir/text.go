@@ -241,15 +241,21 @@ func (w *textWriter) params(declared []Param, values []Attr) {
 		return
 	}
 	w.text("<")
+	separator := ""
 	for i, value := range values {
-		w.comma(i)
+		w.text(separator)
+		separator = ", "
 		param := ParamAt(declared, i)
 		if param != nil && param.Keyed {
 			w.text(param.Name).text(" = ")
 		}
-		if n, ok := value.(*IntegerAttr); ok && param != nil && param.Kind == ParamInt {
+		switch n, isLiteral := value.(literalAttr); {
+		case param != nil && param.Kind == ParamLeadingType:
+			w.text(":").attr(value)
+			separator = " "
+		case param != nil && isLiteral && (param.Kind == ParamInt || param.Kind == ParamFloat):
 			n.writeLiteral(w)
-		} else {
+		default:
 			w.attr(value)
 		}
 	}

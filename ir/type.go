@@ -138,6 +138,16 @@ func (c *Context) ComplexType(elem Type) *ComplexType {
 // Elem returns the type of the real and imaginary parts.
 func (t *ComplexType) Elem() Type { return t.elem }
 
+// Fields returns the scalar types that an aggregate is made of, or nil for any other type.
+// An aggregate's fields are poison one by one, and its constant is an [ArrayAttr] of theirs.
+// The complex types are aggregates.
+func Fields(t Type) []Type {
+	if t, ok := t.(*ComplexType); ok {
+		return []Type{t.elem, t.elem}
+	}
+	return nil
+}
+
 // A TupleType is tuple<T, ...>.
 type TupleType struct{ elems []Type }
 

@@ -15,7 +15,7 @@ import (
 var Dialect = &ir.Dialect{Name: "comptime", Ops: []*ir.OpDef{Eval, Yield, Assert, Warning, Error}}
 
 var (
-	scalar = ir.Either(ir.AnySignlessOrIndex, ir.AnyFloat)
+	scalar = ir.Either(ir.AnySignlessOrIndex, ir.AnyFloat, ir.TypeOf[*ir.ComplexType]("a complex number", nil))
 	// A memory space is refused by the evaluation, at the op that brings it in.
 	table = ir.TypeOf("a memref of those whose strides are static and not negative, or allow row-major order", func(t *ir.MemRefType) bool {
 		return scalar.Allows(t.Elem()) && canLayOut(t)

@@ -9,7 +9,7 @@ import (
 // Dialect is the prim dialect.
 var Dialect = &ir.Dialect{
 	Name:  "prim",
-	Ops:   []*ir.OpDef{StackMark, StackRelease},
+	Ops:   []*ir.OpDef{StackMark, StackRelease, Freeze},
 	Types: []*ir.TypeDef{markType},
 }
 
@@ -40,6 +40,17 @@ var StackRelease = ir.Define(&ir.OpDef{
 	Operands: []ir.Slot{{Name: "mark", Type: anyMark, Effects: ir.Pure}},
 	Effects:  ir.Writes | ir.Frees,
 	Format:   "$mark attr-dict `:` qualified(type($mark))",
+})
+
+// Freeze is prim.freeze. It lets an expansion branch on a value that the op as written only computes with.
+var Freeze = ir.Define(&ir.OpDef{
+	Name:      "prim.freeze",
+	Doc:       "Gives an integer back, or any one number if it is poison.",
+	Operands:  []ir.Slot{{Name: "value", Type: ir.AnySignless}},
+	Results:   []ir.Slot{{Name: "result", Type: ir.AnySignless}},
+	TypeRules: []ir.TypeRule{ir.SameType("value", "result")},
+	Effects:   ir.Pure,
+	Format:    "$value attr-dict `:` type($result)",
 })
 
 // Mark builds a prim.stack_mark.
@@ -74,6 +85,18 @@ func Spend(x *ir.Expansion, fuel Fuel) {
 func spend(b *ir.Builder, fuel Fuel) {
 	b.Build(SpendOp, &ir.Spec{Properties: []ir.Attr{b.Context().IntAttr(ir.I8, int64(fuel))}})
 }
+
+const prepaidAttr = "prim.prepaid"
+
+// Prepay marks arithmetic in an expansion as costing nothing, because the op being expanded has paid for it.
+func Prepay(x *ir.Expansion, op *ir.Op) {
+	if x.Checked {
+		op.SetAttrs(x.Context().DictionaryAttr([]ir.NamedAttr{{Name: prepaidAttr, Value: ir.Present}}))
+	}
+}
+
+// Prepaid reports whether Prepay has marked op.
+func Prepaid(op *ir.Op) bool { return op.Synthetic() && op.Attrs().Get(prepaidAttr) != nil }
 
 // Spent returns what a SpendOp charges.
 func Spent(op *ir.Op) Fuel { return Fuel(op.Property(0).(*ir.IntegerAttr).Int64()) }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/assay/assay/dialect/arith"
+	"github.com/assay/assay/dialect/complex"
 	"github.com/assay/assay/dialect/comptime"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/memref"
@@ -77,6 +78,8 @@ func (s *substituter) replace(op *ir.Op, results []ir.Attr) {
 			values[i] = s.table(op, attr, result.Type().(*ir.MemRefType))
 		case *ir.SymbolRefAttr:
 			values[i] = s.Build(function.Constant, &ir.Spec{Results: []ir.Type{result.Type()}, Properties: []ir.Attr{attr}}).Result(0)
+		case *ir.ArrayAttr:
+			values[i] = complex.Const(&s.Builder, attr, result.Type())
 		case ir.TypedAttr:
 			values[i] = arith.Const(&s.Builder, attr)
 		}
@@ -121,7 +124,7 @@ func spread(c *ir.Context, contents *ir.DenseElementsAttr, strides []int64, offs
 	}
 	row := make([]byte, length*size)
 	for n := range count {
-		contents.At(n).PutBytes(row[place(int64(n))*size:][:size])
+		copy(row[place(int64(n))*size:][:size], contents.Bytes()[int64(n)*size%max(1, int64(len(contents.Bytes()))):])
 	}
 	return c.DenseElementsAttr(c.TensorType([]int64{length}, elem, nil), row)
 }

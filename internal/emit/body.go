@@ -3,9 +3,11 @@ package emit
 import (
 	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/cf"
+	"github.com/assay/assay/dialect/complex"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/dialect/prim"
+	"github.com/assay/assay/dialect/ub"
 	"github.com/assay/assay/dialect/vector"
 	"github.com/assay/assay/internal/emit/llvm"
 	"github.com/assay/assay/ir"
@@ -138,6 +140,20 @@ func ruleFor(def *ir.OpDef) func(*body, *ir.Op) {
 		return (*body).atomic
 	case memref.GenericAtomicRMW:
 		return (*body).genericAtomic
+	case complex.Constant:
+		return (*body).aggregateConstant
+	case complex.Create:
+		return (*body).create
+	case complex.Re, complex.Im:
+		return (*body).field
+	case complex.Bitcast:
+		return (*body).bitcastFields
+	case ub.Poison:
+		return (*body).poison
+	case ub.Unreachable:
+		return (*body).unreachable
+	case prim.Freeze:
+		return (*body).freeze
 	case prim.StackMark:
 		return (*body).stackMark
 	case prim.StackRelease:

@@ -27,6 +27,9 @@ func isMemRef(t ir.Type) bool {
 // twin returns the name of fn's twin, the twin itself, and the module's own definition of that name, if any.
 func (w *worker) twin(fn *ir.Op) (name string, callee *llvm.Callee, rival *ir.Op) {
 	name, _ = fn.SymbolName()
+	if fn.Parent() != w.module && isDefined(fn) {
+		name = w.linkName(fn)
+	}
 	name = cInterfacePrefix + name
 	if other := w.symbols.In(w.module, name); other != nil && hasAddress(other) {
 		rival = other
@@ -105,7 +108,7 @@ func (f *body) importFromC(fn *ir.Op) {
 	}
 	params := f.Params()
 	for _, input := range function.Type(fn).Inputs() {
-		n := len(f.layoutOf(input).parts)
+		n := len(f.layoutOf(input).passed())
 		arg := params[0]
 		if isMemRef(input) {
 			arg = f.Slot(types.I64, int64(n), wordSize)

@@ -53,13 +53,10 @@ func (w *worker) callee(fn *ir.Op) *llvm.Callee {
 	return llvm.NewCallee(llvm.Symbol(llvm.Ptr, w.linkName(fn)), w.signature(function.Type(fn)))
 }
 
-// signature passes each part of each argument on its own, and packs the results.
 func (w *worker) signature(t *ir.FunctionType) *types.FuncType {
 	signature := types.NewFunc(w.packedType(t.Results()))
 	for _, input := range t.Inputs() {
-		for _, p := range w.layoutOf(input).parts {
-			signature.Params = append(signature.Params, p.passed)
-		}
+		signature.Params = append(signature.Params, w.layoutOf(input).passed()...)
 	}
 	return signature
 }
@@ -101,7 +98,7 @@ func (w *worker) header(fn *ir.Op) *body {
 		if kind, ok := extension(fn, "arg_attrs", i, input); ok {
 			params[0].Attrs = append(params[0].Attrs, kind.param)
 		}
-		params = params[len(w.layoutOf(input).parts):]
+		params = params[len(w.layoutOf(input).passed()):]
 	}
 	if len(t.Results()) == 1 {
 		if kind, ok := extension(fn, "res_attrs", 0, t.Results()[0]); ok {
@@ -149,13 +146,18 @@ func (f *body) receive(args []*ir.Value) {
 		return
 	}
 	for _, arg := range args {
+		if f.layoutOf(arg.Type()).aggregate {
+			f.setEach(arg, func(_ int, p *part) llvm.Value { return f.unpack(params[0], p, 0, 1) })
+			params = params[1:]
+			continue
+		}
 		f.setEach(arg, func(i int, p *part) llvm.Value { return f.Bitcast(params[i], p.typ) })
 		params = params[len(f.parts(arg)):]
 	}
 }
 
 // named returns the function that a func.call or a func.constant names.
-func (f *body) named(op *ir.Op) *ir.Op { return f.symbols.In(f.module, function.Callee(op).Root()) }
+func (f *body) named(op *ir.Op) *ir.Op { return f.symbols.In(f.table, function.Callee(op).Root()) }
 
 func (f *body) functionValue(op *ir.Op) {
 	f.set(op.Result(0), llvm.Symbol(llvm.Ptr, f.linkName(f.named(op))))
@@ -169,12 +171,9 @@ func (f *body) call(op *ir.Op) {
 	} else {
 		callee, first = llvm.NewCallee(f.scalar(op, 0), f.signature(op.Operand(0).Type().(*ir.FunctionType))), 1
 	}
-	params := callee.Signature().Params
-	args := make([]llvm.Value, 0, len(params))
+	args := make([]llvm.Value, 0, len(callee.Signature().Params))
 	for i := first; i < op.NumOperands(); i++ {
-		for _, x := range f.operand(op, i) {
-			args = append(args, f.Bitcast(x, params[len(args)]))
-		}
+		args = f.appendArguments(args, op.Operand(i))
 	}
 	packed := f.Call(callee, args...)
 	for i := range op.NumResults() {
@@ -207,14 +206,19 @@ func (f *body) ret(op *ir.Op) {
 		packed = llvm.Poison(f.packedType(function.Type(op.Parent()).Results()))
 	}
 	for i := range op.NumOperands() {
-		l := f.layoutOf(op.Operand(i).Type())
-		for j, x := range f.lasting(op.Operand(i)) {
-			x = f.Bitcast(x, l.parts[j].passed)
-			if path := resultPath(&l.parts[j], i, op.NumOperands()); len(path) > 0 {
-				x = f.Insert(packed, x, path...)
-			}
-			packed = x
-		}
+		packed = f.pack(packed, f.layoutOf(op.Operand(i).Type()), f.lasting(op.Operand(i)), i, op.NumOperands())
 	}
 	f.Ret(packed)
+}
+
+// pack puts in the parts of the i-th of n values.
+func (f *body) pack(packed llvm.Value, l *layout, parts []llvm.Value, i, n int) llvm.Value {
+	for j, x := range parts {
+		x = f.Bitcast(x, l.parts[j].passed)
+		if path := resultPath(&l.parts[j], i, n); len(path) > 0 {
+			x = f.Insert(packed, x, path...)
+		}
+		packed = x
+	}
+	return packed
 }

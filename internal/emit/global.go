@@ -9,6 +9,7 @@ import (
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/internal/emit/llvm"
 	"github.com/assay/assay/ir"
+	"github.com/assay/assay/num"
 )
 
 // notAllocated is the allocated pointer of a global, as in MLIR: freeing it crashes.
@@ -65,28 +66,61 @@ func (w *worker) contents(op *ir.Op, initial ir.Attr, t *types.ArrayType, elem *
 			return nil
 		}
 	}
+	if sparse, ok := initial.(*ir.SparseElementsAttr); ok {
+		if values, ok := sparse.Values().(*ir.DenseElementsAttr); ok {
+			return scattered(sparse.Entries(), values, t, elem)
+		}
+	}
 	dense, ok := initial.(*ir.DenseElementsAttr)
 	switch {
-	case initial == ir.Attr(ir.Present), ok && (t.Len == 0 || dense.Splat() && dense.At(0).IsZero()):
+	case initial == ir.Attr(ir.Present), ok && (t.Len == 0 || dense.Splat() && elementBits(dense, elem).IsZero()):
 		return llvm.Zero(t)
 	case !ok:
-		w.refuse(op, "its initial value must be dense<...> or dense_resource<...>")
+		w.refuse(op, "its initial value must be made of numbers")
 		return nil
 	case t.Len > longestListed && int64(len(dense.Bytes())) == int64(t.Len)*elem.size:
 		return llvm.Bytes(string(dense.Bytes()))
 	case !dense.Splat() || t.Len < shortestRepeat:
-		return llvm.Array(t.ElemType, int(t.Len), dense.At)
+		return llvm.Array(elem.parts[0].typ, int(t.Len)*len(elem.parts), dense.At)
 	case t.Len > llvm.MaxRepeat:
 		w.refuse(op, "it has %d elements that are not zero; the limit is %d", t.Len, uint64(llvm.MaxRepeat))
 		return nil
 	default:
-		return llvm.Repeat(&llvm.Number{Of: llvm.IntType(8 * int(elem.size)), Bits: dense.At(0)}, t.Len)
+		return llvm.Repeat(&llvm.Number{Of: llvm.IntType(8 * int(elem.size)), Bits: elementBits(dense, elem)}, t.Len)
 	}
+}
+
+// scattered returns a constant that is laid out as t, but whose text leaves out the zeros between the entries.
+func scattered(entries []ir.SparseEntry, values *ir.DenseElementsAttr, t *types.ArrayType, elem *layout) *llvm.Literal {
+	var runs []*llvm.Literal
+	done, parts := uint64(0), len(elem.parts)
+	zerosUpTo := func(place uint64) {
+		if place > done {
+			runs = append(runs, llvm.Zero(types.NewArray(place-done, t.ElemType)))
+		}
+		done = place + 1
+	}
+	for _, entry := range entries {
+		zerosUpTo(uint64(entry.Place))
+		runs = append(runs, llvm.Array(elem.parts[0].typ, parts, func(i int) num.Value { return values.At(entry.Value*parts + i) }))
+	}
+	zerosUpTo(t.Len)
+	return llvm.Packed(runs)
+}
+
+// elementBits returns the first element as it lies in memory.
+func elementBits(dense *ir.DenseElementsAttr, elem *layout) num.Value {
+	memory := make([]byte, elem.size)
+	size := len(memory) / len(elem.parts)
+	for i := range elem.parts {
+		dense.At(i).PutBytes(memory[i*size:][:size])
+	}
+	return num.FromBytes(memory, 8*len(memory))
 }
 
 func (f *body) getGlobal(op *ir.Op) {
 	t := memRefType(op.Result(0))
-	global := f.symbols.In(f.module, memref.GlobalName(op).Root())
+	global := f.symbols.In(f.table, memref.GlobalName(op).Root())
 	sizes, _ := f.fillIn(t.Shape(), op, 0)
 	strides, _ := f.rowMajor(sizes)
 	space := spaceOf(t)

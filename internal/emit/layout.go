@@ -14,12 +14,26 @@ import (
 
 // A layout says how the values of a type are held. Inside a function a value is
 // a list of parts, each an LLVM scalar. In memory and in a call's arguments the
-// parts follow one another; only a function's result is packed in a struct.
+// parts follow one another; only a function's result, and an aggregate as an argument, is packed in a struct.
 type layout struct {
 	parts  []part
 	packed llvm.Type
 	// size is the bytes from one element of a memref to the next.
 	size int64
+	// aggregate says that the parts are the fields of one.
+	aggregate bool
+}
+
+// passed lists the types of the arguments that a value takes up.
+func (l *layout) passed() []llvm.Type {
+	if l.aggregate {
+		return []llvm.Type{l.packed}
+	}
+	passed := make([]llvm.Type, len(l.parts))
+	for i, p := range l.parts {
+		passed[i] = p.passed
+	}
+	return passed
 }
 
 type part struct {
@@ -40,7 +54,7 @@ const (
 
 // accessAlignment is what loads and stores promise. More than a word would make
 // them trap on a memref.view at an odd offset, and would gain nothing.
-func (l *layout) accessAlignment() int64 { return min(l.size, wordSize) }
+func (l *layout) accessAlignment() int64 { return min(l.size/int64(len(l.parts)), wordSize) }
 
 // layouts remembers layouts. The usual types are found without a map.
 type layouts struct {
@@ -90,6 +104,9 @@ func (ls *layouts) lacking(lists ...[]ir.Type) ir.Type {
 func (ls *layouts) newLayout(t ir.Type) *layout {
 	if scalar, ok := ir.NumType(t); ok {
 		return numberLayout(scalar)
+	}
+	if fields := ir.Fields(t); fields != nil {
+		return ls.aggregateLayout(fields)
 	}
 	if t, ok := t.(*ir.MemRefType); ok && ls.layoutOf(t.Elem()) != nil {
 		return memRefLayout(t)

@@ -63,7 +63,7 @@ func (f *body) load(op *ir.Op) {
 	elem := f.layoutOf(op.Result(0).Type())
 	at := f.address(op, 0, elem)
 	f.setEach(op.Result(0), func(i int, p *part) llvm.Value {
-		return f.Load(p.typ, f.word(at, i), elem.accessAlignment())
+		return f.Load(p.typ, f.partAt(at, elem, i), elem.accessAlignment())
 	})
 }
 
@@ -71,7 +71,7 @@ func (f *body) store(op *ir.Op) {
 	elem := f.layoutOf(op.Operand(0).Type())
 	at := f.address(op, 1, elem)
 	for i, x := range f.lasting(op.Operand(0)) {
-		f.Store(x, f.word(at, i), elem.accessAlignment())
+		f.Store(x, f.partAt(at, elem, i), elem.accessAlignment())
 	}
 }
 

@@ -24,12 +24,24 @@ func (w *worker) main(entry *ir.Op) {
 	f := w.begin(llvm.NewCallee(llvm.Symbol(llvm.Ptr, "main"), types.NewFunc(types.I32)))
 	packed := f.Call(w.callee(entry))
 	for i, result := range t.Results() {
+		l := w.layoutOf(result)
+		if l.aggregate {
+			f.printText("( ")
+			for j, field := range ir.Fields(result) {
+				punctuation := ", "
+				if j == len(l.parts)-1 {
+					punctuation = " )\n"
+				}
+				f.printNumber(field, f.unpack(packed, &l.parts[j], i, len(t.Results())), punctuation)
+			}
+			continue
+		}
 		if _, ok := ir.NumType(result); !ok {
 			w.errors = append(w.errors, entry.Errorf(diag.InvalidEntry,
-				"%s returns %v, but a compiled program can print only integers and floats", entry.Describe(), result))
+				"%s returns %v, but a compiled program can print only numbers", entry.Describe(), result))
 			return
 		}
-		f.printNumber(result, f.unpack(packed, &w.layoutOf(result).parts[0], i, len(t.Results())), "\n")
+		f.printNumber(result, f.unpack(packed, &l.parts[0], i, len(t.Results())), "\n")
 	}
 	f.Ret(llvm.Int(types.I32, 0))
 	f.finish()

@@ -35,20 +35,20 @@ func.func @signature(%t: tensor<4xf32>, %x: i32) -> i32 { // error: unsupported-
 }
 
 func.func private @unused(tensor<4xf32>)
-func.func private @used() -> complex<f32>
+func.func private @used() -> tuple<f32>
 func.func @caller() {
-  %0 = call @used() : () -> complex<f32> // error: unsupported-op complex<f32> has no form
+  %0 = call @used() : () -> tuple<f32> // error: unsupported-op tuple<f32> has no form
   %1 = func.constant @unused : (tensor<4xf32>) -> () // error: unsupported-op has no form
   return
 }
 
-module @inner { // error: unsupported-op nested in another module
-  func.func @caller() { return }
+func.func @outer() { return }
+module @inner {
+  func.func private @outer() // error: unsupported-op declared in a nested module
 }
 %stray = arith.constant 1 : i32 // error: unsupported-op only functions and globals
 
 memref.global @missing : memref<2xi32> = dense_resource<absent> // error: unsupported-op does not hold its resource
-memref.global @sparse : memref<2xi32> = sparse<[[0]], [1]> // error: unsupported-op must be dense
 memref.global @spaced : memref<2xi32, strided<[2]>> = dense<1> // error: unsupported-op contiguous
 memref.global @vast : memref<9999999999x9999999999xi32> = uninitialized // error: unsupported-op larger than memory
 memref.global @full : memref<9999999999xi8> = dense<1> // error: unsupported-op not zero
