@@ -140,6 +140,9 @@ func (w *walker) inParallel(ops []*ir.Op, parent standing) {
 func (w *walker) visit(op *ir.Op, parent standing) {
 	before := w.failures
 	state := w.checkOp(op, parent)
+	if state == sound && (op.Attrs() != nil || op.Has(ir.Symbol)) {
+		w.passes(op, checkForeignAttrs(op))
+	}
 	if len(op.Regions()) > 0 {
 		w.checkRegions(op, state)
 	}
