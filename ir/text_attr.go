@@ -164,7 +164,11 @@ func (a *DenseArrayAttr) writeAttr(w *textWriter) {
 
 func (w *textWriter) numbers(a *DenseArrayAttr) *textWriter {
 	for i := range a.count {
-		w.comma(i).number(a.number, a.at(i))
+		if w.comma(i); bitWidth(a.number) == 1 {
+			w.number(I1, a.at(i))
+		} else {
+			w.number(a.number, a.at(i))
+		}
 	}
 	return w
 }

@@ -253,7 +253,7 @@ func (p *Parser) denseArrayAttr() ir.Attr {
 
 func (p *Parser) arrayValues(elem ir.Type) (values []num.Value) {
 	// Here MLIR lets every integer type take both ranges.
-	if integer, ok := elem.(*ir.IntegerType); ok && integer.Signedness() == ir.Unsigned {
+	if integer, ok := elem.(*ir.IntegerType); ok && (integer.Signedness() == ir.Unsigned || integer.Width() == 1) {
 		elem = p.ctx.IntegerType(integer.Width())
 	}
 	for more := true; more; more = p.eat(',') {

@@ -7,7 +7,7 @@ import (
 )
 
 // Dialect is the vector dialect.
-var Dialect = &ir.Dialect{Name: "vector", Ops: []*ir.OpDef{Print}, Attrs: []*ir.AttrDef{punctuationAttr}}
+var Dialect = &ir.Dialect{Name: "vector", Ops: []*ir.OpDef{Print}, Attrs: []*ir.AttrDef{punctuationAttr, kindAttr, iteratorAttr}}
 
 var (
 	punctuationAttr = &ir.AttrDef{
@@ -15,6 +15,12 @@ var (
 		Doc:  "What vector.print writes after its operand.",
 		Enum: ir.NewEnum("no_punctuation", "newline", "comma", "open", "close"),
 	}
+	kindAttr = &ir.AttrDef{
+		Name: "vector.kind",
+		Doc:  "How a reduction combines two values.",
+		Enum: ir.NewEnum("add", "mul", "minui", "minsi", "minnumf", "maxui", "maxsi", "maxnumf", "and", "or", "xor", "minimumf", "maximumf"),
+	}
+	iteratorAttr    = &ir.AttrDef{Name: "vector.iterator_type", Doc: "What a contraction does along a dimension.", Enum: ir.NewEnum("parallel", "reduction")}
 	punctuationText = [...]string{"", "\n", ", ", "( ", " )"}
 )
 

@@ -100,7 +100,7 @@ func everyFunction() string {
 	} {
 		p.callOnElements(c[0], c[1], c[2], c[3])
 	}
-	for rank, shape := range []string{"", "1x", "3x1x", "2x3x4x", "3x1x2x2x"} {
+	for rank, shape := range []string{"", "4x", "3x1x", "2x3x4x", "3x1x2x2x"} {
 		all, ranked := p.memref(shape, "f32", "0.5")
 		other, _ := p.memref("2x3x4x", "f32", "1.0")
 		p.call(fmt.Sprintf("printMemref%ddF32", rank), twin, "", "memref<"+shape+"f32>", ranked)
