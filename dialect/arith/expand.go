@@ -28,41 +28,56 @@ func expandDivision(x *ir.Expansion, op *ir.Op, divide, adjust *ir.OpDef) bool {
 
 func expandScalingExt(x *ir.Expansion, op *ir.Op) bool {
 	t, fastMath := op.Result(0).Type(), op.Property(0)
-	scale := scaleAs(x, op.Operand(1), t, fastMath)
+	working := scalingType(x.Context(), t)
+	scale := scaleAs(x, op.Operand(1), working, fastMath)
 	if scale == nil {
 		return false
 	}
-	wide := flagged(x, ExtF, t, []ir.Attr{fastMath}, op.Operand(0))
-	x.Replace(op, flagged(x, MulF, t, []ir.Attr{fastMath}, wide, scale))
+	scaled := flagged(x, MulF, working, []ir.Attr{fastMath}, widen(x, op.Operand(0), working, fastMath), scale)
+	if working != t {
+		scaled = flagged(x, TruncF, t, []ir.Attr{nil, fastMath}, scaled)
+	}
+	x.Replace(op, scaled)
 	return true
 }
 
 func expandScalingTrunc(x *ir.Expansion, op *ir.Op) bool {
-	t, rounding, fastMath := op.Operand(0).Type(), op.Property(0), op.Property(1)
-	scale := scaleAs(x, op.Operand(1), t, fastMath)
+	working, rounding, fastMath := scalingType(x.Context(), op.Operand(0).Type()), op.Property(0), op.Property(1)
+	scale := scaleAs(x, op.Operand(1), working, fastMath)
 	if scale == nil {
 		return false
 	}
-	scaled := flagged(x, DivF, t, []ir.Attr{fastMath}, op.Operand(0), scale)
+	scaled := flagged(x, DivF, working, []ir.Attr{fastMath}, widen(x, op.Operand(0), working, fastMath), scale)
 	x.Replace(op, flagged(x, TruncF, op.Result(0).Type(), []ir.Attr{rounding, fastMath}, scaled))
 	return true
 }
 
+// scalingType returns t if a scale can be widened to it. Otherwise it returns one of f64, in which scaling is exact.
+func scalingType(c *ir.Context, t ir.Type) ir.Type {
+	if widthOf(t) > num.F8E8M0FNU.Width {
+		return t
+	}
+	return c.WithElement(t, ir.F64)
+}
+
 // scaleAs rounds a scale to a power of two, and widens that to t. It builds
-// nothing, and returns nil, if arith has no such conversions.
+// nothing, and returns nil, if the scale is a scalar and t is not.
 func scaleAs(x *ir.Expansion, scale *ir.Value, t ir.Type, fastMath ir.Attr) *ir.Value {
-	c := x.Context()
-	power := c.WithElement(t, c.FloatType(num.F8E8M0FNU))
-	if widthOf(t) <= widthOf(power) {
+	c, from := x.Context(), scale.Type()
+	if c.WithElement(t, ir.ElementType(from)) != from {
 		return nil
 	}
-	if from := scale.Type(); from != power {
-		if widthOf(from) <= widthOf(power) || c.WithElement(t, ir.ElementType(from)) != from {
-			return nil
-		}
-		scale = flagged(x, TruncF, power, []ir.Attr{nil, fastMath}, scale)
+	if power := c.WithElement(t, c.FloatType(num.F8E8M0FNU)); from != power {
+		scale = flagged(x, TruncF, power, []ir.Attr{nil, fastMath}, widen(x, scale, scalingType(c, from), fastMath))
 	}
-	return flagged(x, ExtF, t, []ir.Attr{fastMath}, scale)
+	return widen(x, scale, t, fastMath)
+}
+
+func widen(x *ir.Expansion, v *ir.Value, t ir.Type, fastMath ir.Attr) *ir.Value {
+	if v.Type() == t {
+		return v
+	}
+	return flagged(x, ExtF, t, []ir.Attr{fastMath}, v)
 }
 
 func flagged(x *ir.Expansion, def *ir.OpDef, t ir.Type, properties []ir.Attr, operands ...*ir.Value) *ir.Value {

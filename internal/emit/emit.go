@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect/builtin"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/internal/parallel"
@@ -26,7 +27,7 @@ type Options struct {
 // Module writes a valid, lowered module as LLVM IR. It only reads the module,
 // and writes nothing if any part of it cannot be emitted.
 func Module(ctx context.Context, c *ir.Context, w io.Writer, module *ir.Op, options Options) error {
-	p := &program{c: c, module: module}
+	p := &program{c: c, module: module, nested: map[*ir.Op]int{}}
 	if options.Entry != "" {
 		entry, err := function.Entry(module, options.Entry)
 		if err != nil {
@@ -34,7 +35,7 @@ func Module(ctx context.Context, c *ir.Context, w io.Writer, module *ir.Op, opti
 		}
 		p.entry = entry
 	}
-	units := slices.Collect(module.Region(0).Entry().Ops())
+	units := p.appendUnits(nil, module)
 	texts := make([][]byte, len(units))
 	err := parallel.Each(ctx, units, func() func(int, *ir.Op) error {
 		worker := p.newWorker()
@@ -54,15 +55,32 @@ type program struct {
 	c             *ir.Context
 	module, entry *ir.Op
 	symbols       ir.Symbols
+	// nested numbers the modules within the module, from 1.
+	nested map[*ir.Op]int
 
 	mu      sync.Mutex
 	workers []*worker
+}
+
+// appendUnits lists the ops of a module, with those of each module in it in its place.
+func (p *program) appendUnits(units []*ir.Op, module *ir.Op) []*ir.Op {
+	for op := range module.Region(0).Entry().Ops() {
+		if op.Def() == builtin.Module {
+			p.nested[op] = len(p.nested) + 1
+			units = p.appendUnits(units, op)
+		} else {
+			units = append(units, op)
+		}
+	}
+	return units
 }
 
 // worker emits the module's top-level ops, one at a time.
 type worker struct {
 	*program
 	layouts
+	// table is the module that holds the op.
+	table *ir.Op
 	// support has the text of the declarations, helpers and constants that the
 	// emitted code needs, by name. Workers that need the same one agree on its text.
 	support map[string][]byte
@@ -85,14 +103,14 @@ func (p *program) newWorker() *worker {
 
 // unit returns the text of a top-level op.
 func (w *worker) unit(op *ir.Op) []byte {
-	w.text = nil
+	w.text, w.table = nil, op.Parent()
 	switch {
+	case w.isCaptured(op):
+		w.refuse(op, "it is declared in a nested module, and would link to the outermost module's symbol of that name; rename one")
 	case op.Def() == function.Func:
 		w.function(op)
 	case op.Def() == memref.Global:
 		w.global(op)
-	case op.Has(ir.SymbolTable):
-		w.refuse(op, "it is nested in another module; emit it from a file of its own")
 	default:
 		w.refuse(op, "only functions and globals may be directly in the module")
 	}

@@ -3,6 +3,7 @@ package emit
 import (
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/assay/assay/dialect/function"
@@ -15,13 +16,26 @@ const ownPrefix = "assay."
 
 // linkName returns the name that a function or a global has in LLVM IR. That is
 // its own, unless LLVM or the linker would misread it, or it is defined here and
-// would take the place of something that compiled code relies on.
+// would take the place of something that compiled code relies on, or is defined in a nested module.
 func (p *program) linkName(symbol *ir.Op) string {
 	name, _ := symbol.SymbolName()
+	if module := symbol.Parent(); module != p.module && hasAddress(symbol) {
+		return ownName("module"+strconv.Itoa(p.nested[module]), name)
+	}
 	if isMisread(name) || name == "main" && p.entry != nil || isDefined(symbol) && isRuntimeName(name) {
 		return ownName("user", name)
 	}
 	return name
+}
+
+// isCaptured reports whether a nested module's declaration has the name of something that the outermost defines.
+func (p *program) isCaptured(op *ir.Op) bool {
+	name, named := op.SymbolName()
+	if !named || op.Parent() == p.module || op.Def() != function.Func && op.Def() != memref.Global {
+		return false
+	}
+	outer := p.symbols.In(p.module, name)
+	return outer != nil && hasAddress(outer) && p.linkName(outer) == p.linkName(op)
 }
 
 // ownName makes a name that no other kind or text gives.

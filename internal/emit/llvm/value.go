@@ -209,15 +209,22 @@ const MaxRepeat = math.MaxUint32
 // integer of whole bytes, but whose text is short. LLVM has splats only for
 // vectors, and pads those unless their length is a power of two.
 func Repeat(x *Number, n uint64) *Literal {
-	runs := &types.StructType{Packed: true}
-	var texts []string
+	var runs []*Literal
 	for length := uint64(1); length <= n; length *= 2 {
 		if n&length != 0 {
-			run := types.NewVector(length, x.Of)
-			runs.Fields, texts = append(runs.Fields, run), append(texts, fmt.Sprintf("%v splat (%v)", run, x))
+			runs = append(runs, &Literal{types.NewVector(length, x.Of), fmt.Sprintf("splat (%v)", x)})
 		}
 	}
-	return &Literal{runs, "<{ " + strings.Join(texts, ", ") + " }>"}
+	return Packed(runs)
+}
+
+// Packed returns the fields one after another, with no padding.
+func Packed(fields []*Literal) *Literal {
+	t, texts := &types.StructType{Packed: true}, make([]string, len(fields))
+	for i, field := range fields {
+		t.Fields, texts[i] = append(t.Fields, field.of), field.String()
+	}
+	return &Literal{t, "<{ " + strings.Join(texts, ", ") + " }>"}
 }
 
 // Callee is an address together with the signature to call it with.
