@@ -230,10 +230,10 @@ func TestValuesWithoutFacts(t *testing.T) {
 	}
 }
 
-// The bound is met only by a chain that gives way on one thing at a time.
+// A chain is longest when it gives way on one bound, length or run of bits at a time.
 func TestWideningSettles(t *testing.T) {
 	irtest.Seed(t)
-	const longest = 9
+	const longest = 8
 	for _, width := range widths {
 		rapid.Check(t, func(t *rapid.T) {
 			r, steps := Constant(width, drawValue(t, width)), 0
