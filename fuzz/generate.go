@@ -23,8 +23,6 @@ type Config struct {
 	Ops int
 	// Upstream keeps to MLIR's own dialects, and to what MLIR 22 compiles correctly.
 	Upstream bool
-	// Native keeps to the types that Assay can emit. Upstream implies it.
-	Native bool
 	// Exclude names ops, such as "arith.remf", and whole dialects, such as "scf", to leave out.
 	Exclude []string
 }
@@ -34,7 +32,6 @@ func (c Config) generator() (*gen.Generator, error) {
 		Registry: cmp.Or(c.Registry, dialect.Standard()),
 		Ops:      cmp.Or(c.Ops, DefaultOps),
 		Upstream: c.Upstream,
-		Native:   c.Native || c.Upstream,
 		Exclude:  c.Exclude,
 	})
 }

@@ -1,71 +1,159 @@
-// Package gen writes random programs.
+// Package gen writes random programs as MLIR text.
+//
+// A program grows from a list of genes, each of which seeds one statement. The
+// writer knows enough about every value, at every time that it is computed, to
+// keep the statements that use it free of undefined behaviour.
 package gen
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"pgregory.net/rapid"
 
-	"github.com/assay/assay/diag"
 	"github.com/assay/assay/ir"
 )
 
+// MaxOps is the greatest size that may be asked for.
+const MaxOps = 1_000_000
+
 // Options are those of fuzz.Config, with the defaults filled in.
 type Options struct {
-	Registry         *ir.Registry
-	Ops              int
-	Upstream, Native bool
-	Exclude          []string
+	Registry *ir.Registry
+	Ops      int
+	Upstream bool
+	Exclude  []string
 }
 
-// A Generator writes programs.
-type Generator struct{ options Options }
+// A family is one kind of statement.
+type family struct {
+	// ops are what it is there to write. It is left out if one of them is excluded.
+	ops string
+	// needs are the further ops without which it cannot do.
+	needs string
+	// extras are ops that it writes if they are allowed.
+	extras string
+	// weight is its share of the statements, beside the others'.
+	weight int
+	// nests is set if it writes regions, blocks or functions.
+	nests bool
+	// write adds the statement, or returns false if it has no place here.
+	write func(p *program) bool
+}
 
-// New checks the options.
+// families lists all that is not generated from its definition alone.
+func families() []family {
+	return slices.Concat(
+		scalarFamilies(), choiceFamilies(), loopFamilies(), graphFamilies(), callFamilies(),
+		bufferFamilies(), accessFamilies(), viewFamilies(), handleFamilies(), comptimeFamilies(), hazardFamilies(),
+		affineFamilies(),
+	)
+}
+
+// essential are the ops that every program has.
+const essential = "builtin.module func.func func.return arith.constant"
+
+// A Generator writes programs. It is safe for many goroutines.
+type Generator struct {
+	Options
+	allowed    map[string]bool
+	families   lottery[family]
+	ordinary   lottery[*ir.OpDef]
+	sorts      lottery[*sort]
+	mistakes   []mistake
+	vocabulary []string
+	genes      *rapid.Generator[[]gene]
+}
+
+// New works out what can be generated under the options.
 func New(options Options) (*Generator, error) {
-	if options.Ops < 1 {
-		return nil, fmt.Errorf("a program cannot have %d ops", options.Ops)
+	if options.Ops < 1 || options.Ops > MaxOps {
+		return nil, fmt.Errorf("a program cannot have %d ops; ask for 1 to %d", options.Ops, MaxOps)
 	}
-	return &Generator{options}, nil
+	g := &Generator{Options: options, genes: genes(options.Ops), vocabulary: strings.Fields(essential)}
+	if err := g.exclude(); err != nil {
+		return nil, err
+	}
+	for _, s := range sorts() {
+		if g.allows(s.needs) {
+			g.sorts.add(s, s.weight)
+		}
+	}
+	g.enlist()
+	g.mistakes = slices.DeleteFunc(mistakes(), func(m mistake) bool { return !g.allows(m.needs) || m.assayOnly && g.Upstream })
+	return g, nil
 }
 
-// Vocabulary lists the ops that programs may hold.
-func (g *Generator) Vocabulary() []string {
-	return []string{"arith.addi", "arith.andi", "arith.muli", "arith.ori", "arith.subi", "arith.xori"}
+func (g *Generator) exclude() error {
+	excluded := map[string]bool{}
+	for _, name := range g.Exclude {
+		name = strings.TrimSuffix(name, ".*")
+		if g.Registry.Op(name) == nil && g.Registry.Dialect(name) == nil {
+			return fmt.Errorf("cannot exclude %q, which is neither an op nor a dialect", name)
+		}
+		excluded[name] = true
+	}
+	g.allowed = map[string]bool{}
+	for _, def := range g.Registry.Ops() {
+		g.allowed[def.Name] = !excluded[def.Name] && !excluded[def.Dialect()] && (!g.Upstream || runsUpstream(def))
+	}
+	for name := range strings.FieldsSeq(essential) {
+		if !g.allowed[name] {
+			return fmt.Errorf("no program can do without %s", name)
+		}
+	}
+	if g.firstAllowed(mixers) == "" {
+		return fmt.Errorf("the checksum needs one of %s", mixers)
+	}
+	return nil
 }
+
+// enlist settles the families, the ordinary ops and the vocabulary.
+func (g *Generator) enlist() {
+	claimed := strings.Fields(essential)
+	for _, f := range families() {
+		claimed = append(claimed, strings.Fields(f.ops)...)
+		if g.allows(f.ops) && g.allows(f.needs) {
+			g.families.add(f, f.weight)
+			g.vocabulary = append(g.vocabulary, strings.Fields(f.ops+" "+f.needs+" "+f.extras)...)
+		}
+	}
+	for _, def := range g.Registry.Ops() {
+		if g.allowed[def.Name] && !slices.Contains(claimed, def.Name) && g.isOrdinary(def) {
+			g.ordinary.add(def, ordinaryWeight(def))
+			g.vocabulary = append(g.vocabulary, def.Name)
+		}
+	}
+	g.vocabulary = slices.DeleteFunc(g.vocabulary, func(name string) bool { return !g.allowed[name] })
+	slices.Sort(g.vocabulary)
+	g.vocabulary = slices.Compact(g.vocabulary)
+}
+
+// allows reports whether all the ops of a list, which spaces separate, may be written.
+func (g *Generator) allows(ops string) bool {
+	for name := range strings.SplitSeq(ops, " ") {
+		if name != "" && !g.allowed[name] {
+			return false
+		}
+	}
+	return true
+}
+
+// firstAllowed returns the first op of a list that may be written, or "".
+func (g *Generator) firstAllowed(ops string) string {
+	for name := range strings.SplitSeq(ops, " ") {
+		if g.allowed[name] {
+			return name
+		}
+	}
+	return ""
+}
+
+// Vocabulary returns the sorted names of the ops that programs may hold.
+func (g *Generator) Vocabulary() []string { return slices.Clone(g.vocabulary) }
 
 // Program draws the text of a program.
 func (g *Generator) Program(t *rapid.T) string {
-	var text strings.Builder
-	text.WriteString("memref.global @in : memref<i64> = dense<7>\nfunc.func @main() -> i64 {\n%g = memref.get_global @in : memref<i64>\n%v0 = memref.load %g[] : memref<i64>\n")
-	ops := rapid.SliceOfN(rapid.SampledFrom(g.Vocabulary()), 0, g.options.Ops).Draw(t, "ops")
-	for i, op := range ops {
-		fmt.Fprintf(&text, "%%c%d = arith.constant %d : i64\n%%v%d = %s %%v%[1]d, %%c%[1]d : i64\n", i, rapid.Int64().Draw(t, "constant"), i+1, op)
-	}
-	fmt.Fprintf(&text, "return %%v%d : i64\n}\n", len(ops))
-	return text.String()
-}
-
-// Planted describes a mistake.
-type Planted struct {
-	Name, Phase string
-	Code        diag.Code
-	Line        int
-}
-
-// Mistake draws the text of a program with one mistake.
-func (g *Generator) Mistake(t *rapid.T) (string, Planted) {
-	text := strings.Replace(g.Program(t), "return", "%z = arith.constant 0 : i64\n%q = arith.divui %v0, %z : i64\nreturn", 1)
-	return text, Planted{"behaviour/division-by-zero", "eval", diag.DivisionByZero, strings.Count(text, "\n") - 2}
-}
-
-// Types generates types.
-func Types(c *ir.Context) *rapid.Generator[ir.Type] {
-	return rapid.Map(rapid.IntRange(1, 200), c.IntegerType)
-}
-
-// Attrs generates attributes.
-func Attrs(c *ir.Context) *rapid.Generator[ir.Attr] {
-	return rapid.Map(Types(c), func(t ir.Type) ir.Attr { return c.TypeAttr(t) })
+	return g.newProgram(g.genes.Draw(t, "genes")).write()
 }

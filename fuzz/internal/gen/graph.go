@@ -1,0 +1,84 @@
+package gen
+
+import (
+	"fmt"
+
+	"github.com/assay/assay/ir"
+)
+
+func graphFamilies() []family {
+	return []family{{
+		ops: "cf.br", needs: "arith.subi arith.cmpi", extras: "cf.cond_br cf.switch", weight: 9, nests: true,
+		write: func(p *program) bool {
+			if p.scope.branches {
+				p.writeGraph()
+			} else if p.allows("scf.execute_region scf.yield") {
+				p.executeRegion(p.writeGraph)
+			}
+			return true
+		},
+	}}
+}
+
+// A block of a graph takes the fuel that is left, a checksum, and perhaps more.
+type block struct {
+	label string
+	args  values
+}
+
+// writeGraph writes blocks that jump to one another at random, so that cycles
+// often have two ways in. A jump backwards takes fuel. The last block goes on
+// with the present scope.
+func (p *program) writeGraph() {
+	blocks := make([]block, 2+p.below(3))
+	for i := range blocks {
+		blocks[i] = block{p.name("^bb"), p.arguments(append(typeList{ir.I32}, p.outputTypes()...)...)}
+	}
+	fuel := min(p.trips(), 4)
+	p.jump(blocks, 0, p.force(p.freshInt(ir.I32, fuel)))
+	for i, b := range blocks[:len(blocks)-1] {
+		p.line("%s(%s):", b.label, b.args.declared())
+		p.carry(fuel+1, b.args[1:]).branches = true
+		p.statements()
+		p.jump(blocks, i+1, b.args[0])
+		p.leave()
+	}
+	exit := blocks[len(blocks)-1]
+	p.line("%s(%s):", exit.label, exit.args.declared())
+	p.keep(exit.args...)
+}
+
+// jump ends a block. Those from ahead on are the ones that it may reach without fuel.
+func (p *program) jump(blocks []block, ahead int, fuel *value) {
+	var sum *value
+	// The entry's scope goes on after the graph, so only the others close here.
+	if ahead == 0 {
+		sum = p.force(p.constInt(ir.I64, 0))
+	} else {
+		sum = p.close()
+	}
+	edge := func(to block, fuel *value) string {
+		args := append(values{fuel, sum}, p.sounds(to.args[2:].types())...)
+		return fmt.Sprintf("%s(%v : %v)", to.label, args, args.types())
+	}
+	next := func() string { return edge(blocks[ahead], fuel) }
+	forward := func() string { return edge(oneOf(p, blocks[ahead:]...), fuel) }
+	switch kind := p.below(8); {
+	case kind < 4 && ahead > 0 && p.allowed["cf.cond_br"]:
+		left := p.def(ir.I32, "arith.subi %v, %v : i32", fuel, p.constInt(ir.I32, 1))
+		more := p.def(ir.I1, "arith.cmpi sgt, %v, %v : i32", fuel, p.constInt(ir.I32, 0))
+		p.emit("cf.cond_br %v, %s, %s", more, edge(oneOf(p, blocks[:ahead]...), left), next())
+	case kind < 6 && p.allowed["cf.cond_br"]:
+		condition := p.condition()
+		edges, first := [...]string{next(), forward()}, p.below(2)
+		p.emit("cf.cond_br %v, %s, %s", condition, edges[first], edges[1-first])
+	case kind == 6 && p.allowed["cf.switch"]:
+		selector, cases := p.sound(oneOf(p, ir.I8, ir.I32, ir.I64)), "default: "+next()
+		for _, label := range p.caseLabels(selector, p.below(4)) {
+			cases += fmt.Sprintf(", %d: %s", label, forward())
+		}
+		p.emit("cf.switch %v : %v, [%s]", selector, selector.typ, cases)
+	default:
+		p.emit("cf.br %s", forward())
+	}
+}

@@ -1,0 +1,237 @@
+package gen
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/assay/assay/dialect/builtin"
+	funcs "github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/eval"
+	"github.com/assay/assay/internal/elaborate"
+	"github.com/assay/assay/internal/verify"
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/num"
+)
+
+// A trial finds out what an op does with given operands, by doing it: with
+// its num.Operations if it has them, and otherwise in the evaluator.
+type trial struct {
+	*program
+	instance   *instance
+	op         *ir.Op
+	operations []num.Operation
+	evaluator  *eval.Program
+}
+
+// An outcome is what an op that cannot fault gives.
+type outcome struct {
+	results []facts
+	poison  bool
+}
+
+// maxEvaluations is the most combinations of operands that the evaluator is asked about.
+const maxEvaluations = 6
+
+// build makes a module whose function @trial holds just the op, and returns that op.
+func (in *instance) build(b *ir.Builder) *ir.Op {
+	b.At(ir.Point{})
+	builtin.NewModule(b)
+	_, args := funcs.New(b, "trial", in.operands, in.results)
+	op := b.Build(in.def, &ir.Spec{Operands: args, Results: in.results, Properties: in.properties, OperandSegments: in.segments})
+	b.Op(funcs.Return, op.Results()...)
+	return op
+}
+
+// newTrial returns nil if the instance is not valid.
+func (p *program) newTrial(in *instance) *trial {
+	t := &trial{program: p, instance: in, op: in.build(p.builder)}
+	if verify.Op(context.Background(), p.c, t.op) != nil {
+		return nil
+	}
+	if in.def.Compute == nil || slices.ContainsFunc(in.operands, isComplex) {
+		return t
+	}
+	for i := range in.results {
+		operation, ok := in.def.Compute(t.op, i)
+		if !ok || !operation.Supported() || operation.Kind.Arity() != len(in.operands) {
+			t.operations = nil
+			break
+		}
+		t.operations = append(t.operations, operation)
+	}
+	return t
+}
+
+// accepts reports whether the trial can say anything about such an operand.
+func (t *trial) accepts(v *value) bool { return t.operations != nil || v.among != nil }
+
+// run returns false if the op may fault.
+func (t *trial) run(operands values) (outcome, bool) {
+	if t.operations != nil {
+		return t.compute(operands)
+	}
+	return t.evaluate(operands)
+}
+
+// combinations yields each way to take one of every list, in a slice that it reuses.
+func combinations[T any](lists [][]T) func(yield func([]T) bool) {
+	return func(yield func([]T) bool) {
+		chosen := make([]T, len(lists))
+		for n := range countCombinations(lists) {
+			for i, list := range lists {
+				chosen[i], n = list[n%len(list)], n/len(list)
+			}
+			if !yield(chosen) {
+				return
+			}
+		}
+	}
+}
+
+func countCombinations[T any](lists [][]T) int {
+	count := 1
+	for _, list := range lists {
+		count *= len(list)
+	}
+	return count
+}
+
+func (t *trial) compute(operands values) (outcome, bool) {
+	cases := mapped(operands, casesOf)
+	known := countCombinations(cases) <= 2*maxAmong && !slices.ContainsFunc(operands, func(v *value) bool { return v.among == nil })
+	out := outcome{results: make([]facts, len(t.operations))}
+	for i := range t.operations {
+		operation, shaky := &t.operations[i], slices.ContainsFunc(operands, func(v *value) bool { return v.shaky })
+		if isInexact(operation) { // which is on floats, and so cannot fault
+			out.results[i].shaky = true
+			continue
+		}
+		var among []ir.Attr
+		for args := range combinations(cases) {
+			result, how := operation.ApplyTo(args...)
+			if how.IsFault() {
+				return out, false
+			}
+			out.poison = out.poison || how.IsPoison()
+			if shaky = shaky || how.IsPoison() || routesDiffer(operation, args, result); known && !shaky {
+				among = append(among, t.c.NumberAttr(t.instance.results[i], result))
+			}
+		}
+		if out.results[i] = amongst(among); shaky {
+			out.results[i] = facts{shaky: true}
+		}
+	}
+	return out, true
+}
+
+// casesOf returns all that a number can be or, if that is not known, the
+// extremes of its type. Every num.Operation that can fault, give poison or
+// differ between routes does so on one of those.
+func casesOf(v *value) []num.Value {
+	if v.among != nil {
+		return mapped(v.among, numberOf)
+	}
+	scalar := scalarOf(v.typ)
+	width := scalar.Width
+	cases := []num.Value{{}, num.Word(1), num.FromInt64(-1, width), powerOfTwo(width-1, 0, width), powerOfTwo(width-1, -1, width)}
+	if f := scalar.Format; f != nil {
+		cases = append(cases, f.NaN(), f.FromFloat64(math.Inf(1)), f.FromFloat64(math.Inf(-1)))
+	}
+	return cases
+}
+
+// licences are the flags that let a compiler give another result.
+const licences = num.Reassoc | num.NoSignedZeros | num.AllowReciprocal | num.Contract | num.ApproxFunc
+
+// isInexact reports whether correct routes may differ on an operation, whatever its operands.
+func isInexact(o *num.Operation) bool {
+	return o.Kind.IsTranscendental() || o.Flags&licences != 0 || o.Kind == num.Bitcast && o.Out.Format == num.F80
+}
+
+// routesDiffer reports whether they may on these operands: it shows the bits of a NaN, or chooses between zeros.
+func routesDiffer(o *num.Operation, args []num.Value, result num.Value) bool {
+	switch in := o.In.Format; o.Kind {
+	case num.Bitcast:
+		return in != nil && in.IsNaN(args[0]) || o.Out.Format != nil && o.Out.Format.IsNaN(result)
+	case num.CopySign:
+		return in.IsNaN(args[1])
+	case num.MaxNumF, num.MinNumF:
+		return in.Float64(args[0]) == 0 && in.Float64(args[1]) == 0 && !args[0].Equal(args[1])
+	default:
+		return false
+	}
+}
+
+// isDelicate reports whether routesDiffer can hold for a kind.
+func isDelicate(kind num.Kind) bool {
+	return kind == num.Bitcast || kind == num.CopySign || kind == num.MaxNumF || kind == num.MinNumF
+}
+
+func (t *trial) evaluate(operands values) (outcome, bool) {
+	cases := mapped(operands, func(v *value) []ir.Attr { return v.among })
+	if count := countCombinations(cases); count == 0 || count > maxEvaluations {
+		return outcome{}, false
+	}
+	if t.evaluator == nil {
+		t.evaluator = eval.NewProgram(t.c, t.op.Parent().Parent())
+	}
+	limits := eval.Fuel{Steps: 5000, Branches: 1000, Iterations: 1000, Depth: 2, Memory: 1 << 20}
+	among, special := make([][]ir.Attr, len(t.instance.results)), false
+	for args := range combinations(cases) {
+		result, err := t.evaluator.Call(context.Background(), "trial", args, eval.Options{Limits: &limits})
+		if err != nil || t.Upstream && misjudgedUpstream(t.instance, args) {
+			return outcome{}, false
+		}
+		special = special || slices.ContainsFunc(args, isSpecial) || slices.ContainsFunc(result.Values, isSpecial)
+		for i, a := range result.Values {
+			among[i] = append(among[i], a)
+		}
+	}
+	if expandsInexactly(t.c, t.op, special) || t.Upstream && inexactUpstream(t.instance) {
+		return outcome{results: slices.Repeat([]facts{{shaky: true}}, len(among))}, true
+	}
+	return outcome{results: mapped(among, amongst)}, true
+}
+
+// isSpecial reports whether a is, or holds, a float that is zero or not finite.
+func isSpecial(a ir.Attr) bool {
+	switch a := a.(type) {
+	case *ir.ArrayAttr:
+		return slices.ContainsFunc(a.Elems(), isSpecial)
+	case *ir.FloatAttr:
+		x := scalarOf(a.Type()).Format.Float64(a.Value())
+		return x == 0 || math.IsNaN(x) || math.IsInf(x, 0)
+	}
+	return false
+}
+
+// Inexact reports whether correct routes may differ on the results of a valid
+// op of c, by more than the bits of a NaN or the sign of a zero.
+func Inexact(c *ir.Context, op *ir.Op) bool {
+	def := op.Def()
+	if def.Effects != ir.Pure || len(def.Regions)+len(def.Successors) > 0 || def.Has(ir.Terminator) || def.VerifySymbols != nil {
+		return false
+	}
+	in := &instance{def: def, operands: ir.TypesOf(op.Operands()), results: ir.TypesOf(op.Results()), segments: op.OperandSegments()}
+	for i := range def.Properties {
+		in.properties = append(in.properties, op.Property(i))
+	}
+	return inexactUpstream(in) || expandsInexactly(c, in.build(ir.NewBuilder(c)), false)
+}
+
+// expandsInexactly expands the function that holds alone, and looks there for
+// arithmetic on which routes may differ.
+func expandsInexactly(c *ir.Context, alone *ir.Op, special bool) bool {
+	body := alone.Block().Region()
+	elaborate.NewExpander(c, false).Expand(body)
+	for op := range body.Owner().Walk() {
+		for i := 0; op.Def().Compute != nil && i < op.NumResults(); i++ {
+			o, ok := op.Def().Compute(op, i)
+			if ok && (isInexact(&o) || special && isDelicate(o.Kind)) {
+				return true
+			}
+		}
+	}
+	return false
+}
