@@ -27,7 +27,7 @@ var (
 //   - In a console block, "$ " starts a command, and the lines after it are all that
 //     it prints. A line of "..." stands for any lines.
 //   - In an sh block, each line that runs assay must succeed.
-//   - A go block must be part of example_test.go, which go test runs.
+//   - A go block must be part of example_test.go or fuzz/example_test.go, which go test runs.
 func TestDocs(t *testing.T) {
 	pages, err := filepath.Glob("docs/*.md")
 	if err != nil {
@@ -83,8 +83,8 @@ func checkPage(t *testing.T, page string) {
 				}
 			case "go":
 				words := func(code string) string { return strings.Join(strings.Fields(code), " ") }
-				if !strings.Contains(words(readFile(t, "example_test.go")), words(text)) {
-					t.Errorf("example_test.go does not have\n%s", text)
+				if !strings.Contains(words(readFile(t, "example_test.go")+readFile(t, "fuzz/example_test.go")), words(text)) {
+					t.Errorf("no example_test.go has\n%s", text)
 				}
 			}
 		})

@@ -28,7 +28,7 @@ func withBinary(m *testing.M) error {
 	}
 	defer os.RemoveAll(folder)
 	binary = filepath.Join(folder, "assay")
-	if output, err := exec.Command("go", "build", "-buildvcs=false", "-o", binary, "./cmd/assay").CombinedOutput(); err != nil {
+	if output, err := exec.Command("go", "build", "-buildvcs=false", "-o", folder, "./cmd/assay", "./cmd/assay-fuzz").CombinedOutput(); err != nil {
 		return fmt.Errorf("building assay: %w\n%s", err, output)
 	}
 	m.Run()

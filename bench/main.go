@@ -6,7 +6,7 @@
 // Run it from the repository's root, on Linux or macOS:
 //
 //	go run ./bench                    every table
-//	go run ./bench -only modules      or lua, or compilers
+//	go run ./bench -only modules      or lua, compilers or fuzz
 //	go run ./bench -write DIR         only write the generated modules
 package main
 
@@ -34,7 +34,7 @@ func main() {
 	flag.StringVar(&s.assay, "assay", "", "the `binary` to measure (default: build ./cmd/assay)")
 	flag.IntVar(&s.runs, "runs", 5, "runs of each command, of which the median counts")
 	flag.Uint64Var(&s.seed, "seed", 1, "seed of the generated modules")
-	only := flag.String("only", "modules,lua,compilers", "the `tables` to measure")
+	only := flag.String("only", "modules,lua,compilers,fuzz", "the `tables` to measure")
 	folder := flag.String("write", "", "write the generated modules to this `folder`, and measure nothing")
 	flag.Parse()
 
@@ -60,24 +60,29 @@ func (s *session) measure(names []string) (err error) {
 	defer os.RemoveAll(s.scratch)
 	if s.assay == "" {
 		s.assay = s.path("assay")
-		build := command(os.DevNull, "go", "build", "-o", s.assay, "./cmd/assay")
-		build.env = []string{"CGO_ENABLED=0"}
-		if _, err := build.run(); err != nil {
+		if err := build(s.assay, "./cmd/assay"); err != nil {
 			return err
 		}
 	}
-	tables := map[string]func() error{"modules": s.modules, "lua": s.againstLua, "compilers": s.againstCompilers}
+	tables := map[string]func() error{"modules": s.modules, "lua": s.againstLua, "compilers": s.againstCompilers, "fuzz": s.fuzzing}
 	fmt.Printf("Whole processes on %s/%s with %d cores; the median of %d runs.\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), s.runs)
 	for _, name := range names {
 		table, ok := tables[name]
 		if !ok {
-			return fmt.Errorf("no table is named %q; choose from modules, lua and compilers", name)
+			return fmt.Errorf("no table is named %q; choose from modules, lua, compilers and fuzz", name)
 		}
 		if err := table(); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func build(binary, pkg string) error {
+	compile := command(os.DevNull, "go", "build", "-o", binary, pkg)
+	compile.env = []string{"CGO_ENABLED=0"}
+	_, err := compile.run()
+	return err
 }
 
 func (s *session) path(name string) string { return filepath.Join(s.scratch, name) }

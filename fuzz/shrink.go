@@ -5,11 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/assay/assay"
-	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/internal/reduce"
-	"github.com/assay/assay/ir"
-	"github.com/assay/assay/num"
 )
 
 // mostTimeouts bounds the wait for a tool that hangs to shrink its input.
@@ -85,35 +81,4 @@ func (k *checker) regenerate(ctx context.Context, config Config, t *trial, f *fa
 		}
 	}
 	return t, f, nil
-}
-
-// isPortable reports whether the program does the same whatever NaNs and approximations its
-// arithmetic gives. A generated one does, but an edit may let them reach the checksum.
-func (s *subject) isPortable(ctx context.Context) bool {
-	m, c := s.module.Clone(), s.context.IR()
-	b := ir.NewBuilder(c)
-	for _, op := range slices.Collect(m.Op().Walk()) {
-		for _, v := range op.Results() {
-			float, ok := v.Type().(*ir.FloatType)
-			if !ok || op.Def().Compute == nil && op.Def().Expand == nil || len(op.Regions()) > 0 {
-				continue
-			}
-			ones := num.FromInt64(-1, float.Width())
-			uses := slices.Collect(v.Uses())
-			b.At(ir.Point{Block: op.Block(), Before: op.Next()})
-			other := arith.Const(b, c.FloatAttr(float, ones))
-			if !float.Format().IsNaN(ones) {
-				continue
-			}
-			isNaN := b.Build(arith.CmpF, &ir.Spec{
-				Operands: []*ir.Value{v, v}, Results: []ir.Type{ir.I1}, Properties: []ir.Attr{c.IntAttr(ir.I64, int64(num.FUNO))},
-			})
-			other = b.Value(arith.Select, float, isNaN.Result(0), other, v)
-			for _, use := range uses {
-				use.Set(other)
-			}
-		}
-	}
-	got, err := run(ctx, m, entry, assay.Limits{Steps: new(uint64(mostSteps))})
-	return err == nil && s.want.compare(got, "") == nil
 }
