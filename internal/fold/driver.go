@@ -60,6 +60,7 @@ func (f *folder) function(op *ir.Op) error {
 		if !body.Empty() {
 			elaborate.InsertDrops(f.Context(), body, false) // rewrites keep no scopes
 			f.settle(body)
+			f.Mend(body)
 			inner = append(inner, f.inner...)
 			f.doubts.Set(op, f.effects)
 		}
