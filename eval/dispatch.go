@@ -231,6 +231,15 @@ func (m *machine) dispatchLoop(in *instr, fuel tank) (*step, tank) {
 				goto apply
 			}
 			*w.at(in.a) = uint64(math.Float32bits(float32(math.Copysign(in.wholeMagnitude(x), x))))
+		case opWiden:
+			if !setF64(w.at(in.a), float64(f32(w.at(in.b)))) {
+				goto apply
+			}
+		case opNarrow:
+			// Go leaves a conversion that overflows to the host.
+			if x := f64(w.at(in.b)); math.Abs(x) > math.MaxFloat32 || !setF32(w.at(in.a), float32(x)) {
+				goto apply
+			}
 		case opSetSign:
 			*w.at(in.a) = (*w.at(in.b)&in.mask | *w.at(in.c)&in.k) ^ in.limit
 

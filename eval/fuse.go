@@ -25,7 +25,9 @@ func (t *translator) compute(s *step) *step {
 			return last
 		}
 	}
-	t.emit(instr{op: opApply, a: s.out[0].reg, b: t.reg(s.in[0]), c: t.reg(s.operand(1)), d: t.reg(s.operand(2)), step: s})
+	in := instr{op: opApply, a: s.out[0].reg, b: t.reg(s.in[0]), c: t.reg(s.operand(1)), d: t.reg(s.operand(2)), step: s}
+	in.specialize(&s.operation)
+	t.emit(in)
 	return s
 }
 

@@ -110,6 +110,8 @@ const (
 	opFMAF32
 	opWholeF64 // a = b rounded; its magnitude goes up if the fraction exceeds the float k or, for a negative b, limit
 	opWholeF32
+	opWiden  // from f32 to f64
+	opNarrow // from f64 to f32
 
 	opSetSign // a = (b & mask | c & k) ^ limit
 

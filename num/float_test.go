@@ -20,7 +20,7 @@ func floatOperations(f, other *Format, integer Type) []Operation {
 		{Kind: FToSI, In: t, Out: integer},
 		{Kind: FToUI, In: t, Out: integer},
 	}
-	for _, kind := range []Kind{AddF, SubF, MulF, DivF, RemF, MaximumF, MinimumF, MaxNumF, MinNumF} {
+	for _, kind := range []Kind{AddF, SubF, MulF, DivF, RemF, MaximumF, MinimumF, MaxNumF, MinNumF, Sqrt, RoundEven, Floor, Ceil, RoundToZero, RoundAway, Exp, PowF} {
 		all = append(all, Operation{Kind: kind, In: t, Out: t})
 	}
 	for p := FFalse; p <= FTrue; p++ {
