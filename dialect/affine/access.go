@@ -163,7 +163,7 @@ func parseAccess(p *syntax.Parser, op *syntax.Draft) {
 		p.Expect(",")
 	}
 	parseIndexed(p, op)
-	p.AttrDict(op)
+	parseAttrs(p, op)
 	p.Expect(":")
 	t := parseType(p, op, &ranked)
 	op.AddOperandTypes(len(def.Operands)-2, t)

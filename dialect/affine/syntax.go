@@ -19,6 +19,15 @@ func parseProperty(p *syntax.Parser, op *syntax.Draft) ir.Attr {
 	return attr
 }
 
+// parseAttrs reads the dictionary of an op whose properties are all spelled out elsewhere.
+func parseAttrs(p *syntax.Parser, op *syntax.Draft) {
+	for _, entry := range p.AttrDict(op) {
+		if op.Def().PropertyIndex(entry.Name) >= 0 {
+			p.Fail(op.Pos(), "%s has %q in its dictionary, but its own syntax already gives that", op.Def().Name, entry.Name)
+		}
+	}
+}
+
 // parseOperands reads (dimensions)[symbols] into an empty slot, and counts the dimensions.
 func parseOperands(p *syntax.Parser, op *syntax.Draft, slot int) int {
 	op.AddOperands(slot, p.OperandsIn("()")...)
@@ -56,14 +65,14 @@ func declineUnlessSpelled(w *syntax.Printer, a Applied) {
 func parseApply(p *syntax.Parser, op *syntax.Draft) {
 	m := parseProperty(p, op).(*ir.AffineMapAttr)
 	parseInputs(p, op, 0, m)
-	p.AttrDict(op)
+	parseAttrs(p, op)
 	op.AddResultTypes(0, ir.Index)
 }
 
 func parseExtreme(p *syntax.Parser, op *syntax.Draft) {
 	parseProperty(p, op)
 	parseOperands(p, op, 0)
-	p.AttrDict(op)
+	parseAttrs(p, op)
 	op.AddResultTypes(0, ir.Index)
 }
 
@@ -78,7 +87,7 @@ func parseIf(p *syntax.Parser, op *syntax.Draft) {
 	if p.Region(op); p.Accept("else") {
 		p.Region(op)
 	}
-	p.AttrDict(op)
+	parseAttrs(p, op)
 }
 
 func printIf(w *syntax.Printer, op *ir.Op) {
@@ -148,7 +157,7 @@ func parseFor(p *syntax.Parser, op *syntax.Draft) {
 		args = append(args, parseCarried(p, op)...)
 	}
 	p.Region(op, args...)
-	p.AttrDict(op)
+	parseAttrs(p, op)
 }
 
 // parseCarried reads (%arg = %init, ...) -> (types), and returns the arguments.
@@ -280,7 +289,7 @@ func parseParallel(p *syntax.Parser, op *syntax.Draft) {
 	op.SetProperty(parallelReductions, integerArray(p.Context(), parseReductions(p)))
 	op.AddResultTypes(0, p.ArrowTypes()...)
 	p.Region(op, args...)
-	p.AttrDict(op)
+	parseAttrs(p, op)
 }
 
 func printParallel(w *syntax.Printer, op *ir.Op) {
