@@ -55,6 +55,10 @@ func (c *counter) last() ranges.Range {
 
 func (m *machine) forLoop(op *ir.Op) {
 	c := counter{*m.operand(op, 0), *m.operand(op, 1), m.operand(op, 2).Range, op.Property(0) != nil}
+	m.counted(op, c, m.passing(op, operandsFrom(op, 3)))
+}
+
+func (m *machine) checkStep(op *ir.Op, c *counter) {
 	switch {
 	case !m.faults || c.advances() == always:
 	case c.advances() == never && c.runs().Range == always:
@@ -62,11 +66,11 @@ func (m *machine) forLoop(op *ir.Op) {
 	default:
 		m.doubts++
 	}
-	m.counted(op, c, m.passing(op, operandsFrom(op, 3)))
 }
 
 // counted runs a loop whose body takes its counter, and then the values that it carries.
 func (m *machine) counted(op *ir.Op, c counter, entry state) {
+	m.checkStep(op, &c)
 	var variable ranges.Range
 	run := func(head state) state {
 		if !head.live {

@@ -199,7 +199,7 @@ func (s *search) entries(module *ir.Op, doubted []*ir.Op) (entries []*ir.Op) {
 // certain has the codes of the faults that do not depend on what a caller does with the results.
 var certain = []diag.Code{
 	diag.DivisionByZero, diag.Overflow, diag.OutOfBounds, diag.UseAfterFree, diag.DoubleFree,
-	diag.InvalidFree, diag.NegativeSize, diag.InvalidStep, diag.ShapeMismatch, diag.ConstantWrite,
+	diag.InvalidFree, diag.NegativeSize, diag.InvalidStep, diag.ShapeMismatch, diag.ConstantWrite, diag.NegativeDivisor,
 }
 
 // run hands a function to the bytecode interpreter.

@@ -51,6 +51,7 @@ type machine struct {
 	learned []lesson
 
 	slab       []value
+	indices    []value   // those of the access at hand
 	registers  [][]value // by the depth of their frame
 	graphs     map[*ir.Region]*graph
 	expansions map[signature]*ir.Region

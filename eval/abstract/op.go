@@ -61,7 +61,9 @@ func (m *machine) visitHolder(op *ir.Op) {
 			m.forgetResults(op)
 		}
 	default:
-		m.opaque(op)
+		if !m.visitAffine(op) {
+			m.opaque(op)
+		}
 	}
 }
 
@@ -70,9 +72,9 @@ func (m *machine) visitLeaf(op *ir.Op) {
 	case arith.Select:
 		m.choose(op)
 	case memref.Load:
-		m.load(op)
+		m.load(op, m.indicesFrom(op, 1))
 	case memref.Store:
-		m.store(op)
+		m.store(op, m.indicesFrom(op, 2))
 	case scf.Yield:
 	case function.Call:
 		m.call(op)
@@ -87,7 +89,7 @@ func (m *machine) visitLeaf(op *ir.Op) {
 	case prim.RequireOp:
 		m.require(op)
 	default:
-		if !m.visitMemory(op) && !m.expand(op) {
+		if !m.visitMemory(op) && !m.visitAffine(op) && !m.expand(op) {
 			m.forgetResults(op)
 		}
 	}

@@ -147,3 +147,23 @@ func.func @poison_proves_nothing(%x: i8) {
   comptime.assert %zero, "a shift by the width" // verdict: undecided
   return
 }
+
+// -----
+func.func @affine(%n: index) {
+  %c0 = arith.constant 0 : index
+  %c8 = arith.constant 8 : index
+  %c32 = arith.constant 32 : index
+  affine.for %i = 0 to min affine_map<()[n] -> (n, 32)>()[%n] {
+    %inside = arith.cmpi ult, %i, %c32 : index
+    comptime.assert %inside, "below the least bound"
+    affine.if affine_set<(i) : (i - 8 >= 0)>(%i) {
+    } else {
+      %first = arith.cmpi ult, %i, %c8 : index
+      comptime.assert %first, "outside the set"
+    }
+  }
+  %lane = affine.apply affine_map<()[n] -> (n mod 8)>()[%n]
+  %small = arith.cmpi ult, %lane, %c8 : index
+  comptime.assert %small, "mod is never negative"
+  return
+}

@@ -217,3 +217,23 @@ func.func @main() -> i32 {
   %q = arith.divsi %zero, %divisor : i32 // warning: division-by-zero
   return %q : i32
 }
+
+// -----
+func.func @affine(%m: memref<1000x8xi32>, %v: i32, %n: index) {
+  affine.for %i = 0 to 1000 {
+    affine.for %j = 0 to 8 {
+      affine.store %v, %m[%i + 1, %j] : memref<1000x8xi32> // warning: out-of-bounds is 1000
+      affine.store %v, %m[%i, (%j - 1) mod 8] : memref<1000x8xi32>
+      affine.if affine_set<(i) : (i - 1 >= 0)>(%i) {
+        affine.store %v, %m[%i - 1, %j] : memref<1000x8xi32>
+      }
+    }
+  }
+  affine.parallel (%i) = (0) to (16) {
+    %x = affine.load %m[0, %i ceildiv 2] : memref<1000x8xi32> // warning: out-of-bounds is 8
+  }
+  affine.if affine_set<()[n] : (n - 8 >= 0)>()[%n] {
+    %x = affine.load %m[0, symbol(%n)] : memref<1000x8xi32> // warning: out-of-bounds
+  }
+  return
+}

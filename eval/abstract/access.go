@@ -1,0 +1,112 @@
+package abstract
+
+import (
+	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect/memref"
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/num"
+	"github.com/assay/assay/num/ranges"
+)
+
+func (m *machine) indicesFrom(op *ir.Op, first int) []value {
+	m.indices = m.indices[:0]
+	for i := first; i < op.NumOperands(); i++ {
+		m.indices = append(m.indices, *m.operand(op, i))
+	}
+	return m.indices
+}
+
+func (m *machine) store(op *ir.Op, indices []value) {
+	if m.faults && m.checkAlive(op, 1) && m.checkIndices(op, 1, indices) {
+		m.checkWritable(op, 1)
+	}
+}
+
+func (m *machine) load(op *ir.Op, indices []value) {
+	if m.faults && m.checkAlive(op, 0) {
+		m.checkIndices(op, 0, indices)
+	}
+	result, known := op.Result(0), m.operand(op, 0).view
+	loaded := unknown(result.Type())
+	if known == nil || known.elements == nil || loaded.Width() == 0 || known.elements.Len() == 0 {
+		*m.value(result) = loaded
+		return
+	}
+	if at, ok := position(indices, known.elements.Shaped().Shape()); ok {
+		loaded.Range = ranges.Constant(loaded.Width(), known.elements.At(at))
+	} else {
+		loaded.Range = m.anyElement(known.elements, loaded.Width())
+	}
+	m.define(result, loaded)
+}
+
+// position is that of the element at some indices, if it is known and within the shape.
+func position(indices []value, shape []int64) (int, bool) {
+	var at int64
+	if len(shape) != len(indices) {
+		return 0, false
+	}
+	for dim, size := range shape {
+		i, ok := exactIndex(indices[dim].Range)
+		if !ok || i < 0 || i >= size {
+			return 0, false
+		}
+		at = at*size + i
+	}
+	return int(at), true
+}
+
+func (m *machine) anyElement(elements *ir.DenseElementsAttr, width int) ranges.Range {
+	all, ok := m.tables[elements]
+	if !ok {
+		all = ranges.Constant(width, elements.At(0))
+		for i := 1; i < elements.Len() && !elements.Splat() && !all.IsFull(); i++ {
+			if n := elements.At(i); !all.Contains(n) {
+				all = all.Join(ranges.Constant(width, n))
+			}
+		}
+		m.tables[elements] = all
+	}
+	return all
+}
+
+// checkIndices reports whether indices may all be within the bounds of an operand.
+func (m *machine) checkIndices(op *ir.Op, operand int, indices []value) bool {
+	source, direct := op.Operand(operand), op.Def() == memref.Load || op.Def() == memref.Store
+	for dim := range typeOf(source).Rank() {
+		i, size := indices[dim].Range, m.size(source, dim)
+		switch inside := compare(num.ULT, i, size); {
+		case inside == always:
+		case inside == never:
+			m.report(op, diag.OutOfBounds, "the index is %v, but dimension %d has size %v", i, dim, size).about(m.value(source).view.memory())
+			return false
+		case direct && isSize(op.Operand(operand+1+dim), source, dim):
+			m.report(op, diag.OutOfBounds, "the index is the size of dimension %d, which is one past its end", dim).about(m.value(source).view.memory())
+			return false
+		case size != anySize || compare(num.SLT, i, index(0)) != never:
+			m.doubts++
+		default:
+			m.sensitive = true
+		}
+	}
+	return true
+}
+
+// isSize reports whether v is by definition the size of a dimension.
+func isSize(v, source *ir.Value, dim int) bool {
+	if op := v.Op(); op != nil && op.Def() == memref.Dim && op.Operand(0) == source {
+		n, ok := op.Operand(1).Constant().(*ir.IntegerAttr)
+		return ok && n.Int64() == int64(dim)
+	}
+	op, shape := source.Op(), typeOf(source).Shape()
+	if op == nil || op.Def() != memref.Alloc && op.Def() != memref.Alloca || shape[dim] != ir.Dynamic {
+		return false
+	}
+	operand := 0
+	for _, size := range shape[:dim] {
+		if size == ir.Dynamic {
+			operand++
+		}
+	}
+	return op.Operand(operand) == v
+}

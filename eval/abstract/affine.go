@@ -1,0 +1,199 @@
+package abstract
+
+import (
+	"math"
+
+	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect/affine"
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/num"
+	"github.com/assay/assay/num/ranges"
+)
+
+// formula is the inputs of a map or a set of op: its dimensions, and then its symbols.
+type formula struct {
+	*machine
+	op       *ir.Op
+	dims     int
+	operands []*ir.Value
+}
+
+func (m *machine) formula(op *ir.Op, applied affine.Applied) formula {
+	return formula{m, op, applied.Map.NumDims(), applied.Operands}
+}
+
+func (f formula) input(e *ir.AffineExpr) *ir.Value { return f.operands[e.Position(f.dims)] }
+
+// largestFormula leaves out expressions that share their parts, and so are far larger than their text.
+const largestFormula = 1024
+
+func (f formula) valueOf(e *ir.AffineExpr) value {
+	switch e.Kind() {
+	case ir.AffineConstant:
+		return value{Range: index(e.Value())}
+	case ir.AffineDim, ir.AffineSymbol:
+		return *f.value(f.input(e))
+	}
+	if e.Size() > largestFormula {
+		return unknown(ir.Index)
+	}
+	left, right := e.Operands()
+	a, b := f.valueOf(left), f.valueOf(right)
+	if operation, ok := wrapping(e); ok {
+		return value{Range: ranges.Apply(operation, a.Range, b.Range), chosenBy: chosenThrough(operation, &a, &b)}
+	}
+	return within(f.divide(e.Kind(), a.Range, b.Range), ir.Index)
+}
+
+var (
+	indexType    = num.Type{Width: ir.IndexWidth}
+	indexSum     = num.Operation{Kind: num.Add, In: indexType, Out: indexType}
+	indexProduct = num.Operation{Kind: num.Mul, In: indexType, Out: indexType}
+	positive     = ranges.Signed(ir.IndexWidth, 1, math.MaxInt64)
+)
+
+func wrapping(e *ir.AffineExpr) (*num.Operation, bool) {
+	if e.Kind() == ir.AffineAdd {
+		return &indexSum, true
+	}
+	return &indexProduct, e.Kind() == ir.AffineMul
+}
+
+// divide corrects a truncating division, by the sign that its remainder may have.
+func (f formula) divide(kind ir.AffineKind, dividend, given ranges.Range) ranges.Range {
+	divisor := given.Meet(positive)
+	switch {
+	case given == index(0):
+		f.report(f.op, diag.DivisionByZero, "a divisor in the map is always zero")
+	case given.Meet(anySize).IsEmpty():
+		f.report(f.op, diag.NegativeDivisor, "a divisor in the map is %v, but must be positive", given)
+	case divisor != given:
+		f.doubts++
+	}
+	remainder := binary(num.RemS, 0, dividend, divisor)
+	usual, result, correction := anySize, binary(num.DivS, 0, dividend, divisor), index(-1)
+	switch kind {
+	case ir.AffineMod:
+		low, high := remainder.Meet(anySize), binary(num.Add, 0, remainder.Meet(negative), divisor)
+		return low.Join(high).Meet(binary(num.RemU, 0, anySize, divisor))
+	case ir.AffineCeilDiv:
+		usual, correction = negative.Join(index(0)), index(1)
+	}
+	corrected := binary(num.Add, 0, result, correction)
+	switch kept := remainder.Meet(usual); {
+	case kept == remainder:
+		return result
+	case kept.IsEmpty():
+		return corrected
+	}
+	return result.Join(corrected)
+}
+
+var negative = ranges.Signed(ir.IndexWidth, math.MinInt64, -1)
+
+// confine keeps the runs in which e lies within r.
+func (f formula) confine(e *ir.AffineExpr, r ranges.Range, depth int) {
+	if kind := e.Kind(); kind == ir.AffineDim || kind == ir.AffineSymbol {
+		f.assume(f.input(e), r)
+	} else if operation, ok := wrapping(e); ok && depth > 0 {
+		left, right := e.Operands()
+		a, b := ranges.Narrow(operation, r, f.valueOf(left).Range, f.valueOf(right).Range)
+		f.confine(left, a, depth-1)
+		f.confine(right, b, depth-1)
+	}
+}
+
+// extreme is the least or the greatest result of a map.
+func (m *machine) extreme(op *ir.Op, kind num.Kind, applied affine.Applied) value {
+	f, known := m.formula(op, applied), unknown(ir.Index)
+	for i, e := range applied.Map.Results() {
+		if next := f.valueOf(e); i == 0 {
+			known = next
+		} else {
+			known = within(binary(kind, 0, known.Range, next.Range), ir.Index)
+		}
+	}
+	return known
+}
+
+func (m *machine) affineCounter(op *ir.Op, loop affine.Loop) counter {
+	return counter{lower: m.extreme(op, num.MaxS, loop.Lower), upper: m.extreme(op, num.MinS, loop.Upper), step: index(loop.Step)}
+}
+
+// visitAffine reports whether op is one of the affine ops that are common enough to be known directly.
+func (m *machine) visitAffine(op *ir.Op) bool {
+	switch op.Def() {
+	case affine.Apply, affine.Min:
+		m.define(op.Result(0), m.extreme(op, num.MinS, affine.MapOf(op)))
+	case affine.Max:
+		m.define(op.Result(0), m.extreme(op, num.MaxS, affine.MapOf(op)))
+	case affine.Load:
+		m.load(op, m.affineIndices(op))
+	case affine.Store:
+		m.store(op, m.affineIndices(op))
+	case affine.If:
+		m.ifElse(op, func(holds ranges.Range) { m.testSet(op, holds) })
+	case affine.For:
+		loop, ok := affine.LoopOf(op)
+		if ok {
+			m.counted(op, m.affineCounter(op, loop), m.passing(op, operandsFrom(op, op.NumOperands()-op.NumResults())))
+		}
+		return ok
+	case affine.Parallel:
+		loops, ok := affine.GridOf(m.c, op)
+		var counters []counter
+		for _, loop := range loops {
+			counters = append(counters, m.affineCounter(op, loop))
+		}
+		if ok {
+			m.grid(op, counters)
+		}
+		return ok
+	default:
+		return false
+	}
+	return true
+}
+
+func (m *machine) affineIndices(op *ir.Op) []value {
+	indices := affine.AccessOf(op).Indices
+	f, known := m.formula(op, indices), m.indices[:0]
+	for _, e := range indices.Map.Results() {
+		known = append(known, f.valueOf(e))
+	}
+	m.indices = known
+	return known
+}
+
+// testSet keeps the runs in which the condition of an affine.if is as given.
+func (m *machine) testSet(op *ir.Op, holds ranges.Range) {
+	set := affine.ConditionOf(op)
+	f := formula{m, op, set.NumDims(), op.Operands()}
+	var open []ir.AffineConstraint
+	var outcomes []value
+	for _, constraint := range set.Constraints() {
+		side, zero, test := f.valueOf(constraint.Expr), value{Range: index(0)}, comparison(num.SGE, ir.IndexWidth)
+		if constraint.Equality {
+			test.IntPredicate = num.EQ
+		}
+		switch outcome := ranges.Apply(test, side.Range, zero.Range); outcome {
+		case never:
+			m.live = m.live && holds == never
+			return
+		case always:
+		default:
+			open, outcomes = append(open, constraint), append(outcomes, value{Range: outcome, chosenBy: chosenThrough(test, &side, &zero)})
+		}
+	}
+	m.live = m.live && (holds == always || len(open) > 0)
+	for i, constraint := range open {
+		switch m.decide(&outcomes[i]); {
+		case holds == always && constraint.Equality:
+			f.confine(constraint.Expr, index(0), deepestLesson)
+		case holds == always:
+			f.confine(constraint.Expr, anySize, deepestLesson)
+		case len(open) == 1 && !constraint.Equality:
+			f.confine(constraint.Expr, negative, deepestLesson)
+		}
+	}
+}
