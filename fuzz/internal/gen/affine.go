@@ -13,6 +13,8 @@ func affineFamilies() []family {
 		{ops: "affine.apply", weight: 3, write: func(p *program) bool { return p.writeAffineValue("apply", 1, slices.Min) }},
 		{ops: "affine.min", weight: 1, write: func(p *program) bool { return p.writeAffineValue("min", 1+p.below(3), slices.Min) }},
 		{ops: "affine.max", weight: 1, write: func(p *program) bool { return p.writeAffineValue("max", 1+p.below(3), slices.Max) }},
+		{ops: "affine.linearize_index", weight: 2, write: (*program).writeLinearize},
+		{ops: "affine.delinearize_index", weight: 2, write: (*program).writeDelinearize},
 		{ops: "affine.load affine.store", extras: "affine.prefetch", weight: 4, write: onView(anyView, (*program).accessAffinely)},
 		{ops: "affine.for", needs: "affine.yield", weight: 5, nests: true, write: (*program).writeAffineFor},
 		{ops: "affine.if", needs: "affine.yield", weight: 3, nests: true, write: (*program).writeAffineIf},
@@ -181,5 +183,31 @@ func (p *program) writeAffineParallel() bool {
 	p.yield("affine.yield", typeList{ir.I64})
 	p.line("}")
 	p.keep(result)
+	return true
+}
+
+// basis gives the sizes of a grid, with or without the first.
+func (p *program) basis(sizes []int64) string {
+	text, _ := p.mixedList(sizes[p.below(2):])
+	return text
+}
+
+func (p *program) writeLinearize() bool {
+	sizes := append(p.shape(), p.between(1, 9))
+	point := p.forceAll(mapped(sizes, p.indexBelow))
+	place := p.def(ir.Index, "affine.linearize_index %s[%v] by (%s) : index", p.maybe(2, "disjoint "), point, p.basis(sizes))
+	place.facts = p.progression(ir.Index, 0, 1, product(sizes))
+	p.keep(place)
+	return true
+}
+
+func (p *program) writeDelinearize() bool {
+	sizes := append(p.shape(), p.between(1, 9))
+	types := slices.Repeat(typeList{ir.Index}, len(sizes))
+	point := p.define(types, "affine.delinearize_index %v into (%s) : %v", p.indexBelow(product(sizes)), p.basis(sizes), types)
+	for i, size := range sizes {
+		point[i].facts = p.progression(ir.Index, 0, 1, size)
+	}
+	p.keep(point...)
 	return true
 }

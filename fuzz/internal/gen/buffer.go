@@ -258,6 +258,9 @@ func (p *program) writeGlobal() bool {
 
 func (p *program) writeRealloc() bool {
 	elem, before, after := p.someType(isNumber), p.between(1, 4), []int64{p.between(1, 5)}
+	if p.Upstream {
+		after[0] = max(after[0], before)
+	}
 	old := p.allocate("memref.alloc", elem, []int64{before})
 	p.fill(old)
 	static, operands := p.dynamicSizes(after)
@@ -276,8 +279,11 @@ func (p *program) writeRealloc() bool {
 
 func (p *program) writeAllocaScope() bool {
 	types := p.outputTypes()
+	if p.Upstream {
+		types = types[:1]
+	}
 	results := p.define(types, "memref.alloca_scope -> (%v) {", types)
-	p.enter(1).flat = p.Upstream // MLIR cannot lower control flow in this region
+	p.enter(1).flat = p.Upstream
 	p.newBuffer("memref.alloca")
 	p.statements()
 	results.learn(p.yield("memref.alloca_scope.return", types))

@@ -63,7 +63,7 @@ type Generator struct {
 	sorts      lottery[*sort]
 	mistakes   []mistake
 	vocabulary []string
-	genes      *rapid.Generator[[]gene]
+	genomes    *rapid.Generator[genome]
 }
 
 // New works out what can be generated under the options.
@@ -71,7 +71,7 @@ func New(options Options) (*Generator, error) {
 	if options.Ops < 1 || options.Ops > MaxOps {
 		return nil, fmt.Errorf("a program cannot have %d ops; ask for 1 to %d", options.Ops, MaxOps)
 	}
-	g := &Generator{Options: options, genes: genes(options.Ops), vocabulary: strings.Fields(essential)}
+	g := &Generator{Options: options, genomes: genomes(options.Ops), vocabulary: strings.Fields(essential)}
 	if err := g.exclude(); err != nil {
 		return nil, err
 	}
@@ -155,5 +155,5 @@ func (g *Generator) Vocabulary() []string { return slices.Clone(g.vocabulary) }
 
 // Program draws the text of a program.
 func (g *Generator) Program(t *rapid.T) string {
-	return g.newProgram(g.genes.Draw(t, "genes")).write()
+	return g.newProgram(g.genomes.Draw(t, "genome")).write()
 }

@@ -15,26 +15,33 @@ type gene uint64
 // endsRegion reports whether the gene's statement is the last of its region.
 func (g gene) endsRegion() bool { return g%2 == 0 }
 
-// genes generates more than a program of that size needs. Rapid keeps its
+// A genome is all that is drawn for a program.
+type genome struct {
+	genes []gene
+	// temper seeds the habits of the whole program.
+	temper dice
+}
+
+// genomes generates more genes than a program of that size needs. Rapid keeps its
 // slices short and its numbers small, so there are many slices, and each
 // number is scrambled with its slice's place and with a salt.
-func genes(ops int) *rapid.Generator[[]gene] {
+func genomes(ops int) *rapid.Generator[genome] {
 	count := 5 + ops/24
 	runs := rapid.SliceOfN(rapid.SliceOf(rapid.Uint64()), count, count)
 	salts := rapid.SliceOfN(rapid.Uint64(), 3, 3)
-	return rapid.Custom(func(t *rapid.T) []gene {
+	return rapid.Custom(func(t *rapid.T) genome {
 		drawn, salt := runs.Draw(t, "runs"), uint64(0)
 		for _, part := range salts.Draw(t, "salt") {
 			salt = scramble(salt + part)
 		}
-		var all []gene
+		g := genome{temper: dice(salt)}
 		for _, run := range drawn {
 			salt = scramble(salt)
 			for _, n := range run {
-				all = append(all, gene(scramble(salt+n)))
+				g.genes = append(g.genes, gene(scramble(salt+n)))
 			}
 		}
-		return all
+		return g
 	})
 }
 
@@ -91,6 +98,19 @@ func (l *lottery[T]) add(entry T, weight int) {
 func (l *lottery[T]) draw(d *dice) T {
 	i, _ := slices.BinarySearch(l.ends, 1+d.below(l.ends[len(l.ends)-1]))
 	return l.entries[i]
+}
+
+// sample draws n entries, or none if there are none.
+func (l *lottery[T]) sample(d *dice, n int) []T {
+	return mapped(l.entries[:min(n, len(l.entries))], func(T) T { return l.draw(d) })
+}
+
+// drawOr gives one of the favourites half the time.
+func (l *lottery[T]) drawOr(d *dice, favourites []T) T {
+	if len(favourites) > 0 && d.oneIn(2) {
+		return favourites[d.below(len(favourites))]
+	}
+	return l.draw(d)
 }
 
 // A contest picks the candidate whose tag scores best. Unlike picking by

@@ -41,12 +41,8 @@ func mistakes() []mistake {
 
 // Mistake draws the text of a program with one mistake.
 func (g *Generator) Mistake(t *rapid.T) (string, Planted) {
-	// Rapid favours small numbers, but every mistake should be as likely.
-	seed := scramble(rapid.Uint64().Draw(t, "mistake"))
-	p := g.newProgram(g.genes.Draw(t, "genes"))
-	if len(p.unread) > 0 {
-		seed = scramble(seed + uint64(p.unread[0]))
-	}
+	p := g.newProgram(g.genomes.Draw(t, "genome"))
+	seed := p.roll()
 	m := g.mistakes[seed%uint64(len(g.mistakes))]
 	p.plot = &plot{m, gene(seed)}
 	text := p.write()

@@ -26,7 +26,7 @@ func (g *Generator) isOrdinary(def *ir.OpDef) bool {
 		def.VerifySymbols != nil || def.Has(ir.ResultSegments) || def.Dialect() == prim.Dialect.Name {
 		return false
 	}
-	p := g.newProgram(nil)
+	p := g.newProgram(genome{})
 	for range 50 {
 		if p.instantiate(def, nil) != nil {
 			return true
@@ -56,8 +56,8 @@ func (p *program) writeOrdinary() bool {
 		return false
 	}
 	var previous values
-	def, wrote := p.ordinary.draw(&p.dice), false
-	for range 1 + p.below(4) {
+	def, wrote := p.ordinary.drawOr(&p.dice, p.temper.ops), false
+	for range 1 + p.below(6) {
 		if results := p.instantiate(def, previous); results != nil {
 			previous, wrote = results, true
 		}
@@ -71,7 +71,7 @@ func (p *program) writeOrdinary() bool {
 // follower draws an op, and tries for one that can take the first of previous.
 func (p *program) follower(previous values) (def *ir.OpDef) {
 	for range 4 {
-		def = p.ordinary.draw(&p.dice)
+		def = p.ordinary.drawOr(&p.dice, p.temper.ops)
 		if len(previous) == 0 || len(def.Operands) > 0 && def.Operands[0].Type.Allows(previous[0].typ) {
 			break
 		}
@@ -116,6 +116,8 @@ func (p *program) tryOperands(in *instance, lead *value) values {
 				operands[i] = lead
 			case i > 0 && operands[i-1].typ == t && p.oneIn(10):
 				operands[i] = operands[i-1]
+			case i == 1 && p.oneIn(4):
+				operands[i] = p.constant(t, p.literal(t))
 			default:
 				operands[i] = p.operand(t, trial.accepts)
 			}
@@ -140,7 +142,7 @@ func (p *program) writeInstance(in *instance, operands values, known []facts) va
 	p.keep(results...)
 	// An op may mask a wrong operand, so some of these are observed as well.
 	for _, v := range operands {
-		if len(results) > 0 && results[0].shaky == v.shaky && slices.Contains(p.scope.values[p.scope.settled:], v) && !p.oneIn(4) {
+		if len(results) > 0 && results[0].shaky == v.shaky && slices.Contains(p.scope.values[p.scope.settled:], v) && !p.oneIn(6) {
 			p.excuse(v)
 		}
 	}
@@ -237,8 +239,8 @@ func (p *program) typeNear(other ir.Type, fits func(ir.Type) bool) ir.Type {
 			near = append(near, other, partOf(other))
 		} else if isNumber(other) {
 			near = append(near, other, p.c.IntegerType(scalarOf(other).Width))
-			for _, t := range [...]ir.Type{oneOf(p, ir.F16, ir.BF16), ir.F32, ir.F64} {
-				if scalarOf(t).Width == scalarOf(other).Width {
+			for range 4 {
+				if t := p.floatType(); scalarOf(t).Width == scalarOf(other).Width {
 					near = append(near, t)
 				}
 			}

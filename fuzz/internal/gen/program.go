@@ -13,6 +13,7 @@ type program struct {
 	*Generator
 	dice
 	c      *ir.Context
+	temper temper
 	unread []gene
 
 	symbols []byte // the globals and functions that are finished
@@ -66,9 +67,21 @@ const (
 	maxTimes = 96
 )
 
-func (g *Generator) newProgram(genes []gene) *program {
+// A temper sets a program apart. A bug that takes several ops of one kind
+// shows far sooner in programs that dwell on a few kinds than in even mixtures.
+type temper struct {
+	// arithmetic is how many statements in 8 are sure to be ordinary ops.
+	arithmetic int
+	// The favourites are drawn half the time.
+	families []family
+	ops      []*ir.OpDef
+}
+
+func (g *Generator) newProgram(from genome) *program {
 	c := ir.NewContext(g.Registry)
-	return &program{Generator: g, c: c, builder: ir.NewBuilder(c), unread: genes, scope: &scope{times: 1, branches: true}}
+	p := &program{Generator: g, dice: from.temper, c: c, builder: ir.NewBuilder(c), unread: from.genes, scope: &scope{times: 1, branches: true}}
+	p.temper = temper{oneOf(p, 0, 0, 2, 5, 8), g.families.sample(&p.dice, p.below(4)), g.ordinary.sample(&p.dice, p.below(5))}
+	return p
 }
 
 // write returns the whole module.
@@ -97,11 +110,10 @@ func (p *program) statement() bool {
 	next, outer := p.unread[0], p.dice
 	p.unread, p.dice = p.unread[1:], dice(next)
 	p.considerPlanting()
-	for range 8 {
-		f := p.families.draw(&p.dice)
-		if (!f.nests || p.scope.depth < maxDepth && !p.scope.flat) && f.write(p) {
-			break
-		}
+	done := p.below(8) < p.temper.arithmetic && p.writeOrdinary()
+	for tries := 0; !done && tries < 8; tries++ {
+		f := p.families.drawOr(&p.dice, p.temper.families)
+		done = (!f.nests || p.scope.depth < maxDepth && !p.scope.flat) && f.write(p)
 	}
 	p.settle(window)
 	p.dice = outer

@@ -4,7 +4,7 @@ import "github.com/assay/assay/ir"
 
 func scalarFamilies() []family {
 	return []family{
-		{weight: 200, write: (*program).writeOrdinary},
+		{weight: 100, write: (*program).writeOrdinary},
 		{ops: "arith.select", weight: 12, write: (*program).writeSelect},
 		{ops: "vector.print", weight: 5, write: (*program).writePrint},
 		{ops: "cf.assert", needs: "arith.cmpi", weight: 3, write: (*program).writeAssert},

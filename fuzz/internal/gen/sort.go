@@ -83,10 +83,10 @@ func (p *program) integerType() ir.Type {
 }
 
 func (p *program) floatType() ir.Type {
-	if p.oneIn(5) && !p.Upstream {
-		return p.c.FloatType(oneOf(p, num.Formats...))
+	if p.oneIn(3) && !p.Upstream {
+		return oneOf(p, ir.BF16, p.c.FloatType(oneOf(p, num.Formats...)))
 	}
-	return oneOf(p, ir.F16, ir.BF16, ir.F32, ir.F32, ir.F64, ir.F64)
+	return oneOf(p, ir.F16, ir.F32, ir.F32, ir.F64, ir.F64)
 }
 
 // powerOfTwo returns 2^exponent + offset, wrapped to width.

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/builtin"
 	funcs "github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/eval"
@@ -144,6 +145,14 @@ func casesOf(v *value) []num.Value {
 // licences are the flags that let a compiler give another result.
 const licences = num.Reassoc | num.NoSignedZeros | num.AllowReciprocal | num.Contract | num.ApproxFunc
 
+// isLicensed reports whether an op has one of those flags, which its expansion need not pass on.
+func (in *instance) isLicensed() bool {
+	return slices.ContainsFunc(in.properties, func(a ir.Attr) bool {
+		flags, ok := a.(*ir.DialectAttr)
+		return ok && flags.Def() == arith.FastMathAttr && num.Flags(flags.Enum())*num.Reassoc&licences != 0
+	})
+}
+
 // isInexact reports whether correct routes may differ on an operation, whatever its operands.
 func isInexact(o *num.Operation) bool {
 	return o.Kind.IsTranscendental() || o.Flags&licences != 0 || o.Kind == num.Bitcast && o.Out.Format == num.F80
@@ -188,7 +197,7 @@ func (t *trial) evaluate(operands values) (outcome, bool) {
 			among[i] = append(among[i], a)
 		}
 	}
-	if expandsInexactly(t.c, t.op, special) || t.Upstream && inexactUpstream(t.instance) {
+	if t.instance.isLicensed() || expandsInexactly(t.c, t.op, special) || t.Upstream && inexactUpstream(t.instance) {
 		return outcome{results: slices.Repeat([]facts{{shaky: true}}, len(among))}, true
 	}
 	return outcome{results: mapped(among, amongst)}, true
@@ -217,7 +226,7 @@ func Inexact(c *ir.Context, op *ir.Op) bool {
 	for i := range def.Properties {
 		in.properties = append(in.properties, op.Property(i))
 	}
-	return inexactUpstream(in) || expandsInexactly(c, in.build(ir.NewBuilder(c)), false)
+	return in.isLicensed() || inexactUpstream(in) || expandsInexactly(c, in.build(ir.NewBuilder(c)), false)
 }
 
 // expandsInexactly expands the function that holds alone, and looks there for

@@ -2,21 +2,42 @@ package gen
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/assay/assay/ir"
 )
 
-// This file steers round what MLIR 22 cannot run, or runs wrongly. The page
-// docs/generators.md has the list.
+// This file, with each test of Options.Upstream elsewhere, steers round what
+// MLIR 22 cannot run or runs wrongly. The list is in docs/generators.md.
+
+func among(name, list string) bool { return slices.Contains(strings.Fields(list), name) }
 
 // runsUpstream reports whether MLIR 22 has an op, and can lower it.
 func runsUpstream(def *ir.OpDef) bool {
-	dialects := []string{"affine", "arith", "builtin", "cf", "complex", "func", "index", "math", "memref", "scf", "ub"}
-	return slices.Contains(dialects, def.Dialect())
+	return among(def.Dialect(), "affine arith builtin cf complex func index math memref scf ub") &&
+		!among(def.Name, "arith.scaling_extf arith.scaling_truncf math.clampf math.isinf math.isnormal memref.generic_atomic_rmw memref.atomic_yield")
 }
 
-func miscompiledUpstream(in *instance) bool { return false }
+// miscompiledUpstream reports whether MLIR 22 fails on an op with these types and properties.
+func miscompiledUpstream(in *instance) bool {
+	switch in.def.Name {
+	case "arith.addui_extended":
+		return in.operands[0] == ir.Index
+	case "arith.truncf", "arith.extf":
+		return slices.ContainsFunc(in.properties, func(a ir.Attr) bool { return a != nil })
+	case "math.fpowi":
+		return scalarOf(in.operands[1]).Width < 32 || in.operands[1] == ir.Index
+	case "math.ipowi":
+		return in.operands[0] == ir.Index
+	}
+	return false
+}
 
+// misjudgedUpstream reports whether MLIR 22 gives a wrong result for these operands.
 func misjudgedUpstream(in *instance, args []ir.Attr) bool { return false }
 
-func inexactUpstream(in *instance) bool { return false }
+// inexactUpstream reports whether MLIR 22 rounds an op in another way.
+func inexactUpstream(in *instance) bool {
+	dialect, name, _ := strings.Cut(in.def.Name, ".")
+	return dialect == "complex" && !among(name, "add bitcast conj constant create eq im neg neq re sub")
+}

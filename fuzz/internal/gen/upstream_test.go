@@ -12,6 +12,7 @@ import (
 
 var (
 	upstreamPrograms = flag.Int("upstream", 8, "how many programs to run with mlir-runner")
+	upstreamOps      = flag.Int("ops", 100, "their size")
 	firstSeed        = flag.Int("first", 0, "the seed of the first of those")
 )
 
@@ -23,7 +24,7 @@ const pipeline = `builtin.module(expand-realloc, memref-expand, expand-strided-m
 
 func TestMLIRAgreesOnUpstreamPrograms(t *testing.T) {
 	opt, runner := irtest.Tool(t, "mlir-opt-22"), irtest.Tool(t, "mlir-runner-22")
-	g := generator(t, Options{Upstream: true})
+	g := generator(t, Options{Upstream: true, Ops: *upstreamOps})
 	for seed := *firstSeed; seed < *firstSeed+*upstreamPrograms; seed++ {
 		m, _, result, err := run(t, g, example(g, seed))
 		if err != nil {
