@@ -131,7 +131,7 @@ func (k *checker) tryAll(ctx context.Context, trials []*trial) error {
 		if err != nil {
 			return err
 		}
-		if s != nil && k.routes != nil {
+		if s != nil && t.failures == nil && k.routes != nil {
 			sound, subjects = append(sound, t), append(subjects, s)
 		}
 	}

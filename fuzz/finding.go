@@ -143,7 +143,8 @@ func telling(ops []*ir.OpDef) []string {
 	for _, def := range ops {
 		switch def.Name {
 		case "builtin.module", "func.func", "func.return", "arith.constant", "scf.yield":
-		case "memref.global", "memref.get_global", "memref.load", "func.call", "vector.print": // they bring values in and out
+		case "memref.global", "memref.get_global", "memref.alloca", "memref.load", "memref.store",
+			"func.call", "vector.print": // they bring values in and out
 			ranks[2] = append(ranks[2], def.Name)
 		case "arith.extui", "arith.trunci", "arith.bitcast", "arith.index_cast", "arith.index_castui": // they make an i64 of a value
 			ranks[1] = append(ranks[1], def.Name)

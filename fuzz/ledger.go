@@ -112,7 +112,7 @@ func (l *ledger) file(ctx context.Context, t *trial, f *failure) (*Finding, erro
 		return finding, err
 	}
 	finding = &Finding{
-		Signature: signature, Detail: f.detail, Text: t.text, Ops: len(t.ops), Programs: 1,
+		Signature: signature, Detail: f.detail, Text: t.text, Ops: max(len(t.ops)-1, 0), Programs: 1,
 		Seed: t.seed, Replayed: t.path != "", Path: t.path,
 		Known: slices.ContainsFunc(l.Known, func(s Signature) bool { return s.Covers(signature) }),
 	}

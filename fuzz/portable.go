@@ -6,6 +6,7 @@ import (
 
 	"github.com/assay/assay"
 	"github.com/assay/assay/dialect/arith"
+	"github.com/assay/assay/fuzz/internal/gen"
 	"github.com/assay/assay/internal/probe"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
@@ -23,7 +24,7 @@ func (s *subject) isPortable(ctx context.Context) bool {
 		}
 		uses := slices.Collect(v.Uses())
 		b.At(probe.After(v))
-		other := disturb(b, v, false)
+		other := disturb(b, v, gen.Inexact(c, op))
 		for _, use := range uses {
 			use.Set(other)
 		}

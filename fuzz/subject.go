@@ -33,6 +33,9 @@ func (b behaviour) results() string {
 	texts := make([]string, len(b.Values))
 	for i, value := range b.Values {
 		texts[i] = value.String()
+		if float, ok := value.(*ir.FloatAttr); ok && float.Type().(*ir.FloatType).Format().IsNaN(float.Value()) {
+			texts[i] = "a NaN" // routes may differ on its bits
+		}
 	}
 	return strings.Join(texts, ", ")
 }
@@ -57,7 +60,7 @@ func (s *subject) load(ctx context.Context, text string) (err error) {
 	return blame(err, faulted, "the program does not run")
 }
 
-// ops returns the definition of each op but the module, as far as the program was read.
+// ops returns the definition of each op, or nil if the program did not parse.
 func (s *subject) ops() (defs []*ir.OpDef) {
 	if s.root == nil {
 		return nil
@@ -65,7 +68,7 @@ func (s *subject) ops() (defs []*ir.OpDef) {
 	for op := range s.root.Walk() {
 		defs = append(defs, op.Def())
 	}
-	return defs[1:]
+	return defs
 }
 
 // keptBy checks that m, which is what became of the program after some step, is valid and behaves the same.

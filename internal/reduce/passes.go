@@ -26,7 +26,9 @@ var passes = []pass{
 	{edits: bypass(0)},
 	{edits: bypass(1)},
 	{edits: bypass(2)},
-	{edits: inlineRegions, singly: true},
+	{edits: returnOther, singly: true},
+	{edits: inlineRegions, singly: true, observes: true},
+	{edits: callDirectly},
 	{edits: inlineCalls, singly: true},
 	{edits: jump, singly: true},
 	{edits: joinBlocks, singly: true},
@@ -37,6 +39,7 @@ var passes = []pass{
 	{edits: useObserved(last, true), observes: true},
 	{edits: useFiller(1)},
 	{edits: useEarlier},
+	{edits: bypassConversions},
 	{edits: dropDecorations},
 	{edits: simplifyConstants(0)},
 	{edits: simplifyConstants(1)},
@@ -109,20 +112,30 @@ func bypass(nth int) func(*editor) []edit {
 	}
 }
 
+// bypassConversions replaces a result by an operand of another type, which users such as loads may not mind.
+func bypassConversions(e *editor) []edit {
+	return e.replace(func(op *ir.Op, t ir.Type) func() *ir.Value {
+		if op.NumOperands() != 1 || op.Operand(0).Type() == t {
+			return nil
+		}
+		return func() *ir.Value { return op.Operand(0) }
+	})
+}
+
 // useEarlier replaces a result by the nearest value of its type.
 func useEarlier(e *editor) []edit {
 	const reach = 32
 	return e.replace(func(op *ir.Op, t ir.Type) func() *ir.Value {
-		if found := earlier(op, t, reach); len(found) > 0 {
+		if found := ofType(t, earlier(op, reach)); len(found) > 0 {
 			return func() *ir.Value { return found[0] }
 		}
 		return nil
 	})
 }
 
-// earlier returns the values of a type that the given number of ops before op define
+// earlier returns the values that the given number of ops before op define
 // or take as arguments, nearest first. A reach below zero has no limit.
-func earlier(op *ir.Op, t ir.Type, reach int) []*ir.Value {
+func earlier(op *ir.Op, reach int) []*ir.Value {
 	var found []*ir.Value
 	for ; reach != 0 && op.Block() != nil; reach-- {
 		if op.Prev() != nil {
@@ -135,7 +148,11 @@ func earlier(op *ir.Op, t ir.Type, reach int) []*ir.Value {
 			break
 		}
 	}
-	return slices.DeleteFunc(found, func(v *ir.Value) bool { return v.Type() != t })
+	return found
+}
+
+func ofType(t ir.Type, values []*ir.Value) []*ir.Value {
+	return slices.DeleteFunc(values, func(v *ir.Value) bool { return v.Type() != t })
 }
 
 // returnEarlier makes a terminator pass on an earlier value, which cuts off the end of a
@@ -146,7 +163,7 @@ func returnEarlier(e *editor) (edits []edit) {
 			continue
 		}
 		for i, operand := range op.Operands() {
-			found := earlier(op, operand.Type(), -1)
+			found := ofType(operand.Type(), earlier(op, -1))
 			found = found[slices.Index(found, operand)+1:]
 			for distance := 1; distance <= len(found); distance *= 2 {
 				edits = append(edits, func() { op.Use(i).Set(found[distance-1]) })

@@ -3,9 +3,11 @@ package reduce
 import (
 	"slices"
 
+	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/cf"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/ir"
+	"github.com/assay/assay/num"
 )
 
 // matching picks a value for each of wanted, counting from the end, since that is where
@@ -26,9 +28,15 @@ func (e *editor) matching(wanted, offered []*ir.Value) []*ir.Value {
 }
 
 // inline replaces op by one run of a region.
-func (e *editor) inline(op *ir.Op, region *ir.Region) {
+// Its arguments are the given numbers, or else op's operands.
+func (e *editor) inline(op *ir.Op, region *ir.Region, numbers map[*ir.Value]num.Value) {
 	entry := region.Entry()
 	args := e.matching(entry.Args(), op.Operands())
+	for i, arg := range entry.Args() {
+		if bits, ok := numbers[arg]; ok {
+			args[i] = arith.Const(&e.Builder, e.Context().NumberAttr(arg.Type(), bits))
+		}
+	}
 	if region.SingleBlock() {
 		exit := entry.Last()
 		e.InlineBlock(entry, args...)
@@ -66,34 +74,23 @@ func (e *editor) complete(wanted, offered []*ir.Value) []*ir.Value {
 }
 
 func inlineRegions(e *editor) (edits []edit) {
+	numbers := [2]map[*ir.Value]num.Value{{}, {}}
+	for place, v := range e.values() {
+		if moments, ok := e.seen[place]; ok {
+			numbers[first][v], numbers[last][v] = moments[first], moments[last]
+		}
+	}
 	for op := range e.root.Walk() {
 		for _, region := range op.Regions() {
-			if !region.Empty() && op.Def() != function.Func && op != e.root {
-				edits = e.at(edits, op, func() { e.inline(op, region) })
+			if region.Empty() || op.Def() == function.Func || op == e.root {
+				continue
+			}
+			for _, args := range []map[*ir.Value]num.Value{numbers[last], numbers[first], nil} {
+				edits = e.at(edits, op, func() { e.inline(op, region, args) })
 			}
 		}
 	}
 	return edits
-}
-
-// inlineCalls moves a function into a call of it, if there is no other outside the function.
-func inlineCalls(e *editor) []edit {
-	var symbols ir.Symbols
-	users := e.users()
-	return e.eachOp(func(op *ir.Op) edit {
-		if op.Def() != function.Call {
-			return nil
-		}
-		name := function.Callee(op)
-		callee := symbols.Resolve(op, name)
-		if callee == nil || callee.Region(0).Empty() || callee == op.Isolation() || len(users[name.Root()]) > 1 {
-			return nil
-		}
-		return func() {
-			e.inline(op, callee.Region(0))
-			e.Erase(callee)
-		}
-	})
 }
 
 // jump makes a terminator take one of its edges, or leave as another block of its region does.
@@ -205,54 +202,3 @@ func dropResults(e *editor) (edits []edit) {
 	}
 	return edits
 }
-
-// dropParameters removes an unused argument of a function, or a result that no call uses.
-func dropParameters(e *editor) (edits []edit) {
-	users := e.users()
-	for fn := range e.root.Walk() {
-		if fn.Def() != function.Func || fn.Region(0).Empty() {
-			continue
-		}
-		name, _ := fn.SymbolName()
-		calls, signature := users[name], function.Type(fn)
-		if slices.ContainsFunc(calls, func(op *ir.Op) bool {
-			return op.Def() != function.Call || op.NumResults() != len(signature.Results())
-		}) {
-			continue
-		}
-		retype := func(inputs, results []ir.Type) {
-			fn.SetProperty(fn.Def().PropertyIndex("function_type"), e.Context().TypeAttr(e.Context().FunctionType(inputs, results)))
-		}
-		for i, arg := range fn.Region(0).Entry().Args() {
-			if arg.Used() {
-				continue
-			}
-			edits = append(edits, func() {
-				for _, call := range calls {
-					e.dropOperand(call, i)
-				}
-				e.dropArg(arg)
-				retype(without(signature.Inputs(), i), signature.Results())
-			})
-		}
-		for i := range signature.Results() {
-			if slices.ContainsFunc(calls, func(call *ir.Op) bool { return call.Result(i).Used() }) {
-				continue
-			}
-			edits = append(edits, func() {
-				for _, call := range calls {
-					e.rebuild(call, func(int) bool { return false }, i)
-				}
-				for block := range blocksOf(fn) {
-					if exit := block.Last(); exit.Def() == function.Return {
-						e.dropOperand(exit, i)
-					}
-				}
-				retype(signature.Inputs(), without(signature.Results(), i))
-			})
-		}
-	}
-	return edits
-}
-
-func without(types []ir.Type, i int) []ir.Type { return slices.Concat(types[:i], types[i+1:]) }
