@@ -4,17 +4,69 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"strings"
 
+	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/internal/fold"
+	"github.com/assay/assay/internal/fold/remark"
 	"github.com/assay/assay/ir"
 )
 
-// Fold replaces what can be computed now with constants, and removes what is
-// repeated or unused, private symbols included.
-func (m *Module) Fold(ctx context.Context) error {
-	return m.change(ctx, "fold", func() error { return fold.Module(ctx, m.context.ir, m.op) })
+// Fold replaces what can be computed now with constants, inlines and specialises
+// functions, and removes what is repeated or unused, private symbols included.
+func (m *Module) Fold(ctx context.Context) error { return m.fold(ctx, nil) }
+
+// FoldWithRemarks is [Module.Fold], and tells in source order what was folded,
+// and why each call or loop that is left had to stay.
+func (m *Module) FoldWithRemarks(ctx context.Context) (remarks []Remark, err error) {
+	err = m.fold(ctx, &remarks)
+	return remarks, err
+}
+
+func (m *Module) fold(ctx context.Context, remarks *[]Remark) error {
+	options := fold.Options{Limits: m.context.options.Limits, Remarks: remarks}
+	return m.change(ctx, "fold", func() error { return options.Module(ctx, m.context.ir, m.op) })
+}
+
+// A Remark is about one op as it was written. It has a Kind, a Pos and a Message,
+// and for code that stays, the position of the Cause. [Module.Sources] resolves positions.
+type Remark = remark.Remark
+
+// A RemarkKind says what became of an op, or what kept it.
+type RemarkKind = remark.Kind
+
+// The kinds of remark. The first four are on code that changed, and the rest on a call or loop that stays.
+const (
+	RemarkFolded       = remark.Folded
+	RemarkEvaluated    = remark.Evaluated
+	RemarkInlined      = remark.Inlined
+	RemarkSpecialized  = remark.Specialized
+	RemarkUnknownValue = remark.UnknownValue
+	RemarkEffect       = remark.Effect
+	RemarkQuota        = remark.Quota
+	RemarkFault        = remark.Fault
+	RemarkUnsupported  = remark.Unsupported
+)
+
+// WriteRemarks writes a line for each remark on the module, and one for its cause.
+func (m *Module) WriteRemarks(w io.Writer, remarks []Remark) error {
+	var text strings.Builder
+	line := func(pos diag.Pos, rest string) {
+		if at := m.Sources().Position(pos).String(); at != "" {
+			rest = at + ": " + rest
+		}
+		text.WriteString(diag.Printable(rest) + "\n")
+	}
+	for _, r := range remarks {
+		if line(r.Pos, fmt.Sprintf("remark: %s [%s]", r.Message, r.Kind)); r.Cause != diag.NoPos && r.Cause != r.Pos {
+			line(r.Cause, "note: the cause is here")
+		}
+	}
+	_, err := io.WriteString(w, text.String())
+	return err
 }
 
 // FoldOp folds one op of the module, and reports whether that changed or erased it.
@@ -59,34 +111,9 @@ func (m *Module) Specialize(ctx context.Context, entry, name string, args []ir.A
 	return m.change(ctx, "specialize", func() error {
 		b := ir.NewBuilder(m.context.ir)
 		b.AtEnd(original.Block())
-		fn := b.Clone(original)
-		setProperty(fn, ir.SymbolNameAttr, m.context.ir.StringAttr(name))
-		setProperty(fn, ir.SymbolVisibilityAttr, nil)
-		fixArguments(b, fn, args)
+		fold.Specialize(b, original, name, args)
 		return nil
 	})
-}
-
-func fixArguments(b *ir.Builder, fn *ir.Op, args []ir.Attr) {
-	c, body := b.Context(), fn.Region(0).Entry()
-	argAttrs, _ := fn.Attr("arg_attrs").(*ir.ArrayAttr)
-	var keptAttrs []ir.Attr
-	fixed := map[*ir.Value]bool{}
-	b.AtStart(body)
-	for i, arg := range body.Args() {
-		if args[i] != nil {
-			b.Pos = arg.Pos()
-			arg.ReplaceUses(arith.Dialect.Constant(b, args[i], arg.Type()).Result(0))
-			fixed[arg] = true
-		} else if argAttrs != nil {
-			keptAttrs = append(keptAttrs, argAttrs.Elems()[i])
-		}
-	}
-	body.EraseArgs(func(arg *ir.Value) bool { return fixed[arg] })
-	setProperty(fn, "function_type", c.TypeAttr(c.FunctionType(ir.TypesOf(body.Args()), function.Type(fn).Results())))
-	if argAttrs != nil {
-		setProperty(fn, "arg_attrs", c.ArrayAttr(keptAttrs))
-	}
 }
 
 func setProperty(op *ir.Op, name string, value ir.Attr) {

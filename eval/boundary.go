@@ -9,13 +9,20 @@ import (
 
 // evaluate runs an entry function, turning attributes into values and back.
 func (m *machine) evaluate(entry *ir.Op, code *code, args []ir.Attr) ([]ir.Attr, error) {
+	if err := m.runEntry(entry, code, args); err != nil {
+		return nil, err
+	}
+	return m.resultAttrs(code)
+}
+
+func (m *machine) runEntry(entry *ir.Op, code *code, args []ir.Attr) error {
 	m.current = &code.steps[0]
 	inputs := code.signature.Inputs()
 	if len(args) != len(inputs) {
-		return nil, entry.Errorf(diag.InvalidEntry, "the number of arguments is %d, but %s takes %d", len(args), entry.Describe(), len(inputs))
+		return entry.Errorf(diag.InvalidEntry, "the number of arguments is %d, but %s takes %d", len(args), entry.Describe(), len(inputs))
 	}
 	if err := m.admit(entry, code, 1); err != nil {
-		return nil, err
+		return err
 	}
 	values := make([]value, 0, len(code.params))
 	for i, arg := range args {
@@ -27,14 +34,15 @@ func (m *machine) evaluate(entry *ir.Op, code *code, args []ir.Attr) ([]ir.Attr,
 		}
 		v, err := m.argument(entry, i, arg, inputs[i])
 		if err != nil {
-			return nil, err
+			return err
 		}
 		values = append(values, v)
 	}
 	m.enter(code, values)
-	if err := m.run(); err != nil {
-		return nil, err
-	}
+	return m.run()
+}
+
+func (m *machine) resultAttrs(code *code) ([]ir.Attr, error) {
 	results := make([]ir.Attr, len(m.results))
 	for i, result := range m.results {
 		var err error

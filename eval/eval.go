@@ -25,7 +25,7 @@ import (
 type Program struct {
 	c       *ir.Context
 	module  *ir.Op
-	symbols ir.Symbols
+	symbols *ir.Symbols
 
 	mu       sync.Mutex
 	routines map[*ir.Op]*routine
@@ -40,8 +40,12 @@ type Program struct {
 }
 
 // NewProgram returns a program for a valid module. It compiles nothing yet.
-func NewProgram(c *ir.Context, module *ir.Op) *Program {
-	return &Program{c: c, module: module, routines: map[*ir.Op]*routine{}, globals: map[*ir.Op]*global{}, regions: map[*ir.Op]*region{}}
+func NewProgram(c *ir.Context, module *ir.Op) *Program { return NewProgramWith(c, module, new(ir.Symbols)) }
+
+// NewProgramWith is NewProgram for a pass that adds symbols to the module, and changes
+// functions in it. A function must not change once an evaluation has reached it.
+func NewProgramWith(c *ir.Context, module *ir.Op, symbols *ir.Symbols) *Program {
+	return &Program{c: c, module: module, symbols: symbols, routines: map[*ir.Op]*routine{}, globals: map[*ir.Op]*global{}, regions: map[*ir.Op]*region{}}
 }
 
 // Options configures one evaluation.

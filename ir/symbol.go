@@ -33,9 +33,21 @@ func (op *Op) Visibility() string {
 }
 
 // Symbols resolves symbol references. It indexes each table on first use and
-// does not see later changes. The zero value is ready, and safe for many goroutines.
+// sees no later change but Add. The zero value is ready, and safe for many goroutines.
 type Symbols struct {
 	tables sync.Map // *Op to func() map[string]*Op
+	added  sync.Map // placedName to *Op
+}
+
+type placedName struct {
+	table *Op
+	name  string
+}
+
+// Add makes a new symbol known as one of table's, whether or not it has been put there yet.
+func (s *Symbols) Add(table, symbol *Op) {
+	name, _ := symbol.SymbolName()
+	s.added.Store(placedName{table, name}, symbol)
 }
 
 // In returns the first symbol of that name directly in table, or nil.
@@ -44,7 +56,12 @@ func (s *Symbols) In(table *Op, name string) *Op {
 	if !ok {
 		index, _ = s.tables.LoadOrStore(table, sync.OnceValue(func() map[string]*Op { return indexSymbols(table) }))
 	}
-	return index.(func() map[string]*Op)()[name]
+	symbol := index.(func() map[string]*Op)()[name]
+	if symbol == nil {
+		added, _ := s.added.Load(placedName{table, name})
+		symbol, _ = added.(*Op)
+	}
+	return symbol
 }
 
 func indexSymbols(table *Op) map[string]*Op {

@@ -87,12 +87,24 @@ func genericFlag(command *cobra.Command) *assay.FormatOptions {
 func (a *app) foldCommand() *cobra.Command {
 	command := &cobra.Command{Use: "fold PATH", Short: "Verify, fold and print MLIR"}
 	format := genericFlag(command)
+	remarks := command.Flags().Bool("remarks", false, "tell on standard error what was folded, and why each call or loop stays")
 	return a.printing(command, func(ctx context.Context, m *assay.Module, w io.Writer) error {
-		if err := m.Fold(ctx); err != nil {
+		if err := fold(ctx, m, *remarks); err != nil {
 			return err
 		}
 		return m.Format(ctx, w, *format)
 	})
+}
+
+func fold(ctx context.Context, m *assay.Module, remarking bool) error {
+	if !remarking {
+		return m.Fold(ctx)
+	}
+	remarks, err := m.FoldWithRemarks(ctx)
+	if err != nil {
+		return err
+	}
+	return m.WriteRemarks(os.Stderr, remarks)
 }
 
 func (a *app) lowerCommand() *cobra.Command {

@@ -109,13 +109,13 @@ func onEntry(loop *ir.Op, v *ir.Value, depth int) (num.Value, bool) {
 	if !ok || operation.Steps() > 0 {
 		return num.Value{}, false
 	}
-	var operands [2]num.Value
+	var operands [num.MaxArity]num.Value
 	for i := range operation.Kind.Arity() {
 		if operands[i], ok = onEntry(loop, source.Operand(i), depth-1); !ok {
 			return num.Value{}, false
 		}
 	}
-	result, outcome := operation.Apply(operands[0], operands[1])
+	result, outcome := operation.ApplyTo(operands[:]...)
 	return result, outcome == num.Defined
 }
 

@@ -4,6 +4,7 @@ package effects
 
 import (
 	"context"
+	"iter"
 	"math/bits"
 	"slices"
 	"sync"
@@ -31,7 +32,7 @@ func Analyze(ctx context.Context, _ *ir.Context, module *ir.Op) (*Analysis, erro
 }
 
 func newAnalysis(ctx context.Context, module *ir.Op) (*Analysis, error) {
-	g, err := newGraph(ctx, module)
+	g, err := newGraph(ctx, module, new(ir.Symbols), false)
 	return &Analysis{graph: g}, err
 }
 
@@ -54,19 +55,19 @@ func (a *Analysis) SelfContained(op *ir.Op) bool {
 func (a *Analysis) scanner() *scanner {
 	s, ok := a.scanners.Get().(*scanner)
 	if !ok {
-		s = newScanner(&a.symbols, nil)
+		s = newScanner(a.symbols, nil)
 	}
 	s.callee, s.witness = a.callee, nil
 	return s
 }
 
 func (a *Analysis) solve(ctx context.Context) error {
-	return a.upwards(ctx, func(s *scanner, c *component) error { return a.solveComponent(ctx, s, c) })
+	return a.each(ctx, slices.All(a.levels), func(s *scanner, c *component) error { return a.solveComponent(ctx, s, c) })
 }
 
-// upwards visits each component after all that it calls, in parallel where it can.
-func (a *Analysis) upwards(ctx context.Context, visit func(*scanner, *component) error) error {
-	for _, level := range a.levels {
+// each visits the components level by level, in parallel where it can.
+func (a *Analysis) each(ctx context.Context, levels iter.Seq2[int, []*component], visit func(*scanner, *component) error) error {
+	for _, level := range levels {
 		width := len(level)
 		if a.nested { // changing a function may erase those in it
 			width = 1

@@ -1,10 +1,6 @@
 package effects
 
-import (
-	"slices"
-
-	"github.com/assay/assay/ir"
-)
+import "slices"
 
 // component is a strongly connected part of the call graph. It calls only those of lower levels.
 type component struct {
@@ -13,6 +9,8 @@ type component struct {
 	level     int
 	// skipped is set if nobody will ask for its summaries.
 	skipped bool
+	// change is what a pass in an Order did to it.
+	change Change
 }
 
 func (c *component) Describe() string {
@@ -30,18 +28,11 @@ func (c *component) known(callee *node) *node {
 	return nil
 }
 
-// skipAllBut leaves to be summarised only what the functions that pass a test may call.
-func (g *graph) skipAllBut(asks func(fn *ir.Op) bool) {
+// skipUncalled leaves to be summarised only what something calls.
+func (g *graph) skipUncalled() {
 	for _, level := range g.levels {
 		for _, c := range level {
-			c.skipped = true
-		}
-	}
-	for _, level := range slices.Backward(g.levels) {
-		for _, c := range level {
-			if c.skipped && !slices.ContainsFunc(c.members, func(n *node) bool { return asks(n.fn) }) {
-				continue
-			}
+			c.skipped = !c.recursive
 			for _, n := range c.members {
 				for _, callee := range n.callees {
 					callee.component.skipped = false

@@ -28,7 +28,7 @@ type node struct {
 
 // graph is the call graph of a module and of those nested in it.
 type graph struct {
-	symbols   ir.Symbols
+	symbols   *ir.Symbols
 	functions []*node
 	byOp      map[*ir.Op]*node
 	// choices has a node for each type that is called indirectly, or nil if its values may come from outside.
@@ -37,6 +37,8 @@ type graph struct {
 	narrowed map[*ir.Op]*node
 	// nested is set if a function is inside another.
 	nested bool
+	// byName is set if a function counts as calling every function that it names, wherever it does so.
+	byName bool
 	levels [][]*component
 }
 
@@ -48,8 +50,8 @@ type body struct {
 	inner    []*ir.Op
 }
 
-func newGraph(ctx context.Context, module *ir.Op) (*graph, error) {
-	g := &graph{byOp: map[*ir.Op]*node{}, narrowed: map[*ir.Op]*node{}}
+func newGraph(ctx context.Context, module *ir.Op, symbols *ir.Symbols, byName bool) (*graph, error) {
+	g := &graph{symbols: symbols, byName: byName, byOp: map[*ir.Op]*node{}, narrowed: map[*ir.Op]*node{}}
 	var bodies []body
 	for found := appendFunctions(nil, module); len(found) > 0; {
 		batch := make([]body, len(found))
@@ -103,7 +105,9 @@ func (g *graph) read(b *body, parent *ir.Op) {
 					} else if t != nil {
 						b.indirect = append(b.indirect, op)
 					}
-				case effects&ir.Nested != 0:
+				case g.byName && op.Def() == function.Constant:
+					b.named = append(b.named, g.symbols.Resolve(op, function.Callee(op)))
+				case effects&ir.Nested != 0, g.byName && len(op.Regions()) > 0 && op.Def() != function.Func:
 					g.read(b, op)
 				case len(op.Regions()) > 0:
 					b.inner = appendFunctions(b.inner, op)
@@ -173,7 +177,7 @@ func (g *graph) narrow(callee *ir.Value) *node {
 			targets = append(targets, g.byOp[g.symbols.Resolve(op, function.Callee(op))])
 			return true
 		}
-		return op.Def().Trace != nil && op.Def().Trace(v, &g.symbols, meet) == ir.PassedMemory
+		return op.Def().Trace != nil && op.Def().Trace(v, g.symbols, meet) == ir.PassedMemory
 	})
 	if !known || len(targets) == 0 || slices.Contains(targets, nil) {
 		return nil
@@ -229,7 +233,7 @@ func (g *graph) appendForeignTypes(types []ir.Type, op *ir.Op) []ir.Type {
 		if _, ok := v.Type().(*ir.FunctionType); !ok {
 			return
 		}
-		if trace := op.Def().Trace; trace == nil || trace(v, &g.symbols, func(*ir.Value) {}) != ir.PassedMemory {
+		if trace := op.Def().Trace; trace == nil || trace(v, g.symbols, func(*ir.Value) {}) != ir.PassedMemory {
 			types = append(types, v.Type())
 		}
 	}

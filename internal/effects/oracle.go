@@ -1,58 +1,29 @@
 package effects
 
 import (
-	"context"
-	"slices"
-	"sync"
-	"sync/atomic"
-
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/ir"
 )
 
-// Oracle tells a pass what it may erase or merge in a function that it is changing.
-// It looks at the IR as it is when asked, and serves one goroutine.
-//
-// What a function does is known only once it is folded, and functions are folded in
-// parallel. So an Oracle at first refuses whatever depends on a call, and keeps it
-// as a doubt. Doubts.Settle then has another look at just those.
-type Oracle struct {
-	doubts  []question
-	scanner *scanner
-	// known finds callees, or is nil if none is known yet.
-	known     func(call *ir.Op) *node
-	consulted bool
-}
+// Oracle tells a pass what it may erase, merge or move in a function that it is
+// changing. It looks at the IR as it is when asked, and serves one goroutine.
+type Oracle struct{ scanner *scanner }
 
-// question asks whether an op avoids some effects.
-type question struct {
-	op      *ir.Op
-	refused Set
-}
-
-// NewOracle returns an Oracle that knows of no function.
-func NewOracle(symbols *ir.Symbols) *Oracle {
-	o := new(Oracle)
-	harmless := &node{summary: summary{results: make([]source, lastResult+1)}}
-	o.scanner = newScanner(symbols, func(call *ir.Op) *node {
-		if o.consulted = true; o.known == nil {
-			return harmless
-		}
-		return o.known(call)
-	})
-	return o
+// NewOracle returns an Oracle that knows of no function. An Order has ones that do.
+func NewOracle(symbols *ir.Symbols) Oracle {
+	return Oracle{newScanner(symbols, func(*ir.Op) *node { return nil })}
 }
 
 // Discardable reports whether op may be erased once its results are unused:
 // it always ends, and changes nothing but its results and memory of its own.
-func (o *Oracle) Discardable(op *ir.Op) bool {
+func (o Oracle) Discardable(op *ir.Op) bool {
 	switch effects := op.Def().Effects; {
 	case effects == 0 || op.Has(ir.Terminator) || op.Has(ir.Symbol):
 		return false
 	case effects&(ir.Nested|ir.Calls) == 0:
 		return effects&^(ir.Pure|ir.Reads|ir.Allocates) == 0
 	}
-	return o.ask(question{op, Write | Free | IO | Trap | Unknown | MayNotReturn})
+	return o.Avoids(op, Write|Free|IO|Trap|Unknown|MayNotReturn)
 }
 
 // Pure reports whether op's definition alone shows that its results depend on nothing but its operands and attributes.
@@ -75,83 +46,41 @@ func MayRepeat(op *ir.Op) bool {
 
 // Repeats reports whether an op that MayRepeat does nothing but give the results of an equal op that
 // has run before. It may trap or not return, for then so would the earlier one.
-func (o *Oracle) Repeats(op *ir.Op) bool {
-	return op.Def().Effects == ir.Pure || o.ask(question{op, onMemory | IO | Unknown})
+func (o Oracle) Repeats(op *ir.Op) bool {
+	return op.Def().Effects == ir.Pure || o.Avoids(op, onMemory|IO|Unknown)
 }
 
-func (o *Oracle) ask(q question) bool {
-	o.consulted = false
-	yes := o.scanner.avoids(q.op, usage(q.refused))
-	if o.consulted && yes == (o.known == nil) {
-		o.doubts = append(o.doubts, q)
-	}
-	return yes && (!o.consulted || o.known != nil)
+// Avoids reports whether op, with its regions and callees, does none of refused to the world around it.
+func (o Oracle) Avoids(op *ir.Op, refused Set) bool { return o.scanner.avoids(op, usage(refused)) }
+
+// Of returns what op, with its regions and callees, may do to the world around it.
+func (o Oracle) Of(op *ir.Op) Set {
+	o.scanner.avoids(op, 0)
+	return o.scanner.found.effects()
 }
 
-// Forget drops the Oracle's doubts.
-func (o *Oracle) Forget() { o.doubts = o.doubts[:0] }
-
-// Doubts holds, for each function, the questions that might be answered otherwise once
-// more is known about its calls. The zero value is ready, and safe for many goroutines.
-type Doubts struct {
-	mu         sync.Mutex
-	byFunction map[*ir.Op][]question
-}
-
-// Set takes the doubts that an Oracle has for those of a function.
-func (d *Doubts) Set(fn *ir.Op, o *Oracle) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	if d.byFunction == nil {
-		d.byFunction = map[*ir.Op][]question{}
+// OnlyReads reports whether the op of a use at most reads the operand's memory, and keeps no reference
+// to it. Any of the op's results may still refer to that memory.
+func (o Oracle) OnlyReads(use *ir.Use) bool {
+	op, place := use.User(), 0
+	for op.Use(place) != use {
+		place++
 	}
-	if delete(d.byFunction, fn); len(o.doubts) > 0 {
-		d.byFunction[fn] = slices.Clone(o.doubts)
+	def := op.Def()
+	switch {
+	case def.Effects == 0 || op.Has(ir.Terminator) || len(op.Regions()) > 0:
+		return false
+	case def.Effects&ir.Calls != 0:
+		callee := o.scanner.callee(op)
+		return callee != nil && callee.outside&(external|usage(Unknown)) == 0 &&
+			callee.args[place-op.NumOperands()+len(callee.args)]&(kept|usage(Write|Free)) == 0
 	}
-}
-
-func (d *Doubts) settledBy(s *scanner, fn *ir.Op) bool {
-	d.mu.Lock()
-	questions := d.byFunction[fn]
-	d.mu.Unlock()
-	return slices.ContainsFunc(questions, func(q question) bool { return q.op.Block() != nil && s.avoids(q.op, usage(q.refused)) })
-}
-
-// Settle infers effects from the callees up. Where they settle one of a function's doubts,
-// it has change rework that function before its callers are looked at. It reports whether
-// it did, and whether that may have changed the call graph so that another run would do more.
-func (d *Doubts) Settle(ctx context.Context, module *ir.Op, change func(fn *ir.Op, o *Oracle) error) (changed, again bool, err error) {
-	if len(d.byFunction) == 0 {
-		return false, false, nil
+	slot := 0
+	for op.OperandSpan(slot).End <= place {
+		slot++
 	}
-	a, err := newAnalysis(ctx, module)
-	if err != nil {
-		return false, false, err
+	if stated := def.Operands[slot].Effects; stated != 0 {
+		return stated&(ir.Writes|ir.Frees) == 0
 	}
-	a.skipAllBut(func(fn *ir.Op) bool { return d.byFunction[fn] != nil })
-	var some, recursive atomic.Bool
-	err = a.upwards(ctx, func(s *scanner, c *component) error {
-		if err := a.solveComponent(ctx, s, c); err != nil {
-			return err
-		}
-		reworked := false
-		for _, n := range c.members {
-			if !d.settledBy(s, n.fn) {
-				continue
-			}
-			o := NewOracle(&a.symbols)
-			o.known, reworked = s.callee, true
-			if err := change(n.fn, o); err != nil {
-				return err
-			}
-		}
-		if !reworked {
-			return nil
-		}
-		if some.Store(true); c.recursive {
-			recursive.Store(true)
-		}
-		return a.solveComponent(ctx, s, c)
-	})
-	return some.Load(), recursive.Load() || a.choices != nil || a.nested, err
+	return def.Effects == ir.Pure && def.Trace != nil
 }

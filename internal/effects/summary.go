@@ -55,6 +55,10 @@ func (s *summary) absorb(other *summary) bool {
 	return grew
 }
 
+func (s *summary) equal(other *summary) bool {
+	return s.outside == other.outside && slices.Equal(s.args, other.args) && slices.Equal(s.results, other.results)
+}
+
 func (s *summary) effects() Set {
 	all := s.outside.effects()
 	for _, arg := range s.args {

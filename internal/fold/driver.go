@@ -4,13 +4,16 @@ import (
 	"context"
 	"slices"
 
+	"github.com/assay/assay/eval/abstract"
 	"github.com/assay/assay/internal/effects"
-	"github.com/assay/assay/internal/elaborate"
+	"github.com/assay/assay/internal/fold/forward"
+	"github.com/assay/assay/internal/fold/partial"
+	"github.com/assay/assay/internal/fold/remark"
 	"github.com/assay/assay/ir"
 )
 
 // These caps keep folding linear even under hooks that undo each other. Real
-// functions settle in two or three rounds, with about one rewrite for each op.
+// functions settle in three or four rounds, with about one rewrite for each op.
 const (
 	mostRounds    = 64
 	rewritesPerOp = 64
@@ -30,12 +33,19 @@ type folder struct {
 	ctx context.Context
 	err error
 
-	effects *effects.Oracle
-	doubts  *effects.Doubts
+	module  *moduleFolder
+	unit    *unit // nil in what is no func.func
+	effects effects.Oracle
 
-	visits   int
-	rewrites int // how many may still be made
-	changed  bool
+	quiet     *ir.Rewriter // for changes between sweeps
+	evaluator *partial.Evaluator
+	forwarder forward.Forwarder
+	analyzer  *abstract.Analyzer
+
+	visits, edits int
+	rewrites      int // how many may still be made
+	changed, grew bool
+	constrained   bool // some op limits where its operands come from
 
 	work        worklist
 	expressions expressions
@@ -47,47 +57,26 @@ type folder struct {
 	inner       []*ir.Op    // the functions that are nested in this one
 }
 
-func newFolder(ctx context.Context, c *ir.Context, oracle *effects.Oracle, doubts *effects.Doubts) *folder {
-	f := &folder{ctx: ctx, effects: oracle, doubts: doubts}
+func newFolder(m *moduleFolder) *folder {
+	f := &folder{ctx: m.ctx, module: m, quiet: ir.NewRewriter(m.c, nil)}
 	f.touched = f.work.touch
-	f.Rewriter = ir.NewRewriter(c, f.touched)
+	f.Rewriter = ir.NewRewriter(m.c, f.touched)
+	f.evaluator = partial.NewEvaluator(m.ctx, f.Rewriter)
+	f.analyzer = abstract.NewAnalyzer(m.c, m.symbols, abstract.Options{Limits: m.Limits, Results: f.resultsOf})
 	return f
 }
 
-func (f *folder) function(op *ir.Op) error {
-	var inner []*ir.Op
-	for _, body := range op.Regions() {
-		if !body.Empty() {
-			elaborate.InsertDrops(f.Context(), body, false) // rewrites keep no scopes
-			f.settle(body)
-			f.Mend(body)
-			inner = append(inner, f.inner...)
-			f.doubts.Set(op, f.effects)
-		}
-	}
-	for _, nested := range inner {
-		if f.err == nil {
-			f.err = f.function(nested)
-		}
-	}
-	return f.err
-}
-
-func (f *folder) settle(body *ir.Region) {
+func (f *folder) sweep(body *ir.Region) {
 	unit := body.Unit()
-	f.entry, f.rewrites = body.Entry(), rewritesPerOp*(unit.NumOps()+unit.NumValues())
-	for range mostRounds {
-		f.changed, f.lastHoisted, f.inner = false, nil, f.inner[:0]
-		f.effects.Forget() // a round asks everything again
-		f.nodes = zeroed(f.nodes, unit.NumBlocks())
-		f.work.reset(unit.NumOps())
-		f.expressions.reset(unit.NumOps())
-		f.sweepRegion(body)
-		f.drain()
-		if !f.changed || f.stopped() {
-			return
-		}
+	if f.unit != nil {
+		f.unit.ledger.NewRound()
 	}
+	f.changed, f.lastHoisted, f.inner = false, nil, f.inner[:0]
+	f.nodes = zeroed(f.nodes, unit.NumBlocks())
+	f.work.reset(unit.NumOps())
+	f.expressions.reset(unit.NumOps())
+	f.sweepRegion(body)
+	f.drain()
 }
 
 // stopped is asked only between rewrites, where the IR is valid.
@@ -151,6 +140,11 @@ func (f *folder) sweepOp(op *ir.Op, scope scope) bool {
 			return true
 		}
 	}
+	if f.unit != nil && f.evaluator.Op(op) {
+		f.changed = true
+		return true
+	}
+	f.constrained = f.constrained || op.Def().Sources != nil
 	f.work.pass(op)
 	return false
 }
@@ -160,6 +154,9 @@ func (f *folder) improve(op *ir.Op) bool {
 	block, jumps := op.Block(), len(op.Successors()) > 0
 	switch {
 	case !op.Used() && f.effects.Discardable(op):
+		if f.log != nil && op.Def().Effects&(ir.Calls|ir.Nested) != 0 {
+			f.log.Addf(remark.Folded, op, "is removed, since it has no effect and its results are unused")
+		}
 		for nested := range op.Walk() {
 			f.queueArgsOf(nested)
 		}
@@ -186,6 +183,9 @@ func (f *folder) reuse(op *ir.Op, scope scope) bool {
 	earlier := f.expressions.find(op, scope)
 	if earlier == nil || !f.effects.Repeats(op) {
 		return false
+	}
+	if f.log != nil {
+		f.log.Addf(remark.Folded, op, "repeats the one that gives %s", f.show(earlier.Result(0)))
 	}
 	f.replaceBy(op, earlier)
 	return true

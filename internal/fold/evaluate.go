@@ -51,7 +51,11 @@ func compute(c *ir.Context, operation *num.Operation, operands []ir.Attr, t ir.T
 	}
 	results := make([]num.Value, 0, 1)
 	for i := range count {
-		result, outcome := operation.Apply(element(operands[0], i), element(operands[len(operands)-1], i))
+		var numbers [num.MaxArity]num.Value
+		for j, operand := range operands {
+			numbers[j] = element(operand, i)
+		}
+		result, outcome := operation.ApplyTo(numbers[:len(operands)]...)
 		if outcome != num.Defined {
 			return nil, undefined
 		}

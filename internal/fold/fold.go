@@ -3,40 +3,39 @@
 package fold
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"github.com/assay/assay/dialect/own"
-	"github.com/assay/assay/internal/effects"
-	"github.com/assay/assay/internal/parallel"
+	"github.com/assay/assay/eval"
+	"github.com/assay/assay/internal/fold/remark"
 	"github.com/assay/assay/ir"
 )
 
-// Module folds every function in a valid module, then erases the private
-// symbols that nothing names. If ctx ends first, the module is still valid.
+// Options configure folding. The zero value is ready to use.
+type Options struct {
+	// Limits are the user's quotas, which no evaluation exceeds.
+	Limits eval.Limits
+	// Remarks, if not nil, is set to what was folded and what was not.
+	Remarks *[]remark.Remark
+}
+
+// Module folds a valid module, and erases the private symbols that nothing
+// names. If ctx ends first, the module is still valid.
 func Module(ctx context.Context, c *ir.Context, module *ir.Op) error {
-	var symbols ir.Symbols
-	var doubts effects.Doubts
-	err := parallel.Each(ctx, appendFunctions(nil, module), func() func(int, *ir.Op) error {
-		f := newFolder(ctx, c, effects.NewOracle(&symbols), &doubts)
-		return func(_ int, function *ir.Op) error { return f.function(function) }
-	})
-	if err != nil {
-		return err
+	return Options{}.Module(ctx, c, module)
+}
+
+// Module is the function of that name, with options.
+func (o Options) Module(ctx context.Context, c *ir.Context, module *ir.Op) error {
+	m := &moduleFolder{Options: o, ctx: ctx, c: c, module: module, units: map[*ir.Op]*unit{}}
+	m.survey = survey{symbols: new(ir.Symbols), byMember: map[*ir.Op]*references{}}
+	if err := m.run(); err != nil || o.Remarks == nil {
+		return cmp.Or(err, ctx.Err())
 	}
-	// A function that is gone can no longer be what an indirect call runs.
-	eraseUnusedSymbols(module)
-	for range mostRounds {
-		changed, again, err := doubts.Settle(ctx, module, func(function *ir.Op, oracle *effects.Oracle) error {
-			return newFolder(ctx, c, oracle, &doubts).function(function)
-		})
-		if err != nil || !changed {
-			return err
-		}
-		if eraseUnusedSymbols(module); !again {
-			break
-		}
-	}
+	m.explain()
+	*o.Remarks = remark.Join(m.logs)
 	return nil
 }
 

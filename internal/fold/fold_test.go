@@ -42,10 +42,13 @@ func split(text string) (before, after string) {
 	return text, text
 }
 
-// shape prints IR without its names.
-func shape(tb testing.TB, c *ir.Context, module *ir.Op) string {
+// shape prints IR without its names, and without its locations unless they are wanted.
+func shape(tb testing.TB, c *ir.Context, module *ir.Op, located bool) string {
 	tb.Helper()
 	for op := range module.Walk() {
+		if !located {
+			op.SetLoc(nil)
+		}
 		for _, result := range op.Results() {
 			result.SetPos(diag.NoPos)
 		}
@@ -72,8 +75,8 @@ func checkCase(t *testing.T, registry *ir.Registry, text string) {
 		}
 		return module
 	}
-	module := load(before)
-	if got := folded(t, c, module); shape(t, c, module) != shape(t, c, load(after)) {
+	module, located := load(before), strings.Contains(after, "loc(")
+	if got := folded(t, c, module); shape(t, c, module, located) != shape(t, c, load(after), located) {
 		t.Errorf("folded to:\n%s", got)
 	}
 }

@@ -1,8 +1,9 @@
 package fold
 
 import (
-	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/internal/effects"
+	"github.com/assay/assay/internal/fold/partial"
+	"github.com/assay/assay/internal/fold/remark"
 	"github.com/assay/assay/ir"
 )
 
@@ -11,6 +12,7 @@ type rules struct {
 	*ir.Rewriter
 	// touched, if set, is the rewriter's listener.
 	touched func(*ir.Op)
+	log     *remark.Log
 
 	constants []ir.Attr
 	answers   []ir.Folded
@@ -69,7 +71,7 @@ func (r *rules) replace(op *ir.Op) bool {
 	for i := range r.answers {
 		answer := &r.answers[i]
 		if answer.Constant != nil {
-			answer.Value = r.materialize(op, answer.Constant, op.Result(i).Type())
+			answer.Value = partial.Constant(&r.Builder, answer.Constant, op.Result(i).Type(), op.Def().Dialect())
 		}
 		if answer.Value == nil || answer.Value.Op() == op {
 			for op.Prev() != before {
@@ -79,22 +81,24 @@ func (r *rules) replace(op *ir.Op) bool {
 		}
 	}
 	for i, answer := range r.answers {
+		r.remarkOn(op, answer.Value)
 		r.ReplaceUses(op.Result(i), answer.Value)
 	}
 	r.Erase(op)
 	return true
 }
 
-// materialize builds a constant with the dialect of op, or else with arith.
-func (r *rules) materialize(op *ir.Op, value ir.Attr, t ir.Type) *ir.Value {
-	for _, name := range [...]string{op.Def().Dialect(), arith.Dialect.Name} {
-		if dialect := r.Context().Registry().Dialect(name); dialect != nil && dialect.Constant != nil {
-			if constant := dialect.Constant(&r.Builder, value, t); constant != nil {
-				return constant.Result(0)
-			}
-		}
+func (r *rules) remarkOn(op *ir.Op, same *ir.Value) {
+	if r.log != nil {
+		r.log.Addf(remark.Folded, op, "is folded to %s", r.show(same))
 	}
-	return nil
+}
+
+func (r *rules) show(v *ir.Value) string {
+	if constant := v.Constant(); constant != nil {
+		return remark.Constant(constant)
+	}
+	return remark.Name(r.Context(), v)
 }
 
 func (r *rules) applyTraits(op *ir.Op) bool {
@@ -108,6 +112,7 @@ func (r *rules) applyTraits(op *ir.Op) bool {
 	if same == nil || same.Op() == op || !effects.Pure(op) {
 		return false
 	}
+	r.remarkOn(op, same)
 	r.Replace(op, same)
 	return true
 }
@@ -138,6 +143,9 @@ func (r *rules) simplify(op *ir.Op) bool {
 	r.Before(op)
 	if !op.Def().Simplify(r.Rewriter, op) {
 		return false
+	}
+	if r.log != nil {
+		r.log.Addf(remark.Folded, op, "is simplified")
 	}
 	for _, source := range sources {
 		if source != nil && r.touched != nil {

@@ -63,7 +63,7 @@ func.func @main(%n: index) -> index {
 // A loop of one trip stays if it frees stack.
 // prints: 0
 // fold-keeps: scf.for
-func.func private @escape(%m: memref<index>) {
+func.func private @escape(%m: memref<index>) attributes {no_inline} {
   %v = memref.load %m[] : memref<index>
   vector.print %v : index
   return

@@ -104,19 +104,19 @@ func.func @f(%x: f32) {
 }
 // -----
 // These calls read, allocate, write or loop, and all stay.
-func.func private @get(%m: memref<i32>) -> i32 {
+func.func private @get(%m: memref<i32>) -> i32 attributes {no_inline} {
   %v = memref.load %m[] : memref<i32>
   return %v : i32
 }
-func.func private @set(%m: memref<i32>, %x: i32) {
+func.func private @set(%m: memref<i32>, %x: i32) attributes {no_inline} {
   memref.store %x, %m[] : memref<i32>
   return
 }
-func.func private @make() -> memref<i32> {
+func.func private @make() -> memref<i32> attributes {no_inline} {
   %m = memref.alloc() : memref<i32>
   return %m : memref<i32>
 }
-func.func private @spin(%c: i1) {
+func.func private @spin(%c: i1) attributes {no_inline} {
   cf.br ^again
 ^again:
   cf.cond_br %c, ^again, ^done
@@ -133,15 +133,16 @@ func.func @f(%x: i32, %c: i1) -> (i32, i32, memref<i32>, memref<i32>) {
   return %a, %b, %m, %n : i32, i32, memref<i32>, memref<i32>
 }
 // -----
-// Only loads from constant memory are merged.
+// Only loads from constant memory are merged across a write.
 memref.global constant @fixed : memref<2xi32> = dense<[1, 2]>
 memref.global @state : memref<2xi32> = dense<[1, 2]>
+func.func private @any()
 func.func @f(%i: index) -> (i32, i32, i32, i32) {
   %k = memref.get_global @fixed : memref<2xi32>
   %g = memref.get_global @state : memref<2xi32>
   %a = memref.load %k[%i] : memref<2xi32>
   %b = memref.load %g[%i] : memref<2xi32>
-  memref.store %a, %g[%i] : memref<2xi32>
+  func.call @any() : () -> ()
   %c = memref.load %k[%i] : memref<2xi32>
   %d = memref.load %g[%i] : memref<2xi32>
   return %a, %b, %c, %d : i32, i32, i32, i32
@@ -149,12 +150,13 @@ func.func @f(%i: index) -> (i32, i32, i32, i32) {
 // folds to
 memref.global constant @fixed : memref<2xi32> = dense<[1, 2]>
 memref.global @state : memref<2xi32> = dense<[1, 2]>
+func.func private @any()
 func.func @f(%i: index) -> (i32, i32, i32, i32) {
   %k = memref.get_global @fixed : memref<2xi32>
   %g = memref.get_global @state : memref<2xi32>
   %a = memref.load %k[%i] : memref<2xi32>
   %b = memref.load %g[%i] : memref<2xi32>
-  memref.store %a, %g[%i] : memref<2xi32>
+  func.call @any() : () -> ()
   %d = memref.load %g[%i] : memref<2xi32>
   return %a, %b, %a, %d : i32, i32, i32, i32
 }

@@ -106,11 +106,11 @@ func.func @f(%x: i8) -> i8 {
 // -----
 // What may trap, call or never end stays, however deep it is.
 func.func private @g() -> i8
-func.func @f(%c: i1) {
+func.func @f(%c: i1, %d: i1) {
   %unused = func.call @g() : () -> i8
   scf.if %c {
     memref.alloca_scope {
-      cf.assert %c, "holds"
+      cf.assert %d, "holds"
     }
   }
   scf.while : () -> () {

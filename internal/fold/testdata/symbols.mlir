@@ -10,7 +10,7 @@ func.func private @pong() {
   return
 }
 func.func private @late()
-func.func private @early() {
+func.func private @early() attributes {no_inline} {
   func.call @late() : () -> ()
   return
 }
@@ -26,7 +26,7 @@ func.func @main() {
 // folds to
 memref.global @exported : memref<i8>
 func.func private @late()
-func.func private @early() {
+func.func private @early() attributes {no_inline} {
   func.call @late() : () -> ()
   return
 }

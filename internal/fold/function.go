@@ -1,0 +1,126 @@
+package fold
+
+import (
+	"slices"
+
+	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/eval"
+	"github.com/assay/assay/internal/effects"
+	"github.com/assay/assay/internal/elaborate"
+	"github.com/assay/assay/internal/fold/partial"
+	"github.com/assay/assay/internal/fold/remark"
+	"github.com/assay/assay/ir"
+)
+
+// function folds a func.func until nothing more changes, and reports whether anything did.
+func (f *folder) function(u *unit, oracle effects.Oracle) (changed bool, err error) {
+	body := u.op.Region(0)
+	if body.Empty() {
+		return false, nil
+	}
+	f.begin(u, oracle)
+	u.results, u.arguments, u.passes = nil, nil, nil
+	changed = f.settle(body, func(round int) bool { return f.lookFurther(body, round) })
+	f.unit = nil
+	changed = f.foldInner() || changed
+	return changed, f.err
+}
+
+func (f *folder) begin(u *unit, oracle effects.Oracle) {
+	f.unit, f.effects, f.log = u, oracle, u.log
+	f.evaluator.Setting = partial.Setting{
+		Function: u.op, Ledger: &u.ledger, Program: f.module.program, Symbols: f.module.symbols, Effects: oracle,
+		Quotas: f.module.Limits.Over(eval.DefaultLimits()), Remarks: u.log,
+		Settled: func(callee *ir.Op) bool { return f.settled(callee) != nil },
+	}
+}
+
+// settled returns the unit of a callee that holds still while the present function is folded, or else nil.
+func (f *folder) settled(callee *ir.Op) *unit {
+	if u := f.module.units[callee]; u != nil && u.level < f.unit.level {
+		return u
+	}
+	return nil
+}
+
+// lookFurther runs what a sweep cannot do op by op. Each part leaves work for the sweep,
+// and the dearest waits until the rest has none, but for the first time.
+func (f *folder) lookFurther(body *ir.Region, round int) bool {
+	changed := f.evaluator.Slices()
+	changed = f.forwarder.Function(f.quiet, body, f.effects, f.log) || changed
+	if !changed && f.inlineCalls() {
+		return true
+	}
+	if round == 0 || !changed && !f.changed {
+		facts := f.analyze(nil)
+		f.unit.results = slices.Clone(facts.Results)
+		changed = f.applyFacts(facts) || changed
+	}
+	return changed
+}
+
+// other folds something like a function, knowing nothing of its callers.
+func (f *folder) other(op *ir.Op) error {
+	for _, body := range op.Regions() {
+		if !body.Empty() {
+			f.settle(body, func(int) bool { return false })
+			f.foldInner()
+		}
+	}
+	return f.err
+}
+
+// foldInner folds what the last sweep found nested, but for the functions, which have turns of their own.
+func (f *folder) foldInner() (changed bool) {
+	before := f.edits
+	for _, op := range slices.Clone(f.inner) {
+		if op.Def() != function.Func && op.Block() != nil && f.err == nil {
+			f.err = f.other(op)
+		}
+	}
+	return f.edits != before
+}
+
+// settle takes turns between a sweep and further work, and reports whether either changed anything.
+func (f *folder) settle(body *ir.Region, further func(round int) bool) (changed bool) {
+	unit := body.Unit()
+	elaborate.InsertDrops(f.Context(), body, false) // rewrites keep no scopes
+	f.entry, f.rewrites, f.constrained = body.Entry(), 0, false
+	for round, counted := 0, 0; round < mostRounds; round++ {
+		if size := unit.NumOps() + unit.NumValues(); round == 0 || f.grew {
+			f.rewrites, counted, f.grew = f.rewrites+rewritesPerOp*(size-counted), size, false
+		}
+		f.sweep(body)
+		if f.stopped() {
+			changed = true
+			break
+		}
+		if !further(round) && !f.changed && !(f.constrained && f.quiet.Mend(body)) {
+			return changed
+		}
+		changed = true
+		f.edits++
+	}
+	f.quiet.Mend(body)
+	return changed
+}
+
+// inlineCalls inlines the calls that the survey counted, and no others, which keeps growth within its bound.
+func (f *folder) inlineCalls() (changed bool) {
+	found := f.module.byMember[f.unit.op]
+	if found == nil {
+		found = f.module.read(f.unit.op)
+	}
+	for _, use := range slices.Backward(found.sites) {
+		callee := f.settled(use.symbol)
+		if callee == nil || !callee.inlines || use.op.Block() == nil || use.op.Isolation() != f.unit.op || callee.callee.Obstacle(f.Context(), use.op) != "" {
+			continue
+		}
+		if f.log != nil {
+			f.log.Addf(remark.Inlined, use.op, "is inlined")
+		}
+		callee.callee.Inline(f.quiet, use.op)
+		changed, f.grew = true, true
+	}
+	return changed
+}

@@ -1,0 +1,194 @@
+package partial
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/eval"
+	"github.com/assay/assay/internal/effects"
+	"github.com/assay/assay/internal/fold/remark"
+	"github.com/assay/assay/ir"
+)
+
+// attempt runs the pieces. If that ends well, it builds, ahead of them, a constant or a table for each wanted value.
+func (e *Evaluator) attempt(pieces []piece, wanted []*ir.Value) ([]*ir.Value, bool) {
+	l := e.Ledger
+	key, size := fingerprint(pieces, wanted)
+	floor := leastSteps + stepsPerOp*size
+	failed := l.failures[key]
+	if steps := max(floor, min(l.share, l.purse)); failed == nil || 0 < failed.tried && failed.tried < steps {
+		var values []*ir.Value
+		if values, failed = e.run(pieces, wanted, floor, steps); failed == nil {
+			return values, true
+		}
+		if l.failures == nil {
+			l.failures = map[uint64]*failure{}
+		}
+		l.failures[key] = failed
+	}
+	if failed.tried > 0 {
+		l.dry = append(l.dry, failed)
+	}
+	e.blame(pieces, failed.Reason)
+	return nil, false
+}
+
+func (e *Evaluator) blame(pieces []piece, reason remark.Reason) {
+	if e.Remarks == nil {
+		return
+	}
+	if e.Ledger.reasons == nil {
+		e.Ledger.reasons = map[*ir.Op]remark.Reason{}
+	}
+	for op := range everyOp(pieces) {
+		e.Ledger.reasons[op] = reason
+	}
+}
+
+// fingerprint differs once any rewrite has touched the pieces, since no ID is used twice. It counts their ops too.
+func fingerprint(pieces []piece, wanted []*ir.Value) (hash, size uint64) {
+	add := func(id int) {
+		hash = (hash + uint64(id) + 1) * 0x9e3779b97f4a7c15
+		hash ^= hash >> 29
+	}
+	for op := range everyOp(pieces) {
+		size++
+		add(op.ID())
+		for i := range op.NumOperands() {
+			add(op.Operand(i).ID())
+		}
+	}
+	for _, v := range wanted {
+		add(v.ID())
+	}
+	return hash, size
+}
+
+func (e *Evaluator) run(pieces []piece, wanted []*ir.Value, floor, steps uint64) ([]*ir.Value, *failure) {
+	limits := e.Quotas
+	limits.Steps, limits.Memory = min(limits.Steps, steps), min(limits.Memory, mostMemory)
+	trial, err := e.Program.Try(e.ctx, e.copyOut(pieces, wanted), e.Function, limits, largestTable)
+	if l := e.Ledger; trial.Spent.Steps > floor {
+		l.purse, l.drawn = l.purse-trial.Spent.Steps, l.drawn+trial.Spent.Steps
+	}
+	if err == nil {
+		return e.results(pieces[0].op, wanted, trial)
+	}
+	d, ok := errors.AsType[*diag.Diagnostic](err)
+	if !ok && e.ctx.Err() == nil {
+		panic(err) // it was one in the interpreter
+	}
+	if !ok {
+		return nil, new(failure)
+	}
+	failed := &failure{Reason: e.reasonFor(pieces, d, limits)}
+	if d.Code == diag.StepQuota && steps < e.Quotas.Steps {
+		failed.tried = steps
+	}
+	return nil, failed
+}
+
+func (e *Evaluator) reasonFor(pieces []piece, d *diag.Diagnostic, limits eval.Fuel) remark.Reason {
+	if e.Remarks == nil {
+		return remark.Reason{}
+	}
+	quota := func(limit uint64, unit string) remark.Reason {
+		return remark.Reason{Kind: remark.Quota, Message: fmt.Sprintf("it needs more than %d %s (%s)", limit, unit, d.Code)}
+	}
+	switch d.Code {
+	case diag.StepQuota:
+		return quota(limits.Steps, "steps")
+	case diag.BranchQuota:
+		return quota(limits.Branches, "branches")
+	case diag.IterationQuota:
+		return quota(limits.Iterations, "iterations")
+	case diag.DepthQuota:
+		return quota(limits.Depth, "nested calls")
+	case diag.MemoryQuota:
+		return quota(limits.Memory, "bytes")
+	case diag.InputLimit:
+		return remark.Reason{Kind: remark.Quota, Message: d.Message}
+	case diag.EffectViolation, diag.UnknownEffect, diag.NeedsRuntimeValue, diag.DeviceLocation, diag.UnifiedLocation:
+		return e.effectsOf(pieces, d.Pos)
+	case diag.UnsupportedOp:
+		return remark.Reason{Kind: remark.Unsupported, Message: "the interpreter refuses it: " + d.Message, Cause: d.Pos}
+	default:
+		return remark.Reason{Kind: remark.Fault, Message: fmt.Sprintf("it faults: %s (%s)", d.Message, d.Code), Cause: d.Pos}
+	}
+}
+
+func (e *Evaluator) effectsOf(pieces []piece, cause diag.Pos) remark.Reason {
+	var all effects.Set
+	for _, p := range pieces {
+		for op := range p.ops {
+			all |= e.Effects.Of(op)
+		}
+	}
+	reason := remark.Reason{Kind: remark.Effect, Message: "it needs the running program", Cause: cause}
+	if all &^= effects.MayNotReturn | effects.Trap; all != 0 {
+		reason.Message = fmt.Sprint("it has effects: ", all)
+	}
+	return reason
+}
+
+// results builds what stands for each wanted value, or nothing.
+func (e *Evaluator) results(anchor *ir.Op, wanted []*ir.Value, trial eval.Trial) ([]*ir.Value, *failure) {
+	if !paidFor(wanted, trial) {
+		return nil, &failure{Reason: remark.Reason{Kind: remark.Quota, Message: "its table would be larger than the work that it saves"}}
+	}
+	e.Before(anchor)
+	before, values := anchor.Prev(), make([]*ir.Value, len(wanted))
+	for i, v := range wanted {
+		if isReference(v) {
+			continue
+		}
+		if values[i] = Constant(&e.Builder, trial.Values[i], v.Type()); values[i] == nil {
+			for anchor.Prev() != before {
+				e.Erase(anchor.Prev())
+			}
+			return nil, &failure{Reason: remark.Reason{Kind: remark.Unsupported, Message: fmt.Sprint("no constant has the type ", v.Type())}}
+		}
+	}
+	for i, v := range wanted {
+		if isReference(v) {
+			values[i] = e.table(v, trial.Values[i].(*ir.DenseElementsAttr), trial.Alignment)
+		}
+		if values[i].SetPos(v.Pos()); v.Op() != nil {
+			values[i].Op().SetLoc(v.Op().Loc())
+		}
+	}
+	return values, nil
+}
+
+// copyOut makes a function that runs the pieces, and returns the wanted values.
+func (e *Evaluator) copyOut(pieces []piece, wanted []*ir.Value) *ir.Op {
+	b, options := e.scratch, ir.CloneOptions{Values: map[*ir.Value]*ir.Value{}}
+	b.At(ir.Point{})
+	fn, _ := function.New(b, "", nil, ir.TypesOf(wanted))
+	var supply func(*ir.Value) bool
+	supply = func(v *ir.Value) bool {
+		if options.Values[v] == nil {
+			for _, operand := range v.Op().Operands() {
+				supply(operand)
+			}
+			b.CloneWith(v.Op(), options)
+		}
+		return true
+	}
+	for _, p := range pieces {
+		e.walk(p, supply)
+		if last := b.CloneWith(p.op, options); p.detour != nil {
+			p.detour.copyOut(b, last, options)
+		}
+	}
+	results := slices.Clone(wanted)
+	for i, v := range wanted {
+		results[i] = options.Values[v]
+	}
+	b.Pos = pieces[len(pieces)-1].op.Pos()
+	b.Op(function.Return, results...)
+	return fn
+}
