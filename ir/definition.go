@@ -196,6 +196,8 @@ type RegionSlot struct {
 	Terminator string
 	// ImplicitTerminator lets the custom form leave out a Terminator that has no operands.
 	ImplicitTerminator bool
+	// BlameOwner reports any wrong ending at the op itself, where MLIR does for it, and not at the region's last op.
+	BlameOwner bool
 }
 
 // Body limits the blocks of a region.

@@ -66,9 +66,12 @@ func (d *OpDef) Has(trait *Trait) bool {
 	return slices.Contains(d.Traits, trait)
 }
 
+// HasParentName is the name of every trait that HasParent makes.
+const HasParentName = "has-parent"
+
 // HasParent is the trait of ops that must sit directly in one of the named ops.
 func HasParent(names ...string) *Trait {
-	return &Trait{Name: "has-parent", Check: func(_ *Context, op *Op) error {
+	return &Trait{Name: HasParentName, Check: func(_ *Context, op *Op) error {
 		found := "at the top level"
 		if parent := op.Parent(); parent != nil {
 			if slices.Contains(names, parent.Name()) {

@@ -244,13 +244,13 @@ func (p *Parser) resources(ofDialect bool) {
 	if owner == "" {
 		p.wantHere("the name of the resources' owner")
 	}
-	if ofDialect && !isUpstream(owner) && !p.isRegistered(owner) && !p.options.AllowUnregistered {
-		p.fail(diag.UndefinedName, start, "these resources are of the unknown dialect '%s'", owner)
-	}
 	p.Keyword()
 	p.expect(':')
 	p.List("{}", func() {
 		key := p.pos
+		if p.ch != '"' && !is(p.ch, classStart) {
+			p.wantHere("the name of a resource")
+		}
 		name := p.keywordOrQuoted("the name of a resource")
 		if ofDialect && owner != "builtin" && isUpstream(owner) {
 			p.fail(diag.InvalidAttribute, key, "dialect '%s' has no resources", owner)
@@ -268,6 +268,9 @@ func (p *Parser) resources(ofDialect bool) {
 			p.Quoted()
 		}
 	})
+	if ofDialect && !isUpstream(owner) && !p.isRegistered(owner) && !p.options.AllowUnregistered {
+		p.fail(diag.UndefinedName, start, "these resources are of the unknown dialect '%s'", owner)
+	}
 }
 
 // blob reads a resource in hexadecimal, and returns the bytes after its alignment.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/ir"
@@ -237,7 +238,9 @@ func regionShape(op *ir.Op, i int, slot *ir.RegionSlot) *diag.Diagnostic {
 		case last == nil:
 			return op.Errorf(diag.Terminator, "region %d of %s has an empty block, which must end in %s", i, op.Name(), slot.Terminator)
 		case last.Name() == slot.Terminator:
-		case !mayTerminate(last):
+		case !slot.BlameOwner && slices.ContainsFunc(last.Def().Traits, func(t *ir.Trait) bool { return t.Name == ir.HasParentName }) && last.Has(ir.Terminator):
+			return last.Errorf(diag.Terminator, "%s cannot end a region of %s, which must end in %s", last.Name(), op.Name(), slot.Terminator)
+		case !slot.BlameOwner && !mayTerminate(last):
 			return last.Errorf(diag.Terminator, "this region of %s ends in %s, which is not a terminator; add a %s", op.Name(), last.Name(), slot.Terminator)
 		default:
 			return op.Errorf(diag.Terminator, "region %d of %s ends in %s, but must end in %s", i, op.Name(), last.Name(), slot.Terminator).

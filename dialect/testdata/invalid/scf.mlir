@@ -93,3 +93,22 @@ func.func @forall(%n: index) {
   }) : (index) -> ()
   return
 }
+// -----
+func.func @too_early(%n: index) {
+  %twice = arith.addi %i, %i : index
+  scf.for %i = %n to %n step %n { // error: dominance is used ahead
+  }
+  return
+}
+// -----
+func.func @leaves(%n: index, %c: i1) {
+  scf.for %i = %n to %n step %n {
+    func.return // error: terminator cannot end a region of scf.for
+  }
+  scf.while : () -> () { // error: terminator must end in scf.condition
+    %not = arith.xori %c, %c : i1
+  } do {
+    scf.yield
+  }
+  return
+}

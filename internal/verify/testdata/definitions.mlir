@@ -46,8 +46,8 @@ func.func @regions(%c: i1) {
   "scf.if"(%c) ({
     cf.assert %c, "" // error: terminator add a scf.yield
   }, {}) : (i1) -> ()
-  scf.if %c { // error: terminator ends in func.return, but must end in scf.yield
-    func.return
+  scf.if %c {
+    func.return // error: terminator must end in scf.yield
   }
   return
 }

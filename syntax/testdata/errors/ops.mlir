@@ -2,7 +2,7 @@
 // -----
 return // error: unknown-op did you mean 'func.return'?
 // -----
-math.absf %x : f32 // error: unknown-op --mlir-print-op-generic
+gpu.barrier // error: unknown-op --mlir-print-op-generic
 // -----
 "arith.frobnicate"() : () -> () // error: unknown-op 'arith' dialect does not have it
 // -----
@@ -94,3 +94,10 @@ x = arith.constant 1 // error: syntax write %x
 // -----
 %x = arith.constant 1
 /* one */ // error: syntax a comment starts with
+// -----
+func.func @f(%m: memref<4xf32>) {
+  %x = memref.load %m[%i] : memref<4xf32>
+  affine.for %i = 0 to 4 { // error: dominance exists only in the region that follows
+  }
+  return
+}
