@@ -57,7 +57,7 @@ func (t *translator) choose(s *step) *step {
 	case stepSwitch:
 		t.dispatch(in)
 		return s
-	case stepOther, stepPay, stepUnsupported:
+	case stepOther, stepPay, stepFault, stepUnsupported:
 	}
 	t.emit(in)
 	return s

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -46,6 +47,10 @@ type code struct {
 	steps  []step
 	// holdsWide asks that the frame be cleared on return, so that it keeps no large number alive.
 	holdsWide bool
+}
+
+func (c *code) isSupported() bool {
+	return !slices.ContainsFunc(c.steps, func(s step) bool { return s.kind == stepUnsupported })
 }
 
 // variable is where an SSA value lives.
@@ -126,6 +131,7 @@ const (
 	stepBranch
 	stepSwitch
 	stepReturn
+	stepFault
 	stepUnsupported
 )
 

@@ -168,7 +168,7 @@ func (c *compiler) primitive(s *step) {
 		s.is(stepOther, (*machine).loadLiteral)
 		s.literal = &taint{source: op}
 	case ub.Unreachable:
-		s.run = (*machine).unreachable
+		s.is(stepFault, (*machine).unreachable)
 	case join:
 		s.is(stepPay, nil)
 	case prim.StackMark:

@@ -87,6 +87,11 @@ func (p *Program) Call(ctx context.Context, entry string, args []ir.Attr, opts O
 	return p.start(ctx, opts, func(m *machine) ([]ir.Attr, error) { return m.evaluate(fn, p.compiled(p.routine(fn)), args) })
 }
 
+// CanRun reports whether fn has a body, in which every op that control can reach has a meaning for the interpreter.
+func (p *Program) CanRun(fn *ir.Op) bool {
+	return !fn.Region(0).Empty() && p.compiled(p.routine(fn)).isSupported()
+}
+
 // start gives work a new machine.
 func (p *Program) start(ctx context.Context, opts Options, work func(*machine) ([]ir.Attr, error)) (Result, error) {
 	m := newMachine(ctx, p, opts)

@@ -42,7 +42,7 @@ func (c *compiler) inline(call step) {
 		return
 	}
 	callee := c.program.compiled(call.call.callee)
-	if slices.ContainsFunc(callee.steps, func(s step) bool { return s.kind == stepUnsupported }) {
+	if !callee.isSupported() {
 		return
 	}
 	actual := map[*variable]*variable{}
