@@ -30,17 +30,17 @@ type AffineExpr struct {
 
 // AffineConstant returns the expression that is always value.
 func (c *Context) AffineConstant(value int64) *AffineExpr {
-	return c.affineExpr(AffineExpr{kind: AffineConstant, value: value, divisor: max(value, -value, 0)})
+	return c.affineLeaf(AffineExpr{kind: AffineConstant, value: value, divisor: max(value, -value, 0)})
 }
 
 // AffineDim returns the dimension at the given position.
 func (c *Context) AffineDim(position int) *AffineExpr {
-	return c.affineExpr(AffineExpr{kind: AffineDim, value: int64(position), divisor: 1, hasDims: true})
+	return c.affineLeaf(AffineExpr{kind: AffineDim, value: int64(position), divisor: 1, hasDims: true})
 }
 
 // AffineSymbol returns the symbol at the given position.
 func (c *Context) AffineSymbol(position int) *AffineExpr {
-	return c.affineExpr(AffineExpr{kind: AffineSymbol, value: int64(position), divisor: 1})
+	return c.affineLeaf(AffineExpr{kind: AffineSymbol, value: int64(position), divisor: 1})
 }
 
 // AffineBinary applies an operator to x and y, and simplifies the result as MLIR does,
@@ -60,6 +60,19 @@ func (c *Context) AffineBinary(kind AffineKind, x, y *AffineExpr) *AffineExpr {
 		size:    min(x.size+y.size+1, largestAffineSize),
 		divisor: knownDivisor(kind, x, y),
 	})
+}
+
+func (c *Context) affineLeaf(e AffineExpr) *AffineExpr {
+	leaves, place := &c.affineLeaves[e.kind], uint64(e.value+1) // -1 is the factor of each subtraction
+	if place >= uint64(len(leaves)) {
+		return c.affineExpr(e)
+	}
+	leaf := leaves[place].Load()
+	if leaf == nil {
+		leaf = c.affineExpr(e)
+		leaves[place].Store(leaf)
+	}
+	return leaf
 }
 
 func (c *Context) affineExpr(e AffineExpr) *AffineExpr {

@@ -7,6 +7,7 @@ package ir
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"github.com/assay/assay/diag"
 )
@@ -17,6 +18,8 @@ type Context struct {
 	interner interner
 	registry *Registry
 	sources  diag.Sources
+	// affineLeaves spares the interner the first constants, dimensions and symbols, which are most of any map.
+	affineLeaves [AffineAdd][16]atomic.Pointer[AffineExpr]
 
 	mu           sync.Mutex
 	unregistered map[string]*OpDef

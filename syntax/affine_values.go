@@ -11,9 +11,7 @@ type AffineValues struct {
 	results []*ir.AffineExpr
 	// inputs has the dimensions and then the symbols, each in the order of first use.
 	inputs [2][]Operand
-	// names is that of the list being read, in which a name has one meaning.
-	names table[*ir.AffineExpr]
-	// earlier has the inputs of the lists before it.
+	// earlier has the inputs of the lists before the one being read.
 	earlier map[affineInput]*ir.AffineExpr
 }
 
@@ -22,13 +20,13 @@ type affineInput struct {
 	symbol bool
 }
 
-// AffineValues starts a map. It is valid until the next call.
+// AffineValues starts a map, which must be finished before any other is read.
 func (p *Parser) AffineValues() *AffineValues {
 	if p.affine == nil {
 		p.affine = new(AffineValues)
 	}
 	v := p.affine
-	v.names.pop(0)
+	p.affineNames.pop(0)
 	v.parser, v.results, v.earlier = affineParser{Parser: p, values: v}, v.results[:0], nil
 	v.inputs[0], v.inputs[1] = v.inputs[0][:0], v.inputs[1][:0]
 	return v
@@ -57,14 +55,14 @@ func (v *AffineValues) Map() (*ir.AffineMapAttr, []Operand) {
 }
 
 func (v *AffineValues) nextList() {
-	for _, named := range v.names.entries {
+	for _, named := range v.parser.affineNames.entries {
 		if v.earlier == nil {
 			v.earlier = map[affineInput]*ir.AffineExpr{}
 		}
 		symbol := named.value.Kind() == ir.AffineSymbol
 		v.earlier[v.key((*v.inputsOf(symbol))[named.value.Value()], symbol)] = named.value
 	}
-	v.names.pop(0)
+	v.parser.affineNames.pop(0)
 }
 
 func (v *AffineValues) key(operand Operand, symbol bool) affineInput {
@@ -83,7 +81,7 @@ func (v *AffineValues) inputsOf(symbol bool) *[]Operand {
 func (v *AffineValues) input(symbol bool) *ir.AffineExpr {
 	p := v.parser.Parser
 	operand := p.Operand()
-	if named := v.names.find(p.src, operand.in(p.src)); named != nil {
+	if named := p.affineNames.find(p.src, operand.in(p.src)); named != nil {
 		if p.end > int(operand.end) {
 			p.fail(diag.Syntax, int(operand.end), "%s is named a second time in this list, where MLIR takes no result number; give that result a name of its own",
 				operand.in(p.src))
@@ -99,7 +97,7 @@ func (v *AffineValues) input(symbol bool) *ir.AffineExpr {
 		}
 		*inputs = append(*inputs, operand)
 	}
-	v.names.add(p.src, operand.nameSpan, e)
+	p.affineNames.add(p.src, operand.nameSpan, e)
 	return e
 }
 

@@ -10,7 +10,6 @@ import (
 // An affineParser reads the expressions of one map or set.
 type affineParser struct {
 	*Parser
-	names         map[string]*ir.AffineExpr
 	dims, symbols int
 	// values, if set, reads the values that stand in the place of named inputs.
 	values *AffineValues
@@ -18,7 +17,8 @@ type affineParser struct {
 
 // affineInputs reads (d0, d1)[s0].
 func (p *Parser) affineInputs() *affineParser {
-	a := &affineParser{Parser: p, names: make(map[string]*ir.AffineExpr)}
+	a := &affineParser{Parser: p}
+	p.affineNames.pop(0)
 	p.List("()", func() { a.declare(p.ctx.AffineDim(a.dims)); a.dims++ })
 	if p.ch == '[' {
 		p.List("[]", func() { a.declare(p.ctx.AffineSymbol(a.symbols)); a.symbols++ })
@@ -31,16 +31,16 @@ func (a *affineParser) declare(e *ir.AffineExpr) {
 	if name == "" {
 		a.Want("the name of a dimension or symbol")
 	}
-	if a.names[name] != nil {
+	if a.affineNames.add(a.src, nameSpan{int32(a.pos), int32(a.pos + len(name))}, e) != nil {
 		a.fail(diag.InvalidAttribute, a.pos, "there already is a dimension or symbol named '%s'", name)
 	}
-	a.names[a.Keyword()] = e
+	a.Keyword()
 }
 
 // AffineMap reads (d0, d1)[s0] -> (d0 + s0, d1), with no affine_map<...> around it.
 func (p *Parser) AffineMap() *ir.AffineMapAttr {
 	a := p.affineInputs()
-	var results []*ir.AffineExpr
+	results := make([]*ir.AffineExpr, 0, 4)
 	p.Expect("->")
 	p.List("()", func() { results = append(results, a.sum()) })
 	return p.ctx.AffineMapAttr(a.dims, a.symbols, results)
@@ -130,9 +130,11 @@ func (a *affineParser) operand() (e *ir.AffineExpr) {
 	case a.values != nil && name != "":
 		a.wantHere("a value such as %i, or symbol(%n)")
 	case name != "":
-		if e = a.names[name]; e == nil {
+		named := a.affineNames.find(a.src, name)
+		if named == nil {
 			a.fail(diag.InvalidAttribute, a.pos, "'%s' is not declared as a dimension or symbol", name)
 		}
+		e = named.value
 		a.Keyword()
 	case is(a.ch, classDigit):
 		e = a.ctx.AffineConstant(int64(a.unsigned(a.pos, "an integer", math.MaxInt64)))

@@ -229,6 +229,7 @@ func (p *Parser) blocks(entryArgs []Argument) {
 	case p.ch != '^':
 		entry := p.builder.NewBlock(p.region.region)
 		p.builder.AtEnd(entry)
+		p.checkUnused(entryArgs)
 		p.addArguments(entry, entryArgs)
 	case len(entryArgs) > 0:
 		p.fail(diag.Syntax, p.pos, "the entry block takes no label here, because the op already names its arguments")
@@ -241,6 +242,17 @@ func (p *Parser) blocks(entryArgs []Argument) {
 			p.symbolOp()
 		default:
 			p.op()
+		}
+	}
+}
+
+// checkUnused refuses the arguments that an op names if the text ahead of their region has used them.
+func (p *Parser) checkUnused(args []Argument) {
+	for i := 0; i < len(args) && len(p.names.forward) > 0; i++ {
+		name := args[i].name
+		if use := p.names.forward[forwardKey{name: name.in(p.src)}]; use != nil && int(use.start) >= p.isolatedFrom {
+			panic(failure{p.errorf(diag.Dominance, int(name.start), "%s exists only in the region that follows, but is used ahead of that", name.in(p.src)).
+				Notef(use.placeholder.Pos(), "the use is here")})
 		}
 	}
 }

@@ -118,6 +118,14 @@ func (p *Parser) IndexList(brackets string) ([]Operand, *ir.DenseArrayAttr) {
 	return from(p.operands, mark), p.ctx.DenseI64Array(static...)
 }
 
+// Resolve looks up operands that must have type t now, so that a mistake in them is found ahead of any in the op's regions.
+func (p *Parser) Resolve(t ir.Type, operands ...Operand) []Operand {
+	for _, operand := range operands {
+		p.resolve(operand, t)
+	}
+	return operands
+}
+
 // resolve returns the value that operand names, which must have type t.
 func (p *Parser) resolve(operand Operand, t ir.Type) *ir.Value {
 	name := operand.in(p.src)

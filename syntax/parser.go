@@ -47,6 +47,8 @@ type Parser struct {
 
 	place
 	names nameTable
+	// affineNames has the inputs of the affine map, or the list of affine expressions, that is being read.
+	affineNames table[*ir.AffineExpr]
 	// looseNames is set from a signature that names its arguments up to the region that has them.
 	looseNames bool
 	// noOperandAt is the last place where a value could have been named, and was not.

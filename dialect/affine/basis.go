@@ -20,7 +20,7 @@ var LinearizeIndex = ir.Define(&ir.OpDef{
 	Doc:        "Gives the place of a point in a row-major grid of the given sizes.",
 	Operands:   []ir.Slot{indices("multi_index"), indices("dynamic_basis")},
 	Results:    []ir.Slot{{Name: "linear_index", Type: ir.OnlyIndex}},
-	Properties: []ir.Property{staticBasis, {Name: "disjoint", Kind: unitOrBool, Optional: true}},
+	Properties: []ir.Property{staticBasis, {Name: "disjoint", Kind: unitOrBool, Default: func(*ir.Context) ir.Attr { return ir.False }}},
 	Traits:     []*ir.Trait{ir.OperandSegments},
 	Effects:    ir.Pure,
 	Verify:     func(_ *ir.Context, op *ir.Op) error { return verifyBasis(op, op.OperandSpan(0).Len()) },
@@ -94,7 +94,7 @@ func parseLinearize(p *syntax.Parser, op *syntax.Draft) {
 	}
 	op.AddOperands(0, p.OperandsIn("[]")...)
 	parseBasis(p, op, "by")
-	op.AddResultTypes(0, p.Type())
+	op.AddResultTypes(0, parseType(p, op, &ir.OnlyIndex))
 }
 
 func printLinearize(w *syntax.Printer, op *ir.Op) {

@@ -59,18 +59,20 @@ func (l Loop) spansNothing() bool {
 	return l.Lower.Map == l.Upper.Map && slices.Equal(l.Lower.Operands, l.Upper.Operands)
 }
 
-// runOnce replaces a loop by its body, if each dimension has one trip.
-func runOnce(r *ir.Rewriter, op *ir.Op, grid []Loop, carried []*ir.Value) bool {
-	if slices.ContainsFunc(grid, func(loop Loop) bool { return loop.trips() != once }) || !scf.MayInline(op) {
-		return false
-	}
+// needsNoLoop reports whether each dimension of a loop has one trip, and its body can stand alone.
+func needsNoLoop(op *ir.Op, grid ...Loop) bool {
+	return !slices.ContainsFunc(grid, func(loop Loop) bool { return loop.trips() != once }) && scf.MayInline(op)
+}
+
+// runOnce replaces a loop by its body at the first point.
+func runOnce(r *ir.Rewriter, op *ir.Op, carried []*ir.Value, grid ...Loop) {
+	r.Before(op)
 	point := make([]*ir.Value, len(grid))
 	for i, loop := range grid {
 		first, _ := loop.Lower.constant()
 		point[i] = arith.Int(&r.Builder, ir.Index, first)
 	}
 	scf.Inline(r, op, op.Region(0).Entry(), append(point, carried...)...)
-	return true
 }
 
 func simplifyFor(r *ir.Rewriter, op *ir.Op) bool {
@@ -89,8 +91,10 @@ func simplifyFor(r *ir.Rewriter, op *ir.Op) bool {
 			int32(len(lower.Operands)), int32(len(upper.Operands)), int32(len(inits)))
 	case loop.trips() == never:
 		r.Replace(op, inits...)
+	case needsNoLoop(op, loop):
+		runOnce(r, op, inits, loop)
 	default:
-		return runOnce(r, op, []Loop{loop}, inits) || scf.TrimLoop(r, op)
+		return scf.TrimLoop(r, op)
 	}
 	return true
 }
@@ -110,14 +114,38 @@ func simplifyParallel(r *ir.Rewriter, op *ir.Op) bool {
 		return true
 	}
 	grid, _ := GridOf(c, op)
-	if !slices.ContainsFunc(grid, func(loop Loop) bool { return loop.trips() == never }) {
-		return op.NumResults() == 0 && runOnce(r, op, grid, nil)
-	}
-	reductions, ok := reductionsOf(c, op)
-	if ok {
+	switch reductions, ok := reductionsOf(c, op); {
+	case ok && slices.ContainsFunc(grid, func(loop Loop) bool { return loop.trips() == never }):
 		r.Replace(op, identities(&r.Builder, reductions)...)
+	case ok && needsNoLoop(op, grid...):
+		yield := op.Region(0).Entry().Last()
+		r.Before(yield)
+		for i, reduction := range reductions {
+			if reduction.combiner != nil {
+				yield.Use(i).Set(arith.Binary(&r.Builder, reduction.combiner, arith.Const(&r.Builder, reduction.identity), yield.Operand(i)))
+			}
+		}
+		runOnce(r, op, nil, grid...)
+	default:
+		return dropUnusedReductions(r, op)
 	}
-	return ok
+	return true
+}
+
+func dropUnusedReductions(r *ir.Rewriter, op *ir.Op) bool {
+	var kept []int64
+	dropped := make([]bool, op.NumResults())
+	for i, kind := range integers(op, parallelReductions) {
+		if dropped[i] = !op.Result(i).Used(); !dropped[i] {
+			kept = append(kept, kind)
+		}
+	}
+	if len(kept) == len(dropped) {
+		return false
+	}
+	op.SetProperty(parallelReductions, integerArray(r.Context(), kept))
+	scf.DropResults(r, op, dropped)
+	return true
 }
 
 func simplifyIf(r *ir.Rewriter, op *ir.Op) bool {

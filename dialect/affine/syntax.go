@@ -30,10 +30,10 @@ func parseAttrs(p *syntax.Parser, op *syntax.Draft) {
 
 // parseOperands reads (dimensions)[symbols] into an empty slot, and counts the dimensions.
 func parseOperands(p *syntax.Parser, op *syntax.Draft, slot int) int {
-	op.AddOperands(slot, p.OperandsIn("()")...)
+	op.AddOperands(slot, p.Resolve(ir.Index, p.OperandsIn("()")...)...)
 	dims := op.NumOperands(slot)
 	if p.At("[") {
-		op.AddOperands(slot, p.OperandsIn("[]")...)
+		op.AddOperands(slot, p.Resolve(ir.Index, p.OperandsIn("[]")...)...)
 	}
 	return dims
 }
@@ -103,7 +103,7 @@ func printIf(w *syntax.Printer, op *ir.Op) {
 func parseBound(p *syntax.Parser, op *syntax.Draft, bound int, keyword string) {
 	c, chooses := p.Context(), p.Accept(keyword)
 	if p.AtOperand() {
-		op.AddOperands(bound, p.Operand())
+		op.AddOperands(bound, p.Resolve(ir.Index, p.Operand())...)
 		op.SetProperty(bound, c.AffineMapAttr(0, 1, []*ir.AffineExpr{c.AffineSymbol(0)}))
 		return
 	}
@@ -175,6 +175,7 @@ func parseCarried(p *syntax.Parser, op *syntax.Draft) []syntax.Argument {
 	op.AddResultTypes(0, types...)
 	for i := range args {
 		args[i].Type = types[i]
+		p.Resolve(types[i], inits[i])
 	}
 	return args
 }
@@ -208,7 +209,7 @@ func parseGroups(p *syntax.Parser, op *syntax.Draft, bound int, keyword string) 
 		sizes = append(sizes, num.Word(uint64(size)))
 	})
 	m, operands := values.Map()
-	op.AddOperands(0, operands...)
+	op.AddOperands(0, p.Resolve(ir.Index, operands...)...)
 	op.SetProperty(bound, m)
 	op.SetProperty(bound+1, p.Context().DenseElementsOf(groupsType(p.Context(), len(sizes)), sizes...))
 }

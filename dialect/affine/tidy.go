@@ -27,8 +27,8 @@ func usesInOrder(m *ir.AffineMapAttr) bool {
 
 // repeats reports whether a value occurs twice.
 func repeats(values []*ir.Value) bool {
-	if len(values) < 2 {
-		return false
+	if len(values) <= 2 {
+		return len(values) == 2 && values[0] == values[1]
 	}
 	seen := map[*ir.Value]bool{}
 	for _, v := range values {
@@ -146,7 +146,7 @@ func narrowed(c *ir.Context, user *ir.Op, a Applied, which extreme) (Applied, bo
 	if len(results) == 1 {
 		return a, changed
 	}
-	var kept []*ir.AffineExpr
+	kept := make([]*ir.AffineExpr, 0, 4)
 	seen, number := map[*ir.AffineExpr]bool{}, -1
 	for _, e := range results {
 		switch {
@@ -160,5 +160,8 @@ func narrowed(c *ir.Context, user *ir.Op, a Applied, which extreme) (Applied, bo
 		}
 		seen[e] = true
 	}
-	return a.withResults(c, kept), changed || len(kept) < len(results)
+	if len(kept) == len(results) {
+		return a, changed
+	}
+	return a.withResults(c, kept), true
 }

@@ -37,10 +37,20 @@ func verifyExtreme(_ *ir.Context, op *ir.Op) error {
 }
 
 func verifyYield(_ *ir.Context, op *ir.Op) error {
-	if passed, want := typelist.Operands(op), typelist.Results(op.Parent()); !passed.Equal(want) {
+	if passed, want := typelist.Operands(op), typelist.Results(op.Parent()); !passed.Equal(want) && !followsTerminator(op) {
 		return op.Errorf(diag.TypeMismatch, "affine.yield passes on %v, but the results of its %s are %v", passed, op.Parent().Name(), want)
 	}
 	return nil
+}
+
+// followsTerminator finds the mistake that makes the parser add a second affine.yield to a block.
+func followsTerminator(op *ir.Op) bool {
+	for earlier := op.Prev(); earlier != nil; earlier = earlier.Prev() {
+		if earlier.Has(ir.Terminator) {
+			return true
+		}
+	}
+	return false
 }
 
 func verifyIf(_ *ir.Context, op *ir.Op) error {

@@ -27,3 +27,11 @@ func TrimChoice(r *ir.Rewriter, op *ir.Op) bool { return simplifyChoice(r, op) }
 
 // TrimLoop stops a loop carrying the values that never change, and those that nothing reads.
 func TrimLoop(r *ir.Rewriter, op *ir.Op) bool { return dropCarried(r, op) }
+
+// DropResults rebuilds an op that carries nothing without the flagged results, which must be unused.
+func DropResults(r *ir.Rewriter, op *ir.Op, dropped []bool) {
+	for _, region := range op.Regions() {
+		shrink(r, region.Entry().Last(), dropped, nil)
+	}
+	shrink(r, op, nil, dropped)
+}

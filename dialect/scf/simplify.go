@@ -94,10 +94,7 @@ func simplifyChoice(r *ir.Rewriter, op *ir.Op) bool {
 	if dropped == nil {
 		return false
 	}
-	for _, region := range op.Regions() {
-		shrink(r, region.Entry().Last(), dropped, nil)
-	}
-	shrink(r, op, nil, dropped)
+	DropResults(r, op, dropped)
 	return true
 }
 

@@ -244,3 +244,21 @@ func.func @main() {
   }
   return
 }
+// -----
+// args: 3
+// prints: 0 1 2
+// expect: 0.000000e+00 : f32, 8 : i8
+// fold-keeps: reduce("muli")
+// fold-removes: "addf"
+func.func @main(%n: index) -> (f32, i8) {
+  %x = arith.constant -0.0 : f32
+  %two = arith.constant 2 : i8
+  %sum = affine.parallel (%i) = (4) to (6) step (2) reduce ("addf") -> f32 {
+    affine.yield %x : f32
+  }
+  %unused, %power = affine.parallel (%i) = (0) to (symbol(%n)) reduce ("addf", "muli") -> (f32, i8) {
+    vector.print %i : index
+    affine.yield %x, %two : f32, i8
+  }
+  return %sum, %power : f32, i8
+}
