@@ -26,7 +26,7 @@ const mostSteps = 1 << 26
 
 func (c *Campaign) newChecker() (*checker, error) {
 	k := &checker{
-		options: assay.Options{Registry: c.Config.Registry, Limits: assay.Limits{Steps: new(uint64(mostSteps))}},
+		options: assay.Options{Registry: c.Config.Registry, NoFaultSearch: true, Limits: assay.Limits{Steps: new(uint64(mostSteps))}},
 		timeout: cmp.Or(c.Timeout, DefaultTimeout),
 	}
 	if c.checksAssay() {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/assay/assay"
 	"github.com/assay/assay/dialect/arith"
+	"github.com/assay/assay/dialect/scf"
 	"github.com/assay/assay/fuzz/internal/gen"
 	"github.com/assay/assay/internal/probe"
 	"github.com/assay/assay/ir"
@@ -15,6 +16,11 @@ import (
 // isPortable reports whether the program does the same when its arithmetic gives other NaNs and
 // approximations. A generated one does, but an edit may let them reach the checksum.
 func (s *subject) isPortable(ctx context.Context) bool {
+	for op := range s.root.Walk() {
+		if hasBadStep(op) {
+			return false
+		}
+	}
 	m, c := s.module.Clone(), s.context.IR()
 	b := ir.NewBuilder(c)
 	for _, v := range probe.Values(m.Op()) {
@@ -31,6 +37,19 @@ func (s *subject) isPortable(ctx context.Context) bool {
 	}
 	got, err := run(ctx, m, entry, assay.Limits{Steps: new(uint64(mostSteps))})
 	return err == nil && s.want.compare(got, "") == nil
+}
+
+// hasBadStep is true of a loop whose step is not positive. The evaluator minds that only if the loop runs, but MLIR always does.
+func hasBadStep(op *ir.Op) bool {
+	if op.Def() != scf.For && op.Def() != scf.Parallel {
+		return false
+	}
+	const steps = 2
+	return slices.ContainsFunc(op.OperandGroup(steps), func(v *ir.Value) bool {
+		step, ok := v.Constant().(*ir.IntegerAttr)
+		scalar, _ := ir.NumType(v.Type())
+		return ok && (step.Value().IsZero() || step.Value().IsNegative(scalar.Width) && op.Attr("unsignedCmp") == nil)
+	})
 }
 
 // disturb returns v with another NaN in place of a NaN, and in place of any float if it is inexact.

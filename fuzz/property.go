@@ -37,9 +37,19 @@ func ownProperties() []property {
 	}
 }
 
-func drawsNoWarning(_ context.Context, s *subject) error {
-	if warnings := s.module.Warnings(); len(warnings) > 0 {
-		return failf(invalid, "the program runs, but draws %s", diag.Renderer{Sources: s.module.Sources()}.Headline(warnings[0])).
+// drawsNoWarning has a context of its own. The other properties verify often, and do without the search for faults.
+func drawsNoWarning(ctx context.Context, s *subject) error {
+	options := s.options
+	options.NoFaultSearch = false
+	m, err := assay.New(options).Parse(ctx, "program.mlir", s.module.Source())
+	if err == nil {
+		err = m.Verify(ctx)
+	}
+	if err != nil {
+		return blame(err, invalid, "the search for faults fails")
+	}
+	if warnings := m.Warnings(); len(warnings) > 0 {
+		return failf(invalid, "the program runs, but draws %s", diag.Renderer{Sources: m.Sources()}.Headline(warnings[0])).
 			because(string(warnings[0].Code))
 	}
 	return nil
@@ -152,6 +162,7 @@ func (t Transformation) check(ctx context.Context, s *subject) error {
 
 // isFound checks that the mistake is the one error of its phase, and that no earlier phase has any.
 func (m *Mistake) isFound(ctx context.Context, options assay.Options) error {
+	options.NoFaultSearch = false
 	phase := PhaseParse
 	module, err := assay.New(options).Parse(ctx, "mistake.mlir", m.Text)
 	if err == nil && m.Phase != phase {

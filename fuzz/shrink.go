@@ -4,12 +4,16 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/assay/assay/internal/reduce"
 )
 
-// mostTimeouts bounds the wait for a tool that hangs to shrink its input.
-const mostTimeouts = 12
+// A hang is shrunk with a part of the timeout, and for as long as a few whole ones take.
+const (
+	timeoutParts = 10
+	mostTimeouts = 8
+)
 
 var errEnough = errors.New("shrunk enough")
 
@@ -27,9 +31,12 @@ func (k *checker) shrink(ctx context.Context, t *trial, f *failure) (*trial, *fa
 	} else if s != nil {
 		quick.options.Limits.Steps = new(1<<16 + 2*s.want.Spent.Steps)
 	}
-	timeouts := 0
+	if f.kind == timedOut {
+		quick.timeout /= timeoutParts
+	}
+	original, waited := t, time.Duration(0)
 	test := func(ctx context.Context, text string) (bool, error) {
-		if timeouts >= mostTimeouts {
+		if waited/mostTimeouts >= k.timeout {
 			return false, errEnough
 		}
 		candidate := &trial{text: text, seed: t.seed}
@@ -39,17 +46,26 @@ func (k *checker) shrink(ctx context.Context, t *trial, f *failure) (*trial, *fa
 		}
 		got := candidate.failures[0]
 		if got.kind == timedOut {
-			timeouts++
+			waited += quick.timeout
 		}
 		if !f.resembles(got) || s != nil && properties[0].foreign && !s.isPortable(ctx) {
 			return false, nil
 		}
-		t, f = candidate, got
+		if t = candidate; f.kind != timedOut {
+			f = got
+		}
 		return true, nil
 	}
 	_, err := reduce.Text(ctx, k.options, t.text, test)
 	if errors.Is(err, errEnough) || errors.Is(err, reduce.ErrNotReproduced) {
 		err = nil
+	}
+	if f.kind == timedOut && err == nil {
+		// What is only slow must not pass for the hang.
+		again := &trial{text: t.text}
+		if _, err = k.try(ctx, again, properties...); !slices.ContainsFunc(again.failures, f.resembles) {
+			t = original
+		}
 	}
 	return t, f, err
 }

@@ -41,7 +41,7 @@ func (t tool) check(ctx context.Context, s *subject) error {
 	return err
 }
 
-var reasonPattern = regexp.MustCompile(`(?im)^.*(\berror\b|\bassertion\b|\bunreachable\b|\bpanic\b).*$`)
+var reasonPattern = regexp.MustCompile(`(?im)^.*(\berror:|\bassertion\b|\bunreachable\b|\bpanic\b).*$`)
 
 // complaint makes a failure of a program that did not exit with status 0.
 func complaint(who string, result shell.Result) *failure {

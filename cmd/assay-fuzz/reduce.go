@@ -28,7 +28,7 @@ type reduction struct {
 }
 
 func reduceCommand() *cobra.Command {
-	var r reduction
+	r := reduction{options: assay.Options{NoFaultSearch: true}}
 	command := &cobra.Command{
 		Use:   "reduce FILE --while COMMAND",
 		Short: "Shrink a valid file for as long as a command exits with status 0",
