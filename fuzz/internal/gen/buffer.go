@@ -241,6 +241,9 @@ func (p *program) global(symbol *view) *view {
 func (p *program) writeGlobal() bool {
 	elem, shape := p.someType(isNumber), p.shape()
 	elements := make([]ir.Attr, oneOf(p, 1, product(shape), product(shape), product(shape)))
+	if p.Upstream && scalarOf(elem).Width > 64 {
+		elem = ir.I64
+	}
 	for i := range elements {
 		elements[i] = p.literal(elem)
 	}

@@ -7,6 +7,7 @@ import (
 func callFamilies() []family {
 	return []family{
 		{ops: "func.call", weight: 12, nests: true, write: (*program).writeFunction},
+		{ops: "func.call", needs: "memref.store", weight: 5, nests: true, write: onView(isWritable, (*program).writeSetter)},
 		{ops: "func.call", weight: 8, write: (*program).callAgain},
 		{ops: "func.call_indirect func.constant", weight: 4, nests: true, write: (*program).writeIndirectCall},
 		{ops: "func.call", needs: "scf.if scf.yield arith.cmpi arith.subi", weight: 4, nests: true, write: (*program).writeRecursion},
@@ -33,7 +34,7 @@ const maxWork = 2000
 func (p *program) newFunction() (*function, values) {
 	args := p.sounds(p.outputTypes()[1:])
 	args = append(args, p.force(p.sound(p.someType(isInteger))))
-	f := &function{name: p.name("@f"), params: p.arguments(args.types()...), types: p.outputTypes()}
+	f := &function{name: p.name("@f"), params: p.arguments(args.types()...), types: p.resultTypes()}
 	for i, param := range f.params {
 		if !p.oneIn(3) {
 			param.facts = args[i].or(exactly(p.literal(param.typ)))
@@ -97,6 +98,21 @@ func (p *program) writeFunction() bool {
 		p.functions = append(p.functions, f)
 	}
 	return true
+}
+
+// writeSetter calls a function for nothing but its write. If it has a result, that goes unused.
+func (p *program) writeSetter(v *view) {
+	x := p.sound(v.elem())
+	f := &function{name: p.name("@f"), params: p.arguments(v.typ, x.typ), types: oneOf(p, nil, typeList{x.typ})}
+	p.defineFunction(f, 1, func() {
+		p.store(f.params[1], v.as(f.params[0]), p.position(v)...)
+		if f.types == nil {
+			p.emit("func.return")
+		} else {
+			p.emit("func.return %v : %v", f.params[1], x.typ)
+		}
+	})
+	p.call(f, values{v.value, x})
 }
 
 func (p *program) callAgain() bool {

@@ -53,6 +53,9 @@ func (p *program) caseLabels(v *value, count int) (labels []int64) {
 		if v.among != nil && p.oneIn(2) {
 			label = intOf(oneOf(p, v.among...))
 		}
+		if p.Upstream && label < 0 && scalarOf(v.typ).Width == 64 {
+			continue
+		}
 		if !slices.Contains(labels, label) {
 			labels = append(labels, label)
 		}

@@ -6,8 +6,8 @@ import "github.com/assay/assay/ir"
 // rest on inputs, so a compiler can know neither, and must not hoist it.
 func hazardFamilies() []family {
 	return []family{
-		{needs: "scf.if scf.yield " + hiding, weight: 4, nests: true, write: skipping((*program).skipByIf)},
-		{needs: "scf.for scf.yield " + hiding, weight: 4, nests: true, write: skipping((*program).skipByFor)},
+		{needs: "scf.if scf.yield " + hiding, extras: "cf.assert", weight: 4, nests: true, write: skipping((*program).skipByIf)},
+		{needs: "scf.for scf.yield " + hiding, extras: "cf.assert", weight: 4, nests: true, write: skipping((*program).skipByFor)},
 		{needs: "cf.br cf.cond_br " + hiding, weight: 3, nests: true, write: func(p *program) bool {
 			return p.scope.branches && skipping((*program).skipByBranch)(p)
 		}},

@@ -107,22 +107,25 @@ func (p *program) tryOperands(in *instance, lead *value) values {
 	if trial == nil {
 		return nil
 	}
-	acceptsShaky := p.oneIn(4)
+	// Most rewrites match one operand that they cannot know and a telling constant.
+	acceptsShaky, peephole := p.oneIn(4), p.below(5) < 2
 	for attempt := range 4 {
 		operands := make(values, len(in.operands))
 		for i, t := range in.operands {
 			switch {
-			case i == 0 && lead != nil && lead.typ == t && attempt < 3:
+			case i == 0 && lead != nil && lead.typ == t && attempt < 3 && !(peephole && lead.static):
 				operands[i] = lead
 			case i > 0 && operands[i-1].typ == t && p.oneIn(10):
 				operands[i] = operands[i-1]
-			case i == 1 && p.oneIn(4):
-				operands[i] = p.constant(t, p.literal(t))
+			case peephole && i == 0:
+				operands[i] = p.opaque(t, trial.accepts)
+			case peephole && i == 1:
+				operands[i] = p.constant(t, p.landmark(t))
 			default:
 				operands[i] = p.operand(t, trial.accepts)
 			}
 		}
-		if len(operands) == 2 && operands[0].typ == operands[1].typ && p.oneIn(4) {
+		if len(operands) == 2 && operands[0].typ == operands[1].typ && p.oneIn(5) {
 			slices.Reverse(operands)
 		}
 		outcome, ok := trial.run(operands)

@@ -109,10 +109,10 @@ func (d *dice) randomBits(width int) num.Value {
 // integerBits favours the values at which arithmetic changes its behaviour.
 func (d *dice) integerBits(width int) num.Value {
 	switch d.below(10) {
-	case 0, 1, 2:
+	case 0, 1:
 		return num.FromInt64(d.between(-1, 2), width)
-	case 3, 4:
-		return num.FromInt64(d.between(-9, 17), width)
+	case 2, 3, 4:
+		return num.FromInt64(d.between(-17, 17), width)
 	case 5:
 		return powerOfTwo(width-1, d.between(-1, 1), width)
 	case 6:
@@ -121,6 +121,21 @@ func (d *dice) integerBits(width int) num.Value {
 		return num.FromInt64(int64(d.below(width+2)), width)
 	default:
 		return d.randomBits(width)
+	}
+}
+
+// landmark returns a constant of the kind that rewrites look for.
+func (p *program) landmark(t ir.Type) ir.Attr {
+	switch scalar := scalarOf(t); {
+	case isFloat(t):
+		return p.c.FloatAttr(t, scalar.Format.FromFloat64(oneOf(p, 0, math.Copysign(0, -1), 1, -1, 2, 0.5, 3, math.Inf(1), math.Inf(-1), math.NaN())))
+	case !isInteger(t):
+		return p.literal(t)
+	case p.oneIn(2):
+		return p.c.IntAttr(t, p.between(-1, 2))
+	default:
+		exponent := oneOf(p, 1+p.below(3), 1+p.below(3), p.below(scalar.Width), scalar.Width-1)
+		return p.c.IntegerAttr(t, powerOfTwo(exponent, oneOf[int64](p, 0, 0, 0, -1), scalar.Width))
 	}
 }
 
@@ -134,9 +149,9 @@ func (d *dice) floatBits(f *num.Format) num.Value {
 	switch d.below(10) {
 	case 0, 1:
 		return f.FromFloat64(math.Copysign(float64(d.below(3)), sign))
-	case 2:
-		return f.FromFloat64([...]float64{math.NaN(), math.Inf(1), math.Inf(-1), math.Copysign(0, -1)}[d.below(4)])
-	case 3, 4, 5:
+	case 2, 3:
+		return f.FromFloat64([...]float64{math.NaN(), math.NaN(), math.Copysign(math.Inf(1), sign), math.Copysign(0, sign)}[d.below(4)])
+	case 4, 5:
 		return f.FromFloat64(float64(d.between(-40, 40)) / 4)
 	case 6:
 		return f.FromFloat64(sign * (math.Ldexp(1, d.below(66)) + float64(d.between(-2, 2))/2))

@@ -193,6 +193,14 @@ func (p *program) operand(t ir.Type, fits func(*value) bool) *value {
 	return p.fresh(t, p.literal(t))
 }
 
+// opaque returns a value of type t that fits, and that does not come from constants alone.
+func (p *program) opaque(t ir.Type, fits func(*value) bool) *value {
+	if v := p.pick(func(v *value) bool { return v.typ == t && !v.static && fits(v) }); v != nil && p.oneIn(2) {
+		return v
+	}
+	return p.input(t, p.literal(t))
+}
+
 // sound returns a value of type t that may be observed.
 func (p *program) sound(t ir.Type) *value { return p.operand(t, isSound) }
 
