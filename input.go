@@ -88,7 +88,7 @@ type ExpectOptions struct {
 }
 
 // VerifyDiagnostics parses in and, if it can, calls work. It then holds the diagnostics
-// of both, and the module's warnings, to comments in the text such as
+// of both, and the module's warnings and remarks, to comments in the text such as
 //
 //	// expected-error @+1 {{part of the message}}
 //
@@ -107,7 +107,11 @@ func (c *Context) VerifyDiagnostics(ctx context.Context, in Input, options Expec
 	} else if err != nil {
 		return err
 	}
-	if differences := expect.Check(m.Sources(), m.source, found, options.OnlyExpected); len(differences) > 0 {
+	remarks := make([]diag.Note, len(m.remarks))
+	for i, r := range m.remarks {
+		remarks[i] = diag.Note{Pos: r.Pos, Message: fmt.Sprintf("%s [%s]", r.Message, r.Kind)}
+	}
+	if differences := expect.Check(m.Sources(), m.source, found, remarks, options.OnlyExpected); len(differences) > 0 {
 		return m.publish("expect", differences.Err())
 	}
 	return nil

@@ -26,6 +26,8 @@ type Module struct {
 	verified atomic.Bool
 	mu       sync.Mutex
 	verdict  verdict
+	// remarks are those of the latest FoldWithRemarks, which comments may expect.
+	remarks []Remark
 }
 
 // Op returns the root of the IR, to read or to change. The module forgets that it

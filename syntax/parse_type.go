@@ -257,11 +257,13 @@ func isTensorElement(t ir.Type) bool {
 }
 
 func isMemRefElement(t ir.Type) bool {
-	switch t.(type) {
+	switch t := t.(type) {
 	case *ir.ComplexType, *ir.VectorType, *ir.MemRefType:
 		return true
+	case *ir.OpaqueType:
+		return t.Dialect() == "ptr" // the one upstream dialect that allows it
 	}
-	return isVectorElement(t)
+	return isNumber(t)
 }
 
 // size reads the digits of a dimension. In 0xf32, they are just the 0.

@@ -89,19 +89,19 @@ func (a *app) foldCommand() *cobra.Command {
 	format := genericFlag(command)
 	remarks := command.Flags().Bool("remarks", false, "tell on standard error what was folded, and why each call or loop stays")
 	return a.printing(command, func(ctx context.Context, m *assay.Module, w io.Writer) error {
-		if err := fold(ctx, m, *remarks); err != nil {
+		if err := a.fold(ctx, m, *remarks); err != nil {
 			return err
 		}
 		return m.Format(ctx, w, *format)
 	})
 }
 
-func fold(ctx context.Context, m *assay.Module, remarking bool) error {
+func (a *app) fold(ctx context.Context, m *assay.Module, remarking bool) error {
 	if !remarking {
 		return m.Fold(ctx)
 	}
 	remarks, err := m.FoldWithRemarks(ctx)
-	if err != nil {
+	if err != nil || a.expecting != "" {
 		return err
 	}
 	return m.WriteRemarks(os.Stderr, remarks)

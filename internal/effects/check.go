@@ -11,6 +11,7 @@ import (
 	"github.com/assay/assay/dialect/comptime"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/internal/parallel"
+	"github.com/assay/assay/internal/runner"
 	"github.com/assay/assay/ir"
 )
 
@@ -189,6 +190,8 @@ func noteCalls(d *diag.Diagnostic, why cause, bit usage) *diag.Diagnostic {
 		return d.Notef(culprit.Pos(), "the effects of %s are unknown", culprit.Describe())
 	case culprit.Def() != function.Func:
 		return d.Notef(culprit.Pos(), "%s has the effect %v", culprit.Name(), effect)
+	case runner.Find(culprit) != nil:
+		return d.Notef(culprit.Pos(), "%s has the effect %v", culprit.Describe(), effect)
 	case culprit.Region(0).Empty():
 		return d.Notef(culprit.Pos(), "%s declares the effect %v", culprit.Describe(), effect)
 	}

@@ -34,10 +34,10 @@ var comment = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`expected-(error|warning|note|remark)(-re)? *(?:@([+-]\d+|above|below|unknown))? *\{\{(.*)\}\}\s*$`)
 })
 
-// Check returns an error for each expectation of source that found does not meet and,
-// unless onlyExpected is set, for each diagnostic that nothing expects.
+// Check returns an error for each expectation of source that no diagnostic or remark meets and,
+// unless onlyExpected is set, for each of those that nothing expects.
 // Notes must be expected only in a source that expects some note.
-func Check(sources *diag.Sources, source *diag.Source, found diag.List, onlyExpected bool) diag.List {
+func Check(sources *diag.Sources, source *diag.Source, found diag.List, remarks []diag.Note, onlyExpected bool) diag.List {
 	all, mistakes := read(source)
 	byLine, expectsNotes := map[int][]*expectation{}, false
 	for _, e := range all {
@@ -62,6 +62,9 @@ func Check(sources *diag.Sources, source *diag.Source, found diag.List, onlyExpe
 				match(note, n.Pos, n.Message)
 			}
 		}
+	}
+	for _, r := range remarks {
+		match("remark", r.Pos, r.Message)
 	}
 	for _, e := range all {
 		if !e.met {

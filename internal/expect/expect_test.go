@@ -48,7 +48,7 @@ func TestCheck(t *testing.T) {
 			found[0].Notef(source.Pos(at), "look here")
 		}
 		var got []string
-		for _, d := range expect.Check(sources, source, found, false) {
+		for _, d := range expect.Check(sources, source, found, nil, false) {
 			kind, _, _ := strings.Cut(string(d.Code), "-")
 			got = append(got, fmt.Sprintf("%d:%s", sources.Position(d.Pos).Line, kind))
 		}

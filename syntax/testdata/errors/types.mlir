@@ -20,6 +20,8 @@
 // -----
 !t = memref<!a.b> // error: invalid-type cannot hold !a.b
 // -----
+!t = memref<!llvm.ptr> // error: invalid-type cannot hold !llvm.ptr
+// -----
 !t = memref<2xi1, strided<[1, 1]>> // error: invalid-type layout is for rank 2
 // -----
 !t = memref<*xi1, strided<[]>> // error: invalid-type cannot have a layout

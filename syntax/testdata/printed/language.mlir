@@ -22,6 +22,7 @@ module @outer attributes {a.opaque = #other.thing<#map, "]">} {
   }
   "a.constants"() {a = distinct[7]<>, b = dense_resource<blob> : tensor<2xi8>, c = dense<["x", "y"]> : tensor<2x!a.text>} : () -> ()
   "a.constants"() {d = sparse<[[0, 1], [1, 1]], [(1,2), (3,4)]> : tensor<2x2xcomplex<i8>>, e = affine_set<(d0) : (d0 - 1 >= 0)>} : () -> ()
+  "a.constants"() {f = array<si1: true, false>, g = dense<1> : tensor<0xi8>, h = dense<> : tensor<0xi8>, i = #vector.kind<add>} : () -> ()
 }
 
 {-#
