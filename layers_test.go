@@ -27,7 +27,7 @@ var layers = [][]string{
 	{"internal/handles", "internal/effects"},
 	{"internal/runner"},
 	{"dialect"},
-	{"syntax"},
+	{"syntax", "predicate"},
 	{"ir", "num", "diag", "internal/parallel", "internal/typelist", "internal/mention"},
 }
 
