@@ -92,6 +92,9 @@ func (p *program) writeAtomic(v *view) {
 			operand = p.fresh(t, p.c.FloatAttr(t, scalarOf(t).Format.FromFloat64(oneOf(p, -2.5, 1, 100))))
 		}
 	}
+	if p.Upstream && (kind == "muli" || kind == "mulf") {
+		kind = "assign"
+	}
 	p.keep(p.def(t, "memref.atomic_rmw %s %v, %v[%v] : (%v, %v) -> %v", kind, operand, v, p.position(v), t, v.typ, t))
 }
 

@@ -87,6 +87,10 @@ func (p *program) someView(fits func(*view) bool) *view {
 	return v
 }
 
+func (p *program) elementType() ir.Type {
+	return p.someType(func(t ir.Type) bool { return isNumber(t) && (!p.Upstream || scalarOf(t).Width <= 64) })
+}
+
 func (p *program) shape() []int64 {
 	return slices.Clone(oneOf(p, [][]int64{{}, {1}, {2}, {2}, {3}, {4}, {4}, {6}, {8}, {1, 2}, {2, 2}, {2, 3}, {3, 2}, {4, 3}, {2, 1, 2}, {2, 3, 2}}...))
 }
@@ -127,7 +131,7 @@ func (p *program) allocate(op string, elem ir.Type, shape []int64) *view {
 
 // newBuffer allocates and fills one that lasts to the end of the scope.
 func (p *program) newBuffer(op string) *view {
-	v := p.allocate(op, p.someType(isNumber), p.shape())
+	v := p.allocate(op, p.elementType(), p.shape())
 	if op == "memref.alloc" {
 		p.freeAtClose(v)
 	}
@@ -239,11 +243,8 @@ func (p *program) global(symbol *view) *view {
 }
 
 func (p *program) writeGlobal() bool {
-	elem, shape := p.someType(isNumber), p.shape()
+	elem, shape := p.elementType(), p.shape()
 	elements := make([]ir.Attr, oneOf(p, 1, product(shape), product(shape), product(shape)))
-	if p.Upstream && scalarOf(elem).Width > 64 {
-		elem = ir.I64
-	}
 	for i := range elements {
 		elements[i] = p.literal(elem)
 	}
@@ -260,7 +261,7 @@ func (p *program) writeGlobal() bool {
 }
 
 func (p *program) writeRealloc() bool {
-	elem, before, after := p.someType(isNumber), p.between(1, 4), []int64{p.between(1, 5)}
+	elem, before, after := p.elementType(), p.between(1, 4), []int64{p.between(1, 5)}
 	if p.Upstream {
 		after[0] = max(after[0], before)
 	}

@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"math"
 	"slices"
 
 	"github.com/assay/assay/ir"
@@ -53,8 +54,8 @@ func (p *program) caseLabels(v *value, count int) (labels []int64) {
 		if v.among != nil && p.oneIn(2) {
 			label = intOf(oneOf(p, v.among...))
 		}
-		if p.Upstream && label < 0 && scalarOf(v.typ).Width == 64 {
-			continue
+		if p.Upstream && scalarOf(v.typ).Width == 64 {
+			label &= math.MaxInt32
 		}
 		if !slices.Contains(labels, label) {
 			labels = append(labels, label)
@@ -65,7 +66,7 @@ func (p *program) caseLabels(v *value, count int) (labels []int64) {
 
 func (p *program) writeIndexSwitch() bool {
 	selector, types := p.sound(ir.Index), p.outputTypes()
-	if p.oneIn(2) {
+	if p.oneIn(2) || p.Upstream && !selector.within(math.MinInt32, math.MaxInt32) {
 		selector = p.indexBelow(3)
 	}
 	results := p.define(types, "scf.index_switch %v -> %v", selector, types)

@@ -74,7 +74,11 @@ func (p *program) jump(blocks []block, ahead int, fuel *value) {
 		p.emit("cf.cond_br %v, %s, %s", condition, edges[first], edges[1-first])
 	case kind == 6 && p.allowed["cf.switch"]:
 		selector, cases := p.sound(oneOf(p, ir.I8, ir.I32, ir.I64)), "default: "+next()
-		for _, label := range p.caseLabels(selector, p.below(4)) {
+		count := p.below(4)
+		if p.Upstream {
+			count++
+		}
+		for _, label := range p.caseLabels(selector, count) {
 			cases += fmt.Sprintf(", %d: %s", label, forward())
 		}
 		p.emit("cf.switch %v : %v, [%s]", selector, selector.typ, cases)

@@ -189,7 +189,7 @@ func (t *trial) evaluate(operands values) (outcome, bool) {
 	among, special := make([][]ir.Attr, len(t.instance.results)), false
 	for args := range combinations(cases) {
 		result, err := t.evaluator.Call(context.Background(), "trial", args, eval.Options{Limits: &limits})
-		if err != nil || t.Upstream && misjudgedUpstream(t.instance, args) {
+		if err != nil {
 			return outcome{}, false
 		}
 		special = special || slices.ContainsFunc(args, isSpecial) || slices.ContainsFunc(result.Values, isSpecial)

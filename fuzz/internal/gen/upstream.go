@@ -23,6 +23,8 @@ func miscompiledUpstream(in *instance) bool {
 	switch in.def.Name {
 	case "arith.addui_extended":
 		return in.operands[0] == ir.Index
+	case "arith.floordivsi":
+		return scalarOf(in.operands[0]).Width > 64
 	case "arith.truncf", "arith.extf":
 		return slices.ContainsFunc(in.properties, func(a ir.Attr) bool { return a != nil })
 	case "math.fpowi":
@@ -32,9 +34,6 @@ func miscompiledUpstream(in *instance) bool {
 	}
 	return false
 }
-
-// misjudgedUpstream reports whether MLIR 22 gives a wrong result for these operands.
-func misjudgedUpstream(in *instance, args []ir.Attr) bool { return false }
 
 // inexactUpstream reports whether MLIR 22 rounds an op in another way.
 func inexactUpstream(in *instance) bool {

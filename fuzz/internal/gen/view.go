@@ -226,7 +226,7 @@ func (p *program) changeSpace(v *view) *view {
 
 // writeDistinct makes its promise about buffers that are used in no other way.
 func (p *program) writeDistinct() bool {
-	views := []*view{p.allocate("memref.alloca", p.someType(isNumber), p.shape()), p.allocate("memref.alloca", p.someType(isNumber), nil)}
+	views := []*view{p.allocate("memref.alloca", p.elementType(), p.shape()), p.allocate("memref.alloca", p.elementType(), nil)}
 	operands := values{views[0].value, views[1].value}
 	for i, result := range p.define(operands.types(), "memref.distinct_objects %v : %v", operands, operands.types()) {
 		v := views[i].as(result)
