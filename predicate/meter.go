@@ -53,11 +53,14 @@ func meter(checked *ast.AST) interpreter.PlannerOption {
 		}
 	})
 	return interpreter.CustomDecoratorV2(func(node interpreter.InterpretableV2) (interpreter.InterpretableV2, error) {
-		if price, ok := tolls[node.ID()]; ok {
-			delete(tolls, node.ID()) // a node that is planned around this one may share its id
-			return &metered{node, price}, nil
+		price, ok := tolls[node.ID()]
+		if !ok {
+			return node, nil
 		}
-		return node, nil
+		if selection, ok := node.(interpreter.InterpretableAttribute); ok {
+			return &meteredSelection{selection, metered{node, price}}, nil
+		}
+		return &metered{node, price}, nil
 	})
 }
 
@@ -98,6 +101,19 @@ func readInFull(node ast.Expr, checked *ast.AST) (arguments []ast.Expr, rate int
 type metered struct {
 	interpreter.InterpretableV2
 	toll
+}
+
+// meteredSelection is still a selection to the planner, which gives helper nodes the ids of others.
+type meteredSelection struct {
+	interpreter.InterpretableAttribute
+	whole metered
+}
+
+func (m *meteredSelection) Eval(variables interpreter.Activation) ref.Val {
+	return m.whole.Eval(variables)
+}
+func (m *meteredSelection) Exec(frame *interpreter.ExecutionFrame) ref.Val {
+	return m.whole.Exec(frame)
 }
 
 func (m *metered) Eval(variables interpreter.Activation) ref.Val {
