@@ -15,7 +15,7 @@ func accessFamilies() []family {
 			}
 			return v != nil
 		}},
-		{ops: "memref.copy", needs: "memref.alloca memref.load", weight: 4, write: onView(anyView, (*program).writeCopy)},
+		{ops: "memref.copy", needs: "memref.alloca memref.load", weight: 4, write: func(p *program) bool { return onView(p.canCopy, (*program).writeCopy)(p) }},
 		{ops: "memref.atomic_rmw", weight: 3, write: onView(isAtomic, (*program).writeAtomic)},
 		{ops: "memref.generic_atomic_rmw memref.atomic_yield", weight: 1, write: onView(isAtomicInteger, (*program).writeGenericAtomic)},
 		{ops: "memref.dim", weight: 3, write: onView(hasDimensions, (*program).writeDim)},
@@ -61,9 +61,11 @@ func (p *program) access(v *view) {
 	}
 }
 
+func (p *program) canCopy(v *view) bool { return !p.Upstream || isPlain(v) && hasDimensions(v) }
+
 func (p *program) writeCopy(from *view) {
 	to := p.pickView(func(v *view) bool {
-		return isWritable(v) && v.buffer != from.buffer && v.elem() == from.elem() && slices.Equal(v.sizes, from.sizes)
+		return isWritable(v) && p.canCopy(v) && v.buffer != from.buffer && v.elem() == from.elem() && slices.Equal(v.sizes, from.sizes)
 	})
 	if to == nil {
 		to = p.allocate("memref.alloca", from.elem(), from.sizes)

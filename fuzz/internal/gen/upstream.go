@@ -25,12 +25,27 @@ func miscompiledUpstream(in *instance) bool {
 		return in.operands[0] == ir.Index
 	case "arith.floordivsi":
 		return scalarOf(in.operands[0]).Width > 64
+	case "arith.sitofp", "arith.uitofp":
+		return scalarOf(in.operands[0]).Width > 128 && in.results[0] == ir.F16
 	case "arith.truncf", "arith.extf":
 		return slices.ContainsFunc(in.properties, func(a ir.Attr) bool { return a != nil })
 	case "math.fpowi":
 		return scalarOf(in.operands[1]).Width < 32 || in.operands[1] == ir.Index
 	case "math.ipowi":
 		return in.operands[0] == ir.Index
+	}
+	return false
+}
+
+// crashesUpstream reports whether MLIR 22, or the code that it makes, may crash on an op with these operands.
+func (t *trial) crashesUpstream(operands values) bool {
+	switch t.instance.def.Name {
+	case "arith.addui_extended":
+		return slices.ContainsFunc(operands, func(v *value) bool { return v.shaky })
+	case "arith.remsi", "index.rems":
+		typ := operands[0].typ
+		width := scalarOf(typ).Width
+		return operands[0].mayBe(t.c.IntegerAttr(typ, powerOfTwo(width-1, 0, width))) && operands[1].mayBe(t.c.IntAttr(typ, -1))
 	}
 	return false
 }
