@@ -82,12 +82,24 @@ func (c *Context) parse(ctx context.Context, in Input) (*Module, error) {
 		return m, tooLarge(in.Name)
 	}
 	return m, m.phase(ctx, "parse", func() (err error) {
-		if m.source, err = c.ir.Sources().AddPiece(in.Name, in.Text, in.LinesBefore); err != nil {
-			return diag.Errorf(diag.NoPos, diag.InputLimit, "cannot read %s: %v in one context; use a new one", in.Name, err)
+		if m.source, err = c.addSource(in); err == nil {
+			m.op, err = c.parseSource(ctx, m.source)
 		}
-		m.op, err = syntax.Parse(ctx, c.ir, m.source, syntax.ParseOptions{AllowUnregistered: c.options.AllowUnregistered})
 		return err
 	})
+}
+
+func (c *Context) addSource(in Input) (*diag.Source, error) {
+	source, err := c.ir.Sources().AddPiece(in.Name, in.Text, in.LinesBefore)
+	if err != nil {
+		return nil, diag.Errorf(diag.NoPos, diag.InputLimit, "cannot read %s: %v in one context; use a new one", in.Name, err)
+	}
+	return source, nil
+}
+
+// parseSource may run for several sources at once.
+func (c *Context) parseSource(ctx context.Context, source *diag.Source) (*ir.Op, error) {
+	return syntax.Parse(ctx, c.ir, source, syntax.ParseOptions{AllowUnregistered: c.options.AllowUnregistered})
 }
 
 // Read parses what [ReadInput] takes from r.

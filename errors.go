@@ -101,5 +101,7 @@ func (m *Module) publish(phase string, err error) error {
 			d.Pos = m.source.Pos(0) // at least name the file
 		}
 	}
-	return &Error{Diagnostics: verify.Trim(list), Sources: m.context.ir.Sources()}
+	list = verify.Trim(list)
+	m.linked.Restore(list)
+	return &Error{Diagnostics: list, Sources: m.context.ir.Sources()}
 }

@@ -23,6 +23,9 @@ func (m *Module) Fold(ctx context.Context) error { return m.fold(ctx, nil) }
 // and why each call or loop that is left had to stay.
 func (m *Module) FoldWithRemarks(ctx context.Context) (remarks []Remark, err error) {
 	err = m.fold(ctx, &remarks)
+	for i := range remarks {
+		remarks[i].Message = m.linked.Text(remarks[i].Message)
+	}
 	m.remarks = remarks
 	return remarks, err
 }

@@ -16,11 +16,12 @@ const modulePath = "github.com/assay/assay"
 var layers = [][]string{
 	{"cmd", "bench"},
 	{"fuzz", "internal/cli", "internal/clang", "internal/reduce", "internal/probe", "internal/shell"},
+	{"bundle", "report"},
 	{"."},
 	{"internal/irtest"},
 	{"internal/emit", "internal/expect"},
 	{"internal/lower"},
-	{"internal/fold"},
+	{"internal/fold", "internal/link", "internal/rule"},
 	{"internal/verify", "internal/comptime"},
 	{"eval"},
 	{"internal/elaborate"},

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/assay/assay/diag"
+	"github.com/assay/assay/internal/link"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/syntax"
 )
@@ -22,6 +23,8 @@ type Module struct {
 	name    string
 	source  *diag.Source // nil if it was not parsed
 	op      *ir.Op
+	linked  *link.Record // nil unless it was made of several files
+	rules   []Rule
 
 	verified atomic.Bool
 	mu       sync.Mutex
@@ -51,6 +54,7 @@ func (m *Module) Sources() *diag.Sources { return m.context.ir.Sources() }
 // Clone returns an independent copy in the same context.
 func (m *Module) Clone() *Module {
 	clone := &Module{context: m.context, name: m.name, source: m.source, op: ir.NewBuilder(m.context.ir).Clone(m.op)}
+	clone.linked, clone.rules = m.linked, m.rules
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	clone.verdict = verdict{warnings: m.verdict.warnings, constants: m.verdict.constants}

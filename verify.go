@@ -72,8 +72,15 @@ func (m *Module) findWarnings(ctx context.Context, v *verdict) error {
 		}
 		v.warnings = append(v.warnings, found...)
 	}
-	v.warnings = m.screen(v.warnings)
-	return v.warnings.Err()
+	broken, err := m.checkRules(ctx, v)
+	if err != nil {
+		return err
+	}
+	if v.warnings = m.screen(append(v.warnings, broken...)); v.warnings.HasErrors() {
+		return v.warnings.Err()
+	}
+	m.linked.Restore(v.warnings)
+	return nil
 }
 
 func (m *Module) verifyStructure(ctx context.Context) (features verify.Features, err error) {

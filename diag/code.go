@@ -22,6 +22,12 @@ const (
 	LossyFormat      Code = "lossy-format"
 )
 
+// Faults in a bundle's manifest. The diagnostics of a rule have its name as their code.
+const (
+	InvalidManifest Code = "invalid-manifest"
+	InvalidRule     Code = "invalid-rule"
+)
+
 // Differences between the diagnostics and the comments that expect them.
 const (
 	UnexpectedDiagnostic Code = "unexpected-diagnostic"

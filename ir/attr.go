@@ -259,6 +259,9 @@ func (c *Context) DistinctAttr(id uint64, value Attr) *DistinctAttr {
 	return intern(c, internDistinctAttr.key().word(id).ref(value), func() *DistinctAttr { return &DistinctAttr{id, value} })
 }
 
+// ID returns the number that sets the attribute apart.
+func (a *DistinctAttr) ID() uint64 { return a.id }
+
 // Value returns the attribute that is made distinct.
 func (a *DistinctAttr) Value() Attr { return a.value }
 

@@ -215,6 +215,9 @@ func (c *Context) DenseStringsAttr(t ShapedType, texts []string) *DenseStringsAt
 	return intern(c, key, func() *DenseStringsAttr { return &DenseStringsAttr{elements{t}, slices.Clone(texts)} })
 }
 
+// Texts returns every element, or the one of a splat.
+func (a *DenseStringsAttr) Texts() []string { return a.texts }
+
 // At returns element i.
 func (a *DenseStringsAttr) At(i int) string { return a.texts[min(i, len(a.texts)-1)] }
 

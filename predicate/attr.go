@@ -74,9 +74,9 @@ func (e *Evaluator) attr(attr ir.Attr) ref.Val {
 	case *ir.FloatAttr:
 		return numberOf(attr.Type(), attr.Value())
 	case *ir.StringAttr:
-		return types.String(attr.Text())
+		return types.String(e.written(attr.Text()))
 	case *ir.SymbolRefAttr:
-		return e.text(strings.Join(append([]string{attr.Root()}, attr.Nested()...), "::"))
+		return e.text(strings.Join(append([]string{e.written(attr.Root())}, attr.Nested()...), "::"))
 	case *ir.TypeAttr:
 		return e.typ(attr.Value())
 	case *ir.ArrayAttr:

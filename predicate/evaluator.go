@@ -37,6 +37,8 @@ type Evaluator struct {
 	Facts Facts
 	// Steps bounds each evaluation. Zero means DefaultSteps.
 	Steps int
+	// Written maps the names that linking gave to some symbols to those that expressions see.
+	Written map[string]string
 
 	ctx       context.Context
 	predicate *Predicate
@@ -76,6 +78,11 @@ func (e *Evaluator) Holds(ctx context.Context, p *Predicate, op *ir.Op) (holds b
 		return false, &Error{0, "the expression gives " + result.Type().TypeName() + ", but must give bool"}
 	}
 }
+
+// Spent returns the steps of the latest evaluation.
+func (e *Evaluator) Spent() int { return e.spent }
+
+func (e *Evaluator) written(name string) string { return cmp.Or(e.Written[name], name) }
 
 func (e *Evaluator) spend(steps int) {
 	const stepsPerPoll = 1 << 10

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -20,7 +21,7 @@ func TestScripts(t *testing.T) { clitest.Run(t) }
 
 func TestEveryExampleGivesItsCode(t *testing.T) {
 	for _, e := range explain.All() {
-		file := filepath.Join(t.TempDir(), "example.mlir")
+		file := filepath.Join(t.TempDir(), "example"+cmp.Or(e.Extension, ".mlir"))
 		if err := os.WriteFile(file, []byte(e.Example), 0o666); err != nil {
 			t.Fatal(err)
 		}

@@ -18,11 +18,13 @@ type Explanation struct {
 	// Command is the arguments with which assay gives Code as its first error for Example.
 	Command string
 	Example string
+	// Extension is that of a file that holds Example, if not ".mlir".
+	Extension string
 }
 
 // All returns every explanation, with related codes together.
 func All() []Explanation {
-	return slices.Concat(input, ownership, compileTime, undefinedBehaviour, limits)
+	return slices.Concat(input, bundles, ownership, compileTime, undefinedBehaviour, limits)
 }
 
 // Lookup returns the explanation of a code.

@@ -52,6 +52,9 @@ func (a *Analysis) SelfContained(op *ir.Op) bool {
 	return s.avoids(op, usage(onMemory|IO|Unknown)|external)
 }
 
+// Oracle returns a new one that knows all that the analysis does.
+func (a *Analysis) Oracle() Oracle { return Oracle{a.scanner()} }
+
 func (a *Analysis) scanner() *scanner {
 	s, ok := a.scanners.Get().(*scanner)
 	if !ok {

@@ -30,6 +30,9 @@ func (s *Scanner) Op(op *ir.Op) {
 	for i := range op.Def().Properties {
 		s.scanAttr(op.Property(i))
 	}
+	if callee := op.Def().Callee; callee != "" {
+		s.found(callee)
+	}
 	if attrs := op.Attrs(); attrs != nil {
 		s.scanAttr(attrs)
 	}

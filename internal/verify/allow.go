@@ -9,20 +9,20 @@ import (
 	"github.com/assay/assay/ir"
 )
 
-// allowAttr lists the codes of the warnings that are silenced on an op and within it.
-const allowAttr = "assay.allow"
+// AllowAttr lists the codes of the warnings that are silenced on an op and within it.
+const AllowAttr = "assay.allow"
 
 var allowList = ir.ArrayOf(ir.AnyString)
 
 // checkOwnAttrs also refuses a misspelt name, which would otherwise turn a check off in silence.
 func checkOwnAttrs(op *ir.Op) error {
 	for _, entry := range op.Attrs().Entries() {
-		if strings.HasPrefix(entry.Name, "assay.") && entry.Name != allowAttr && entry.Name != effects.Attribute {
-			return op.Errorf(diag.InvalidAttribute, "Assay has no attribute %q; it has %s and %s", entry.Name, allowAttr, effects.Attribute)
+		if strings.HasPrefix(entry.Name, "assay.") && entry.Name != AllowAttr && entry.Name != effects.Attribute {
+			return op.Errorf(diag.InvalidAttribute, "Assay has no attribute %q; it has %s and %s", entry.Name, AllowAttr, effects.Attribute)
 		}
 	}
-	if attr := op.Attrs().Get(allowAttr); attr != nil && !allowList.Allows(attr) {
-		return op.Errorf(diag.InvalidAttribute, `%s is %v, but must list codes, as in ["%s"]`, allowAttr, attr, diag.ComptimeWarning)
+	if attr := op.Attrs().Get(AllowAttr); attr != nil && !allowList.Allows(attr) {
+		return op.Errorf(diag.InvalidAttribute, `%s is %v, but must list codes, as in ["%s"]`, AllowAttr, attr, diag.ComptimeWarning)
 	}
 	return nil
 }
@@ -41,7 +41,7 @@ func Allowances(module *ir.Op) Allowed {
 	allowed, of := Allowed{}, map[*ir.Op]*allowance{}
 	for op := range module.Walk() {
 		around := of[op.Parent()]
-		if list, ok := op.Attrs().Get(allowAttr).(*ir.ArrayAttr); ok {
+		if list, ok := op.Attrs().Get(AllowAttr).(*ir.ArrayAttr); ok {
 			around = &allowance{list.Elems(), around}
 		}
 		if around != nil && op.Pos() != diag.NoPos {

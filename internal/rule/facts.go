@@ -1,0 +1,69 @@
+package rule
+
+import (
+	"context"
+
+	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/eval/abstract"
+	"github.com/assay/assay/internal/effects"
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/num/ranges"
+)
+
+// facts runs an analysis when a rule first asks what only that can tell. It serves one goroutine.
+type facts struct {
+	run *run
+	ctx context.Context
+	err error
+
+	oracle   *effects.Oracle
+	analyzer *abstract.Analyzer
+	// known is about function, the latest that was asked of.
+	function *ir.Op
+	known    *abstract.Facts
+}
+
+func (f *facts) Effects(op *ir.Op) []string {
+	analysis, err := f.run.effects()
+	if err != nil {
+		f.err = err
+		return nil
+	}
+	if op.Def() == function.Func {
+		return names(analysis.Function(op))
+	}
+	if f.oracle == nil {
+		f.oracle = new(analysis.Oracle())
+	}
+	return names(f.oracle.Of(op))
+}
+
+func names(set effects.Set) []string { return (set &^ effects.MayNotReturn).Names() }
+
+func (f *facts) Constant(v *ir.Value) ir.Attr {
+	if evaluate := f.run.Analysis.Evaluate; evaluate != nil && v.Op() != nil {
+		if results := evaluate(v.Op(), nil); results != nil {
+			return results[v.Index()]
+		}
+	}
+	if known := f.Range(v); known.Width() > 0 {
+		if bits, ok := known.Constant(); ok {
+			return f.run.c.NumberAttr(v.Type(), bits)
+		}
+	}
+	return nil
+}
+
+func (f *facts) Range(v *ir.Value) ranges.Range {
+	fn := v.Block().Region().Owner().Isolation()
+	if _, isNumber := ir.NumType(v.Type()); !isNumber || fn.Def() != function.Func {
+		return ranges.Range{}
+	}
+	if f.analyzer == nil {
+		f.analyzer = abstract.NewAnalyzer(f.run.c, &f.run.symbols, f.run.Analysis)
+	}
+	if fn != f.function {
+		f.function, f.known = fn, f.analyzer.Function(f.ctx, fn, nil)
+	}
+	return f.known.Range(v)
+}
