@@ -101,7 +101,7 @@ type step struct {
 	extents []memref.Extent
 	// shadows is the call whose inlined copy the step is part of.
 	shadows *callSite
-	// literal is the object that the step gives.
+	// literal is the object that the step gives, or the routine of an outlined op.
 	literal object
 }
 

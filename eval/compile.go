@@ -26,6 +26,8 @@ type compiler struct {
 	regions map[*ir.Op]*region
 	// fields says which field of an element a load or a store is for.
 	fields map[*ir.Op]int
+	// wholes has what each outlined op was before its aggregates were split.
+	wholes map[*ir.Op]*ir.Op
 }
 
 func compile(p *Program, fn *ir.Op) *code {
@@ -109,9 +111,12 @@ func (c *compiler) op(op *ir.Op) {
 	if !op.Synthetic() {
 		s.cost.steps = 1
 	}
-	if op.Def().Compute != nil {
+	switch {
+	case op.Def().Compute != nil:
 		c.compute(s)
-	} else {
+	case elaborate.IsOutlined(c.whole(op)):
+		c.outlined(s)
+	default:
 		c.primitive(s)
 	}
 }
@@ -250,8 +255,6 @@ func (c *compiler) compute(s *step) {
 		}
 		s.is(stepCompute, (*machine).compute)
 		s.at, s.in, s.out, s.operation = whole.at, whole.in, whole.out[i:i+1], operation
-		if !prim.Prepaid(whole.op) {
-			s.cost.steps += operation.Steps()
-		}
+		s.cost.steps += operation.Steps()
 	}
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/internal/elaborate"
 	"github.com/assay/assay/internal/parallel"
 	"github.com/assay/assay/internal/runner"
 	"github.com/assay/assay/ir"
@@ -31,6 +32,7 @@ type Program struct {
 	routines map[*ir.Op]*routine
 	globals  map[*ir.Op]*global
 	regions  map[*ir.Op]*region
+	outlines map[elaborate.Outline]*routine
 	// numGlobals counts the tables of regions too.
 	numGlobals atomic.Int32
 	// heft is the logarithm of how much longer than usual a step may take.
@@ -40,7 +42,9 @@ type Program struct {
 }
 
 // NewProgram returns a program for a valid module. It compiles nothing yet.
-func NewProgram(c *ir.Context, module *ir.Op) *Program { return NewProgramWith(c, module, new(ir.Symbols)) }
+func NewProgram(c *ir.Context, module *ir.Op) *Program {
+	return NewProgramWith(c, module, new(ir.Symbols))
+}
 
 // NewProgramWith is NewProgram for a pass that adds symbols to the module, and changes
 // functions in it. A function must not change once an evaluation has reached it.

@@ -35,6 +35,9 @@ type machine struct {
 	results       []value
 	poison        poisonMarks
 
+	// aside runs outlined ops.
+	aside *machine
+
 	samples  sampler
 	progress func(Fuel)
 

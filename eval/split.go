@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/dialect/prim"
 	"github.com/assay/assay/dialect/ub"
+	"github.com/assay/assay/internal/elaborate"
 	"github.com/assay/assay/ir"
 )
 
@@ -76,7 +78,7 @@ func (c *compiler) split(body *ir.Region) {
 		return
 	}
 	s := splitter{Rewriter: ir.NewRewriter(c.program.c, nil), compiler: c}
-	c.fields = map[*ir.Op]int{}
+	c.fields, c.wholes = map[*ir.Op]int{}, map[*ir.Op]*ir.Op{}
 	for _, block := range ir.NewFlow(body).Order {
 		s.arguments(block)
 		for op := range block.Ops() {
@@ -92,6 +94,14 @@ func (c *compiler) split(body *ir.Region) {
 			op.Erase()
 		}
 	}
+}
+
+// whole returns an op with the types that it had before it was split.
+func (c *compiler) whole(op *ir.Op) *ir.Op {
+	if op.Def().Outlined == nil {
+		return op
+	}
+	return cmp.Or(c.wholes[op], op)
 }
 
 func (s *splitter) arguments(block *ir.Block) {
@@ -161,7 +171,11 @@ func (s *splitter) rewrite(op *ir.Op) {
 	case cf.Br, cf.CondBr, cf.Switch, function.Call, function.CallIndirect, function.Return, comptime.Eval, comptime.Warning, comptime.Error:
 		results = s.allAtOnce(op)
 	default:
-		return
+		if !elaborate.IsOutlined(op) || s.program.outline(op) == nil {
+			return
+		}
+		results = s.allAtOnce(op)
+		s.wholes[results[0].Op()] = op
 	}
 	s.standIn(op.Results(), results)
 	s.Erase(op)
@@ -239,6 +253,9 @@ func (s *splitter) bitcast(from *ir.Value, to ir.Type) (results []*ir.Value) {
 	bitsOf := func(t ir.Type) (ir.Type, int64) {
 		scalar, _ := ir.NumType(t)
 		return s.Context().IntegerType(scalar.Width), int64(scalar.Width)
+	}
+	if _, width := bitsOf(scalarsOf(to)[0]); width == 0 { // any shift of these is poison
+		return slices.Repeat([]*ir.Value{arith.Int(b, scalarsOf(to)[0], 0)}, widthInValues(to))
 	}
 	if !isAggregate(to) {
 		t, _ := bitsOf(to)

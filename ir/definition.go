@@ -54,6 +54,13 @@ type OpDef struct {
 	// Expand replaces the op by simpler ones, for the interpreter and the
 	// emitter alike. It returns false, having changed nothing, if it cannot.
 	Expand func(x *Expansion, op *Op) bool
+	// Outlined, if set, tells whether the op's expansion is too long to repeat. It then
+	// becomes a function, which all ops with the same types and properties call, and the
+	// op costs so many more steps, whatever that function does. The op must be pure, have
+	// no regions and no segments, and never fault.
+	Outlined func(op *Op) (steps uint64, ok bool)
+	// Callee, if set, names a function in the op's nearest symbol table that its expansion may call.
+	Callee string
 	// Fold answers for every result, or returns false. It changes no IR.
 	// constants has the value of each operand, or nil where that is unknown.
 	Fold func(c *Context, op *Op, constants []Attr, results []Folded) bool

@@ -13,18 +13,37 @@ import (
 
 // As in Annex G of the C standard, a number with an infinite part is infinite even if its other part is NaN.
 
+// carefulAttr marks the complex.mul that stands for the rare path of another. Only that one is outlined.
+const carefulAttr = "prim.careful"
+
+func isCareful(mul *ir.Op) bool { return mul.Attrs().Get(carefulAttr) != nil }
+
+func outlineMul(op *ir.Op) (uint64, bool) {
+	steps, _ := outlineAlgebraic(op)
+	return steps, isCareful(op)
+}
+
 func expandMul(x *ir.Expansion, op *ir.Op) bool {
 	f := newFormula(x, op)
+	if isCareful(op) {
+		return f.give(f.narrow(f.carefulProduct(f.widen(f.operand(0)), f.widen(f.operand(1)))))
+	}
+	careful := func(z, w pair) pair {
+		t, c := op.Result(0).Type(), x.Context()
+		return f.parts(x.Build(op.Def(), &ir.Spec{
+			Operands: []*ir.Value{x.Value(Create, t, z.re, z.im), x.Value(Create, t, w.re, w.im)},
+			Results:  []ir.Type{t},
+			Attrs:    c.DictionaryAttr([]ir.NamedAttr{{Name: carefulAttr, Value: ir.Present}}),
+		}).Result(0))
+	}
 	switch {
 	case widthOf(f.part) < num.F16.Width: // these overflow early, and some do not show it
-		return f.give(f.narrow(f.carefulProduct(f.widen(f.operand(0)), f.widen(f.operand(1)))))
+		return f.give(careful(f.operand(0), f.operand(1)))
 	case f.flags&promises == promises:
 		return f.replace(f.textbookProduct(f.parts(op.Operand(0)), f.parts(op.Operand(1)), f.flags))
 	default:
 		z, w := f.operand(0), f.operand(1)
-		return f.give(f.rescued(f.textbookProduct(z, w, f.flags&^promises), func() pair {
-			return f.narrow(f.carefulProduct(f.widen(z), f.widen(w)))
-		}))
+		return f.give(f.rescued(f.textbookProduct(z, w, f.flags&^promises), func() pair { return careful(z, w) }))
 	}
 }
 
@@ -48,14 +67,26 @@ func (f *formula) product(z, w pair) pair {
 
 // carefulProduct overflows only if the product does, and keeps an infinite factor from turning into NaNs.
 func (f *formula) carefulProduct(z, w pair) pair {
-	a, b, c, d := f.far(z.re), f.far(z.im), f.far(w.re), f.far(w.im)
-	result := pair{f.near(f.farDot(a, c, f.farNeg(b), d)), f.near(f.farDot(a, d, b, c))}
+	result := f.textbookProduct(z, w, 0)
 	infiniteZ, infiniteW := f.either(z, f.isInf), f.either(w, f.isInf)
+	infinite := f.or(infiniteZ, infiniteW)
+	if !f.roomy {
+		// What underflows here is negligible beside a term that overflowed, but not beside an infinite factor.
+		down := f.choose(infinite, f.number(1), f.powerOfTwo(f.integer(ir.I32, -f.reach()/2-2)))
+		again := f.textbookProduct(f.stretched(z, down), f.stretched(w, down), 0).each(func(x *ir.Value) *ir.Value {
+			return f.div(f.div(x, down), down)
+		})
+		result = pair{f.choose(f.notFinite(result.re), again.re, result.re), f.choose(f.notFinite(result.im), again.im, result.im)}
+	}
+	// Of an infinite factor only the direction counts.
 	tamed := func(z pair, infinite *ir.Value) pair {
-		return f.choosePair(infinite, f.direction(z, 1), z.each(func(x *ir.Value) *ir.Value { return f.choose(f.isNaN(x), f.number(0), x) }))
+		return z.each(func(x *ir.Value) *ir.Value {
+			kept := f.choose(f.or(infinite, f.isNaN(x)), f.number(0), x)
+			return f.choose(f.isInf(x), f.apply(math.CopySign, f.number(1), x), kept)
+		})
 	}
 	towards := f.textbookProduct(tamed(z, infiniteZ), tamed(w, infiniteW), 0)
-	return f.choosePair(f.and(f.both(result, f.isNaN), f.or(infiniteZ, infiniteW)), f.stretched(towards, f.number(infinity)), result)
+	return f.choosePair(f.and(f.both(result, f.isNaN), infinite), f.stretched(towards, f.number(infinity)), result)
 }
 
 // direction gives each infinite part the magnitude unit, and each other part zero.
@@ -67,18 +98,24 @@ func (f *formula) stretched(z pair, by *ir.Value) pair { return pair{f.mul(z.re,
 
 func (f *formula) conj(z pair) pair { return pair{z.re, f.neg(z.im)} }
 
+// quotient moves the sign of the divisor's greater part into the dividend and out again. That
+// gives zeros the signs that they have by Smith's method, which MLIR and GCC use.
 func (f *formula) quotient(z, w pair) pair {
-	re, im, d := f.dot(z.re, w.re, z.im, w.im), f.dot(z.im, w.re, f.neg(z.re), w.im), f.norm(w)
-	usual := pair{f.ratio(re, d), f.ratio(im, d)}
+	sign := f.signed(f.number(1), f.choose(f.compare(f.abs(w.re), num.FOLT, f.abs(w.im)), w.im, w.re))
+	u := f.stretched(z, sign)
+	re, im, norm := f.dot(u.re, w.re, u.im, w.im), f.dot(u.im, w.re, f.neg(u.re), w.im), f.norm(w)
+	usual := f.stretched(pair{f.ratio(re, norm), f.ratio(im, norm)}, sign)
+	orLimit := func(result pair) pair {
+		return f.unless(f.both(result, f.isNaN), result, func() pair { return f.limitOfQuotient(z, w) })
+	}
 	if f.roomy {
-		return f.unless(f.both(usual, f.isNaN), usual, func() pair { return f.limitOfQuotient(z, w) })
+		return orLimit(usual)
 	}
 	extreme := func(x twofold) *ir.Value { return f.outside(x.hi, 0x1p-400, 0x1p400) }
-	return f.unless(f.or(f.or(extreme(re), extreme(im)), extreme(d)), usual, func() pair {
-		a, b, c, d := f.far(z.re), f.far(z.im), f.far(w.re), f.far(w.im)
+	return f.unless(f.or(f.or(extreme(re), extreme(im)), extreme(norm)), usual, func() pair {
+		a, b, c, d := f.far(u.re), f.far(u.im), f.far(w.re), f.far(w.im)
 		norm := f.farDot(c, c, d, d)
-		result := pair{f.farRatio(f.farDot(a, c, b, d), norm), f.farRatio(f.farDot(b, c, f.farNeg(a), d), norm)}
-		return f.unless(f.both(result, f.isNaN), result, func() pair { return f.limitOfQuotient(z, w) })
+		return orLimit(f.stretched(pair{f.farRatio(f.farDot(a, c, b, d), norm), f.farRatio(f.farDot(b, c, f.farNeg(a), d), norm)}, sign))
 	})
 }
 
@@ -106,7 +143,7 @@ func (f *formula) modulus(z pair) *ir.Value {
 	return f.shifted(f.length(f.scaled(z, s)), s.up)
 }
 
-func (f *formula) angle(z pair) *ir.Value { return f.call(math.Atan2, z.im, z.re) }
+func (f *formula) angle(z pair) *ir.Value { return f.apply(math.Atan2, z.im, z.re) }
 
 func (f *formula) sign(z pair) pair {
 	small := f.scaled(z, f.scaleOf(z.re, z.im))
@@ -145,11 +182,15 @@ func (f *formula) rsqrt(z pair) pair {
 	return f.conj(f.placed(z, f.choose(f.isZero(length), f.number(infinity), sizes.re), sizes.im))
 }
 
-// The most bits of a constant exponent that are written out, where a loop is possible and where it is not.
-const (
-	longestUnrolled = 4
-	longestLoopless = 64
-)
+// longestUnrolled bounds the bits of a constant exponent, where no loop is possible.
+const longestUnrolled = 64
+
+// outlinePowI charges for each bit that the exponent may have, as math.ipowi does.
+func outlinePowI(op *ir.Op) (uint64, bool) {
+	exponent, _ := ir.NumType(op.Operand(1).Type())
+	steps, _ := outlineAlgebraic(op)
+	return steps + (1+steps/4)*(&num.Operation{Kind: num.PowS, In: exponent, Out: exponent}).Steps(), true
+}
 
 // expandPowI squares and multiplies, from the exponent's highest bit down.
 func expandPowI(x *ir.Expansion, op *ir.Op) bool {
@@ -158,16 +199,17 @@ func expandPowI(x *ir.Expansion, op *ir.Op) bool {
 	if bits, ok := ir.NumberOf(n.Constant()); ok {
 		known = bits.Signed(widthOf(n.Type()))
 	}
-	unrolled := known != nil && (known.BitLen() <= longestUnrolled || known.BitLen() <= longestLoopless && !f.branches)
+	unrolled := known != nil && known.BitLen() <= longestUnrolled
 	if !unrolled && !f.branches {
 		return false
 	}
+	f.roomy = false // a power may have any size
 	z, one := f.widen(f.operand(0)), pair{f.number(1), f.number(0)}
 	if !unrolled {
 		if widthOf(n.Type()) < widthOf(ir.I64) {
 			n = f.Value(arith.ExtSI, ir.I64, n)
 		}
-		zero, power := arith.Int(&f.Builder, n.Type(), 0), f.loopedPower(z, f.apply(math.AbsI, f.apply(prim.Freeze, n)))
+		zero, power := f.integer(n.Type(), 0), f.loopedPower(z, f.apply(math.AbsI, f.apply(prim.Freeze, n)))
 		power = f.unless(arith.Cmp(&f.Builder, num.SLT, n, zero), power, func() pair { return f.quotient(one, power) })
 		return f.give(f.narrow(f.choosePair(arith.Cmp(&f.Builder, num.EQ, n, zero), one, power)))
 	}
@@ -189,10 +231,9 @@ func expandPowI(x *ir.Expansion, op *ir.Op) bool {
 // loopedPower takes an unsigned exponent that is not poison. It gives z for 0.
 func (f *formula) loopedPower(z pair, n *ir.Value) pair {
 	t := n.Type()
-	integer := func(k int) *ir.Value { return arith.Int(&f.Builder, t, int64(k)) }
 	first := f.with(arith.AddI, f.apply(math.CtLZ, n), 1)
 	loop := f.Build(scf.For, &ir.Spec{
-		Operands: []*ir.Value{first, integer(widthOf(t)), integer(1), z.re, z.im},
+		Operands: []*ir.Value{first, f.integer(t, int64(widthOf(t))), f.integer(t, 1), z.re, z.im},
 		Results:  []ir.Type{f.work, f.work},
 		Regions:  []*ir.Region{f.NewRegion(scf.For)},
 	})
@@ -200,7 +241,7 @@ func (f *formula) loopedPower(z pair, n *ir.Value) pair {
 	f.fill(body, func() pair {
 		place, power := body.Args()[0], pair{body.Args()[1], body.Args()[2]}
 		square := f.product(power, power)
-		isSet := arith.Cmp(&f.Builder, num.SLT, f.apply(arith.ShLI, n, place), integer(0))
+		isSet := arith.Cmp(&f.Builder, num.SLT, f.apply(arith.ShLI, n, place), f.integer(t, 0))
 		return f.unless(isSet, square, func() pair { return f.product(square, z) })
 	})
 	return pair{loop.Result(0), loop.Result(1)}

@@ -91,33 +91,33 @@ var (
 var (
 	Add  = partwise("add", "Adds two complex numbers.", arith.AddF, ir.Commutative)
 	Sub  = partwise("sub", "Subtracts a complex number from another.", arith.SubF)
-	Mul  = binary("mul", "Multiplies two complex numbers.", expandMul)
-	Div  = binary("div", "Divides a complex number by another.", widened2((*formula).quotient))
+	Mul  = outlined(binary("mul", "Multiplies two complex numbers.", expandMul), outlineMul)
+	Div  = outlined(binary("div", "Divides a complex number by another.", widened2((*formula).quotient)), outlineAlgebraic)
 	Neg  = negation("neg", "Flips the signs of both parts.", true)
 	Conj = negation("conj", "Flips the sign of the imaginary part.", false)
 )
 
 // The polar form.
 var (
-	Abs   = measure("abs", "Gives the distance from zero.", (*formula).modulus)
-	Angle = measure("angle", "Gives the angle from the positive real axis, from -pi to pi.", (*formula).angle)
-	Sign  = elementary("sign", "Divides a complex number by its modulus, unless it is zero.", (*formula).sign)
+	Abs   = outlined(measure("abs", "Gives the distance from zero.", (*formula).modulus), outlineAlgebraic)
+	Angle = transcendental(measure("angle", "Gives the angle from the positive real axis, from -pi to pi.", (*formula).angle))
+	Sign  = outlined(elementary("sign", "Divides a complex number by its modulus, unless it is zero.", (*formula).sign), outlineAlgebraic)
 )
 
 // The elementary functions. Each gives its principal value.
 var (
-	Sqrt  = elementary("sqrt", "Gives the square root whose real part is not negative.", (*formula).sqrt)
-	Rsqrt = elementary("rsqrt", "Gives the reciprocal of the square root.", (*formula).rsqrt)
-	Exp   = elementary("exp", "Raises e to a complex power.", (*formula).exp)
-	Expm1 = elementary("expm1", "Gives exp(z) - 1, accurately near zero.", (*formula).expm1)
-	Log   = elementary("log", "Gives the natural logarithm.", (*formula).log)
-	Log1p = elementary("log1p", "Gives log(1 + z), accurately near zero.", (*formula).log1p)
-	Sin   = elementary("sin", "Gives the sine.", (*formula).sin)
-	Cos   = elementary("cos", "Gives the cosine.", (*formula).cos)
-	Tan   = elementary("tan", "Gives the tangent.", (*formula).tan)
-	Tanh  = elementary("tanh", "Gives the hyperbolic tangent.", (*formula).tanh)
-	Pow   = binary("pow", "Raises a complex number to a complex power.", widened2((*formula).pow))
-	Atan2 = binary("atan2", "Gives -i log((x + iy) / sqrt(x^2 + y^2)) of y and x.", widened2((*formula).atan2))
+	Sqrt  = outlined(elementary("sqrt", "Gives the square root whose real part is not negative.", (*formula).sqrt), outlineAlgebraic)
+	Rsqrt = outlined(elementary("rsqrt", "Gives the reciprocal of the square root.", (*formula).rsqrt), outlineAlgebraic)
+	Exp   = transcendental(elementary("exp", "Raises e to a complex power.", (*formula).exp))
+	Expm1 = transcendental(elementary("expm1", "Gives exp(z) - 1, accurately near zero.", (*formula).expm1))
+	Log   = transcendental(elementary("log", "Gives the natural logarithm.", (*formula).log))
+	Log1p = transcendental(elementary("log1p", "Gives log(1 + z), accurately near zero.", (*formula).log1p))
+	Sin   = transcendental(elementary("sin", "Gives the sine.", (*formula).sin))
+	Cos   = transcendental(elementary("cos", "Gives the cosine.", (*formula).cos))
+	Tan   = transcendental(elementary("tan", "Gives the tangent.", (*formula).tan))
+	Tanh  = transcendental(elementary("tanh", "Gives the hyperbolic tangent.", (*formula).tanh))
+	Pow   = transcendental(binary("pow", "Raises a complex number to a complex power.", widened2((*formula).pow)))
+	Atan2 = transcendental(binary("atan2", "Gives -i log((x + iy) / sqrt(x^2 + y^2)) of y and x.", widened2((*formula).atan2)))
 )
 
 // PowI is complex.powi.
@@ -131,6 +131,7 @@ var PowI = ir.Define(&ir.OpDef{
 	Effects:    ir.Pure,
 	Format:     "$lhs `,` $rhs" + arith.FastMathFormat + " attr-dict `:` type($result) `,` type($rhs)",
 	Expand:     expandPowI,
+	Outlined:   outlinePowI,
 })
 
 func verifyBitcast(_ *ir.Context, op *ir.Op) error {

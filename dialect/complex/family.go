@@ -70,8 +70,35 @@ func elementary(name, doc string, compute func(*formula, pair) pair) *ir.OpDef {
 func measure(name, doc string, compute func(*formula, pair) *ir.Value) *ir.OpDef {
 	return ir.Define(unary(name, doc, ir.Slot{Name: "result", Type: ir.AnyFloat}, partRule("result"), func(x *ir.Expansion, op *ir.Op) bool {
 		f := newFormula(x, op)
-		return f.giveReal(f.convert(compute(f, f.widen(f.operand(0))), f.part))
+		return f.giveReal(f.rounded(compute(f, f.widen(f.operand(0)))))
 	}))
+}
+
+// wideSteps is the price of a formula in f80 or f128.
+const wideSteps = 2048
+
+func outlineAlgebraic(op *ir.Op) (uint64, bool) {
+	if widthOf(partOf(op.Operand(0).Type())) > num.F64.Width {
+		return wideSteps, true
+	}
+	return 0, true
+}
+
+func outlined(def *ir.OpDef, when func(*ir.Op) (uint64, bool)) *ir.OpDef {
+	def.Outlined = when
+	return def
+}
+
+// transcendental marks an op that calls such functions of math, which go no further than f64. It costs what one of them does.
+func transcendental(def *ir.OpDef) *ir.OpDef {
+	expand := def.Expand
+	def.Outlined = func(*ir.Op) (uint64, bool) {
+		return (&num.Operation{Kind: num.Exp, In: num.F64.Type(), Out: num.F64.Type()}).Steps(), true
+	}
+	def.Expand = func(x *ir.Expansion, op *ir.Op) bool {
+		return widthOf(partOf(op.Operand(0).Type())) <= num.F64.Width && expand(x, op)
+	}
+	return def
 }
 
 func negation(name, doc string, ofReal bool) *ir.OpDef {

@@ -2,6 +2,7 @@ package complex
 
 import (
 	gomath "math"
+	"slices"
 
 	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/function"
@@ -24,8 +25,6 @@ type formula struct {
 	roomy bool
 	// branches says that the op's region may have more than one block.
 	branches bool
-	// paid says that a transcendental function has been called.
-	paid bool
 }
 
 type pair struct{ re, im *ir.Value }
@@ -49,11 +48,8 @@ func newFormula(x *ir.Expansion, op *ir.Op) *formula {
 	return f
 }
 
-// named finds an op of this dialect. A hook cannot refer to a definition that in turn refers to the hook.
-func (f *formula) named(name string) *ir.OpDef { return f.Context().Registry().Op(name) }
-
 func (f *formula) parts(z *ir.Value) pair {
-	return pair{f.Value(f.named("complex.re"), f.part, z), f.Value(f.named("complex.im"), f.part, z)}
+	return pair{f.Value(Re, f.part, z), f.Value(Im, f.part, z)}
 }
 
 // promised makes x poison if it breaks the op's nnan or ninf, and otherwise keeps its bits.
@@ -78,23 +74,30 @@ func (f *formula) giveReal(x *ir.Value) bool {
 	return true
 }
 
-func (f *formula) convert(x *ir.Value, to ir.Type) *ir.Value {
-	switch {
-	case x.Type() == to:
-		return x
-	case to == f.work:
-		return f.Value(arith.ExtF, to, x)
-	default:
-		return f.Value(arith.TruncF, to, x)
+func (f *formula) widen(z pair) pair {
+	if f.part == f.work {
+		return z
 	}
+	return z.each(func(x *ir.Value) *ir.Value { return f.Value(arith.ExtF, f.work, x) })
 }
 
-func (f *formula) widen(z pair) pair  { return pair{f.convert(z.re, f.work), f.convert(z.im, f.work)} }
-func (f *formula) narrow(z pair) pair { return pair{f.convert(z.re, f.part), f.convert(z.im, f.part)} }
+// rounded ends a formula. It is always arithmetic, so that a NaN whose bits were only moved becomes the usual one.
+func (f *formula) rounded(x *ir.Value) *ir.Value {
+	if f.part == f.work {
+		return f.times(x, 1)
+	}
+	return f.Value(arith.TruncF, f.part, x)
+}
+
+func (f *formula) narrow(z pair) pair { return z.each(f.rounded) }
 
 // unless gives usual, or what rare builds where the condition holds. That runs only then, if the region allows a branch.
 func (f *formula) unless(condition *ir.Value, usual pair, rare func() pair) pair {
 	if !f.branches {
+		// The folder works through all that is built, and the rare way is most of it.
+		if holds, known := evaluate(condition, map[*ir.Value]num.Value{}); known && holds.IsZero() {
+			return usual
+		}
 		return f.choosePair(condition, rare(), usual)
 	}
 	choice := f.Build(scf.If, &ir.Spec{
@@ -105,6 +108,38 @@ func (f *formula) unless(condition *ir.Value, usual pair, rare func() pair) pair
 	f.fill(f.NewBlock(choice.Region(0)), rare)
 	f.fill(f.NewBlock(choice.Region(1)), func() pair { return usual })
 	return pair{choice.Result(0), choice.Result(1)}
+}
+
+// evaluate works out a scalar of an expansion, if the op's operands are constants.
+func evaluate(v *ir.Value, known map[*ir.Value]num.Value) (n num.Value, ok bool) {
+	op := v.Op()
+	if n, ok = known[v]; ok || op == nil {
+		return n, ok
+	}
+	switch def := op.Def(); {
+	case def == Re, def == Im:
+		parts, constant := op.Operand(0).Constant().(*ir.ArrayAttr)
+		if !constant {
+			return n, false
+		}
+		return ir.NumberOf(parts.Elems()[slices.Index([]*ir.OpDef{Re, Im}, def)])
+	case def.Compute == nil && def != arith.Select:
+		return ir.NumberOf(v.Constant())
+	}
+	var operands [num.MaxArity]num.Value
+	for i := range op.NumOperands() {
+		if operands[i], ok = evaluate(op.Operand(i), known); !ok {
+			return n, false
+		}
+	}
+	if op.Def() == arith.Select {
+		n = operands[2-operands[0].Bits()]
+	} else {
+		operation, _ := op.Def().Compute(op, 0)
+		n, _ = operation.ApplyTo(operands[:]...) // the folder will meet any poison itself
+	}
+	known[v] = n
+	return n, true
 }
 
 // fill makes a block of scf that yields what body builds.
@@ -120,16 +155,6 @@ func (f *formula) apply(def *ir.OpDef, operands ...*ir.Value) *ir.Value {
 	return f.Value(def, operands[0].Type(), operands...)
 }
 
-// call applies a transcendental function. However many a formula calls, the op pays for one: the first, which must always run.
-func (f *formula) call(def *ir.OpDef, operands ...*ir.Value) *ir.Value {
-	result := f.apply(def, operands...)
-	if f.paid {
-		prim.Prepay(f.Expansion, result.Op())
-	}
-	f.paid = true
-	return result
-}
-
 func (f *formula) flagged(def *ir.OpDef, flags num.Flags, operands ...*ir.Value) *ir.Value {
 	result := f.apply(def, operands...)
 	if flags != 0 {
@@ -138,10 +163,12 @@ func (f *formula) flagged(def *ir.OpDef, flags num.Flags, operands ...*ir.Value)
 	return result
 }
 
-// number builds a constant of the working type.
+// number gives a constant of the working type.
 func (f *formula) number(x float64) *ir.Value {
 	return arith.Const(&f.Builder, f.Context().FloatAttr(f.work, f.format().FromFloat64(x)))
 }
+
+func (f *formula) integer(t ir.Type, k int64) *ir.Value { return arith.Int(&f.Builder, t, k) }
 
 func (f *formula) format() *num.Format { return f.work.(*ir.FloatType).Format() }
 

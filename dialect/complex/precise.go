@@ -88,7 +88,7 @@ func (f *formula) reach() int64 { return 1<<(f.exponentBits()-1) - 2 }
 
 // with applies an integer op to x and a constant.
 func (f *formula) with(def *ir.OpDef, x *ir.Value, k int64) *ir.Value {
-	return f.apply(def, x, arith.Int(&f.Builder, x.Type(), k))
+	return f.apply(def, x, f.integer(x.Type(), k))
 }
 
 func (f *formula) clamp(e *ir.Value, limit int64) *ir.Value {
@@ -112,9 +112,13 @@ func (f *formula) shifted(x, e *ir.Value) *ir.Value {
 	if e == nil {
 		return x
 	}
+	return f.mul(x, f.powerOfTwo(e))
+}
+
+func (f *formula) powerOfTwo(e *ir.Value) *ir.Value {
 	bits, shift := f.exponentPlace()
-	power := f.apply(arith.AddI, f.Value(arith.Bitcast, bits, f.number(1)), f.with(arith.ShLI, f.Value(arith.ExtSI, bits, e), shift))
-	return f.mul(x, f.Value(arith.Bitcast, f.work, power))
+	one := arith.Const(&f.Builder, f.Context().IntegerAttr(bits, f.format().FromFloat64(1)))
+	return f.Value(arith.Bitcast, f.work, f.apply(arith.AddI, one, f.with(arith.ShLI, f.Value(arith.ExtSI, bits, e), shift)))
 }
 
 // A scale is an even power of two that brings numbers near 1, so that their squares are in range.
@@ -151,7 +155,7 @@ func (f *formula) far(x *ir.Value) far {
 	e := f.exponent(x)
 	m := f.shifted(x, f.with(arith.MulI, e, -1))
 	// A product with zero must count as less than any other.
-	return far{twofold{hi: m}, f.choose(f.isZero(x), arith.Int(&f.Builder, ir.I32, -4*f.reach()), e)}
+	return far{twofold{hi: m}, f.choose(f.isZero(x), f.integer(ir.I32, -4*f.reach()), e)}
 }
 
 func (f *formula) farNeg(x far) far { return far{twofold{hi: f.neg(x.m.hi)}, x.e} }

@@ -86,18 +86,6 @@ func spend(b *ir.Builder, fuel Fuel) {
 	b.Build(SpendOp, &ir.Spec{Properties: []ir.Attr{b.Context().IntAttr(ir.I8, int64(fuel))}})
 }
 
-const prepaidAttr = "prim.prepaid"
-
-// Prepay marks arithmetic in an expansion as costing nothing, because the op being expanded has paid for it.
-func Prepay(x *ir.Expansion, op *ir.Op) {
-	if x.Checked {
-		op.SetAttrs(x.Context().DictionaryAttr([]ir.NamedAttr{{Name: prepaidAttr, Value: ir.Present}}))
-	}
-}
-
-// Prepaid reports whether Prepay has marked op.
-func Prepaid(op *ir.Op) bool { return op.Synthetic() && op.Attrs().Get(prepaidAttr) != nil }
-
 // Spent returns what a SpendOp charges.
 func Spent(op *ir.Op) Fuel { return Fuel(op.Property(0).(*ir.IntegerAttr).Int64()) }
 

@@ -22,8 +22,8 @@ func NewExpander(c *ir.Context, checked bool) *Expander {
 }
 
 // Expand turns body, a valid region that may have many blocks, into a flat
-// graph of primitive ops. An op that has no expansion, or declines it, stays
-// with all that it holds.
+// graph of primitive ops. An op that has no expansion, declines it or is
+// outlined stays, with all that it holds.
 func (e *Expander) Expand(body *ir.Region) {
 	e.considerAll(body)
 	// The last op goes first, so that splitting a block at each op takes linear time in all.
@@ -59,7 +59,7 @@ func (e *Expander) considerAll(region *ir.Region) {
 }
 
 func (e *Expander) consider(op *ir.Op) {
-	if op.Def().Expand != nil {
+	if op.Def().Expand != nil && !IsOutlined(op) {
 		e.pending = append(e.pending, op)
 	}
 }

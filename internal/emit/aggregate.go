@@ -76,7 +76,7 @@ func (f *body) bitcastFields(op *ir.Op) {
 		if len(from) == 1 {
 			return f.Bitcast(f.Resize(num.ExtU, f.With(num.ShrU, f.Bitcast(from[0], wide), int64(i*field.Width)), narrow), p.typ)
 		}
-		var whole llvm.Value = llvm.Int(wide, 0)
+		whole := llvm.Int(wide, 0)
 		for j, x := range from {
 			whole = f.Binary(num.Or, whole, f.With(num.Shl, f.Resize(num.ExtU, f.Bitcast(x, narrow), wide), int64(j*field.Width)))
 		}

@@ -91,6 +91,9 @@ func ruleFor(def *ir.OpDef) func(*body, *ir.Op) {
 	if def.Compute != nil {
 		return (*body).computed
 	}
+	if def.Outlined != nil {
+		return (*body).outlined
+	}
 	switch def {
 	case arith.Constant:
 		return (*body).constant

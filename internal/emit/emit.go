@@ -14,6 +14,8 @@ import (
 	"github.com/assay/assay/dialect/builtin"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/memref"
+	"github.com/assay/assay/internal/elaborate"
+	"github.com/assay/assay/internal/emit/llvm"
 	"github.com/assay/assay/internal/parallel"
 	"github.com/assay/assay/ir"
 )
@@ -88,9 +90,11 @@ type worker struct {
 	declared map[string][]byte
 	// structs is like support, for named types.
 	structs map[string][]byte
-	errors  diag.List
-	text    []byte
-	values  valueTable
+	// outlines has nil for an op that cannot be emitted.
+	outlines map[elaborate.Outline]*llvm.Callee
+	errors   diag.List
+	text     []byte
+	values   valueTable
 }
 
 func (p *program) newWorker() *worker {

@@ -171,6 +171,11 @@ func (f *body) call(op *ir.Op) {
 	} else {
 		callee, first = llvm.NewCallee(f.scalar(op, 0), f.signature(op.Operand(0).Type().(*ir.FunctionType))), 1
 	}
+	f.callWith(op, callee, first)
+}
+
+// callWith passes op's operands from the first on, and gives op its results.
+func (f *body) callWith(op *ir.Op, callee *llvm.Callee, first int) {
 	args := make([]llvm.Value, 0, len(callee.Signature().Params))
 	for i := first; i < op.NumOperands(); i++ {
 		args = f.appendArguments(args, op.Operand(i))

@@ -1,6 +1,6 @@
 // An op costs what is written, however long its expansion. One that is transcendental costs what math.exp does.
 // expect: [1.000000e+00, 0.000000e+00], 5.000000e+00 : f64
-// fuel: 42 steps, 0 branches, 0 iterations
+// fuel: 50 steps, 0 branches, 0 iterations
 // fold-removes: complex.div complex.pow complex.abs complex.create
 func.func @main() -> (complex<f64>, f64) {
   %three = arith.constant 3.0 : f64
@@ -134,4 +134,18 @@ func.func @main() -> complex<f32> {
   %w = "my.op"(%z) : (complex<f32>) -> complex<f32> // fault: unsupported-op my.op
   %sum = complex.add %w, %z : complex<f32>
   return %sum : complex<f32>
+}
+// -----
+func.func @main() -> complex<f128> {
+  %z = complex.constant [1.0 : f128, 2.0 : f128] : complex<f128>
+  %w = complex.exp %z : complex<f128> // fault: unsupported-op complex.exp on complex<f128>
+  return %w : complex<f128>
+}
+// -----
+// expect: 0 : i0
+func.func @main() -> i0 {
+  %none = arith.constant 0 : i0
+  %z = complex.bitcast %none : i0 to complex<i0>
+  %back = complex.bitcast %z : complex<i0> to i0
+  return %back : i0
 }

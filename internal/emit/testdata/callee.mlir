@@ -32,3 +32,9 @@ func.func @first(%m: memref<?xi32>, %i: index) -> i32 attributes {llvm.emit_c_in
   %x = memref.load %m[%i] : memref<?xi32>
   return %x : i32
 }
+
+func.func @rotate(%z: complex<f32>, %n: i8, %w: complex<f64>, %m: memref<complex<f32>>) -> (complex<f64>, i8, complex<f32>) attributes {llvm.emit_c_interface} {
+  %held = memref.load %m[] : memref<complex<f32>>
+  memref.store %z, %m[] : memref<complex<f32>>
+  return %w, %n, %held : complex<f64>, i8, complex<f32>
+}

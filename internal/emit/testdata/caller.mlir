@@ -6,6 +6,7 @@ func.func private @fresh(index, f32) -> (memref<*xf32>, index, memref<f32, 1>)
 func.func private @swap(bf16, f16, i128) -> (i128, f16, bf16)
 func.func private @inner(memref<2xmemref<?xi32>>, memref<*xf32>) -> (memref<?xi32>, index) attributes {llvm.emit_c_interface}
 func.func private @first(memref<?xi32>, index) -> i32 attributes {llvm.emit_c_interface}
+func.func private @rotate(complex<f32>, i8, complex<f64>, memref<complex<f32>>) -> (complex<f64>, i8, complex<f32>) attributes {llvm.emit_c_interface}
 func.func private @printMemrefI32(memref<*xi32>)
 
 func.func @main() -> i32 {
@@ -39,6 +40,22 @@ func.func @main() -> i32 {
   vector.print %t#1 : index // prints: 5
   vector.print %2 : i32 // prints: 22
   memref.dealloc %m : memref<?xf32>
+
+  %seven = arith.constant 7 : i8
+  %z = complex.constant [1.0 : f32, 2.0 : f32] : complex<f32>
+  %w = complex.constant [3.0, 4.0] : complex<f64>
+  %old = complex.constant [5.0 : f32, 6.0 : f32] : complex<f32>
+  %cell = memref.alloca() : memref<complex<f32>>
+  memref.store %old, %cell[] : memref<complex<f32>>
+  %u:3 = call @rotate(%z, %seven, %w, %cell) : (complex<f32>, i8, complex<f64>, memref<complex<f32>>) -> (complex<f64>, i8, complex<f32>)
+  %new = memref.load %cell[] : memref<complex<f32>>
+  %3 = complex.im %u#0 : complex<f64>
+  %4 = complex.im %u#2 : complex<f32>
+  %5 = complex.im %new : complex<f32>
+  vector.print %3 : f64 // prints: 4
+  vector.print %u#1 : i8 // prints: 7
+  vector.print %4 : f32 // prints: 6
+  vector.print %5 : f32 // prints: 2
 
   %grid = memref.get_global @grid : memref<2x3xi32>
   %rows = memref.cast %grid : memref<2x3xi32> to memref<?x3xi32>
