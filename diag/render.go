@@ -77,12 +77,14 @@ func (r Renderer) paint(s style, text string) string {
 	return "\x1b[" + string(s) + "m" + text + "\x1b[0m"
 }
 
-// message keeps both ends of a long text, since the way out is said last.
-func message(text string) string {
+func message(text string) string { return Printable(Shorten(text)) }
+
+// Shorten keeps both ends of a long message, since the way out is said last.
+func Shorten(text string) string {
 	if len(text) > longestMessage {
-		text = head(text, longestMessage/2) + ellipsis + tail(text, longestMessage/2)
+		return head(text, longestMessage/2) + ellipsis + tail(text, longestMessage/2)
 	}
-	return Printable(text)
+	return text
 }
 
 // excerpt returns what to show of a line before a position, and from it on.

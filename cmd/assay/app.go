@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/assay/assay"
+	"github.com/assay/assay/bundle"
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/internal/cli"
 )
@@ -19,6 +20,10 @@ type app struct {
 	profile           assay.Profile
 	status            statusLine
 	output            string
+	reports           reports
+	// bundles has those among the paths by their manifests, and unbundled by their sources.
+	bundles   map[string]openedBundle
+	unbundled map[string]*bundle.Bundle
 	// runs is set by eval, which reports a fault when it meets it.
 	runs bool
 	// inputMarker is empty unless files are split, and expecting unless comments expect the diagnostics.
@@ -30,7 +35,8 @@ func (a *app) rootCommand() *cobra.Command {
 		Short: "Verify MLIR, evaluate it, fold it and emit LLVM IR",
 		Long: `Assay verifies MLIR, evaluates it, folds it and emits LLVM IR.
 
-A PATH is a file, - for standard input, or a folder (each .mlir file below it).
+A PATH is a file, - for standard input, an assay.toml or a folder that holds one
+(a bundle, linked into one module), or any other folder (each .mlir file below it).
 Exit status: 0 fine, 1 the input has errors, 2 wrong usage or an unreadable
 file, 3 a bug in Assay.`,
 	}
@@ -51,14 +57,25 @@ func (a *app) readsIR(command *cobra.Command) *cobra.Command {
 	flags.Var(quota{&a.limits.Depth, usual.Depth}, "max-depth", "most call frames that it may have at once")
 	flags.Var(quota{&a.limits.Memory, usual.Memory}, "max-memory", "most bytes that it may have at once")
 	flags.BoolVar(&a.strict, "strict", false, "make warnings errors")
-	flags.Func("allow", "silence the warnings with this `CODE`", a.allowCode)
+	flags.Func("allow", "silence the warnings with this `CODE`, or of the rule of that name", a.allowCode)
 	flags.StringVar(&a.profilePath, "profile", "", "write where the fuel went to `FILE`, for go tool pprof")
-	command.PreRunE = func(command *cobra.Command, paths []string) error {
-		postponeCollection(paths[0])
-		return a.spareSources(command, paths)
-	}
-	command.ValidArgsFunction = cobra.FixedCompletions([]string{"mlir"}, cobra.ShellCompDirectiveFilterFileExt)
+	a.reportFlags(command)
+	command.PreRunE = a.prepare
+	command.ValidArgsFunction = cobra.FixedCompletions([]string{"mlir", "toml"}, cobra.ShellCompDirectiveFilterFileExt)
 	return command
+}
+
+func (a *app) prepare(command *cobra.Command, paths []string) error {
+	a.startReports(command, paths)
+	a.openBundles(command.Context(), paths)
+	postponeCollection(a.sizeOf(paths[0]))
+	if len(a.bundles) > 0 && (a.inputMarker != "" || a.expecting != "") {
+		return errBundleOfTests
+	}
+	if err := a.checkAllowed(); err != nil {
+		return err
+	}
+	return a.spareSources(command, paths)
 }
 
 // writesResult adds the flags of a command that reads IR and prints something.
@@ -68,7 +85,7 @@ func (a *app) writesResult(command *cobra.Command) *cobra.Command {
 	return a.readsTests(a.readsIR(command))
 }
 
-func (a *app) newContext() *assay.Context {
+func (a *app) options() assay.Options {
 	options := assay.Options{AllowUnregistered: a.allowUnregistered, Limits: a.limits, Strict: a.strict, Allow: a.allow, Logger: a.Logger()}
 	options.NoFaultSearch = a.runs && !a.strict
 	if a.profilePath != "" {
@@ -77,5 +94,5 @@ func (a *app) newContext() *assay.Context {
 	if a.status.terminal != nil {
 		options.Progress = a.status.update
 	}
-	return assay.New(options)
+	return options
 }

@@ -38,7 +38,12 @@ func (a *app) buildCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		m, err := cli.Load(ctx, a.newContext(), file)
+		a.reports.paths = args[:1]
+		in, err := cli.Read(ctx, file)
+		if err != nil {
+			return err
+		}
+		m, err := a.load(ctx, in)
 		if err != nil {
 			return err
 		}

@@ -15,16 +15,25 @@ const (
 )
 
 // postponeCollection puts off the first garbage collection until the heap has
-// outgrown what the file's IR should need, and restores the usual pace after it.
+// outgrown what the sources' IR should need, and restores the usual pace after it.
 // That IR lives to the end, so collecting earlier frees nothing.
-func postponeCollection(file string) {
+func postponeCollection(sourceBytes int64) {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	heap := int64(leastHeap)
-	if info, err := os.Stat(file); err == nil {
-		heap = max(heap, heapPerSourceByte*info.Size())
-	}
+	heap := max(leastHeap, heapPerSourceByte*sourceBytes)
 	usual := debug.SetGCPercent(int(heap / goMinimumHeap * 100))
 	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+}
+
+// sizeOf counts the bytes of a file, or of a bundle's sources.
+func (a *app) sizeOf(path string) (size int64) {
+	if manifest, _ := manifestOf(path); a.bundles[manifest].Bundle != nil {
+		for _, source := range a.bundles[manifest].Sources {
+			size += int64(len(source.Text))
+		}
+	} else if info, err := os.Stat(path); err == nil {
+		size = info.Size()
+	}
+	return size
 }

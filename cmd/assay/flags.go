@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"github.com/assay/assay/diag"
-	"github.com/assay/assay/diag/explain"
 )
 
 // A quota is a flag that stays nil unless it is given, since only then does it win over a region's own.
@@ -29,9 +28,6 @@ func (q quota) Set(text string) error {
 }
 
 func (a *app) allowCode(code string) error {
-	if _, known := explain.Lookup(diag.Code(code)); !known {
-		return errors.New("there is no such code; 'assay explain' lists them")
-	}
 	a.allow = append(a.allow, diag.Code(code))
 	return nil
 }

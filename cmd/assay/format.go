@@ -37,6 +37,10 @@ file that would lose anything, or is not valid, and says why.`,
 		if slices.Contains(paths, cli.StandardStream) {
 			return errors.New("-w cannot rewrite standard input")
 		}
+		paths, err := a.unbundle(paths)
+		if err != nil {
+			return err
+		}
 		format.Lossless = true
 		return withEach(ctx, paths, func(file string, in assay.Input) error {
 			var formatted strings.Builder

@@ -6,53 +6,56 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/assay/assay/bundle"
 	"github.com/assay/assay/internal/cli"
 )
 
-const manifestName = "assay.toml"
+// manifestOf returns the manifest that path is or holds.
+func manifestOf(path string) (string, bool) {
+	if info, err := os.Stat(path); path == cli.StandardStream || err != nil || !info.IsDir() {
+		return path, bundle.IsManifest(path)
+	}
+	manifest := filepath.Join(path, bundle.ManifestName)
+	_, err := os.Lstat(manifest)
+	return manifest, err == nil
+}
 
-// findInputs turns PATH arguments into files, each of which is one module.
+// findInputs turns PATH arguments into files, each of which is one module or a manifest.
 func findInputs(paths []string) ([]string, error) {
-	var files []string
+	files, _, err := findWithFolders(paths)
+	return files, err
+}
+
+// findWithFolders also returns the folders that it searched.
+func findWithFolders(paths []string) (files, folders []string, err error) {
 	for _, path := range paths {
-		if filepath.Base(path) == manifestName {
-			return nil, bundleError(path)
+		if manifest, ok := manifestOf(path); ok {
+			files = append(files, manifest)
+			continue
 		}
 		// A file that cannot be read is reported in its turn.
 		if info, err := os.Stat(path); path == cli.StandardStream || err != nil || !info.IsDir() {
 			files = append(files, path)
 			continue
 		}
-		below, err := filesBelow(path)
+		before := len(files)
+		// The separator makes the walk enter a folder that is named through a link.
+		err := filepath.WalkDir(path+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+			if err == nil && entry.IsDir() {
+				folders = append(folders, filepath.Clean(path))
+			} else if err == nil && filepath.Ext(path) == ".mlir" {
+				files = append(files, path)
+			}
+			return err
+		})
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		files = append(files, below...)
-	}
-	return files, nil
-}
-
-func bundleError(manifest string) error {
-	return fmt.Errorf("%s describes a bundle, which Assay cannot link; name the .mlir files instead", manifest)
-}
-
-func filesBelow(folder string) ([]string, error) {
-	manifest := filepath.Join(folder, manifestName)
-	if _, err := os.Stat(manifest); err == nil {
-		return nil, bundleError(manifest)
-	}
-	var files []string
-	// The separator makes the walk enter a folder that is named through a link.
-	err := filepath.WalkDir(folder+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && filepath.Ext(path) == ".mlir" {
-			files = append(files, path)
+		if len(files) == before {
+			return nil, nil, fmt.Errorf("there is no .mlir file below %s", path)
 		}
-		return err
-	})
-	if err == nil && len(files) == 0 {
-		err = fmt.Errorf("there is no .mlir file below %s", folder)
 	}
-	return files, err
+	return files, folders, nil
 }
 
 // oneInput is for a command whose results for several files could not be joined.

@@ -17,5 +17,5 @@ func main() {
 	if a.profilePath != "" && status != cli.StatusUsage {
 		status = max(status, a.Report(cli.WriteOutput(a.profilePath, a.profile.Write)))
 	}
-	os.Exit(status)
+	os.Exit(a.finishReports(status))
 }

@@ -57,12 +57,11 @@ func separate(w io.Writer, index int, marker string) (err error) {
 }
 
 func (a *app) runOn(ctx context.Context, in assay.Input, do task, w io.Writer) error {
-	c := a.newContext()
 	if a.expecting != "" {
 		options := assay.ExpectOptions{OnlyExpected: a.expecting == onlyExpected}
-		return c.VerifyDiagnostics(ctx, in, options, func(m *assay.Module) error { return do(ctx, m, w) })
+		return a.contextFor(in).VerifyDiagnostics(ctx, in, options, func(m *assay.Module) error { return do(ctx, m, w) })
 	}
-	m, err := c.ParseInput(ctx, in)
+	m, err := a.load(ctx, in)
 	if err != nil {
 		return err
 	}
@@ -118,7 +117,7 @@ func (a *app) printEach(ctx context.Context, paths []string, do task) error {
 	if err != nil {
 		return err
 	}
-	return cli.WriteOutput(a.output, func(w io.Writer) error {
+	return a.writeResult(func(w io.Writer) error {
 		status := cli.StatusOK
 		for i := 0; i < len(files) && status != cli.StatusInterrupted; i++ {
 			in, err := cli.Read(ctx, files[i])

@@ -14,22 +14,29 @@ const printsMLIR = "prints MLIR"
 
 // spareSources refuses to put something other than MLIR in the place of a source.
 func (a *app) spareSources(command *cobra.Command, paths []string) error {
-	isSource := func(file string) bool {
-		return slices.ContainsFunc(paths, func(path string) bool { return sameFile(path, file) })
+	var bundled []string
+	for b := range a.readBundles {
+		bundled = append(bundled, b.Files()...)
 	}
+	isSource := func(file string) bool { return isAmong(file, paths) || isAmong(file, bundled) }
 	// In "--profile *.mlir", the first source is taken for the flag's value.
 	if filepath.Ext(a.profilePath) == ".mlir" || isSource(a.profilePath) {
 		return fmt.Errorf("the profile would be written to %s; give --profile a file of its own, such as fuel.pprof", a.profilePath)
 	}
+	if depfile := a.reports.depfile; filepath.Ext(depfile) == ".mlir" || isSource(depfile) || depfile != "" && depfile == a.reports.result {
+		return fmt.Errorf("the depfile would be written to %s; give --depfile a file of its own, such as out.d", depfile)
+	}
 	_, inPlace := command.Annotations[printsMLIR]
-	if output := command.Flags().Lookup("output"); output != nil && !inPlace && isSource(output.Value.String()) {
-		return fmt.Errorf("the result would replace its source, %s; choose another file with -o", output.Value)
+	if result := a.reports.result; isAmong(result, bundled) || !inPlace && isAmong(result, paths) {
+		return fmt.Errorf("the result would replace its source, %s; choose another file with -o", result)
 	}
 	return nil
 }
 
-func sameFile(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return errA == nil && errB == nil && first.Mode().IsRegular() && os.SameFile(first, second)
+func isAmong(file string, paths []string) bool {
+	existing, err := os.Stat(file)
+	return err == nil && existing.Mode().IsRegular() && slices.ContainsFunc(paths, func(path string) bool {
+		other, err := os.Stat(path)
+		return err == nil && os.SameFile(existing, other)
+	})
 }

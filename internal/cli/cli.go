@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/assay/assay"
+	"github.com/assay/assay/report"
 )
 
 // A Program is one binary, with the flags that all have.
@@ -22,6 +23,8 @@ type Program struct {
 	Name string
 	// Example is the arguments that are suggested to a user who gives none.
 	Example string
+	// Findings, if set, takes the diagnostics in the place of standard error.
+	Findings *report.Report
 
 	color    string
 	logLevel string

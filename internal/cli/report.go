@@ -74,12 +74,15 @@ func (p *Program) Report(err error) int {
 		return int(status)
 	}
 	if found, ok := errors.AsType[warnings](err); ok {
-		_ = diag.Renderer{Sources: found.sources, Color: p.useColor()}.Render(os.Stderr, found.List)
+		p.show(found.sources, found.List)
 		return StatusOK
 	}
 	if found, ok := errors.AsType[*assay.Error](err); ok {
-		_ = found.Render(os.Stderr, p.useColor()) // there is nowhere left to report a failure
+		p.show(found.Sources, found.Diagnostics)
 		return StatusInput
+	}
+	if p.Findings != nil {
+		p.Findings.Fail(err)
 	}
 	if errors.Is(err, context.Canceled) {
 		fmt.Fprintln(os.Stderr, p.Name+": interrupted")
@@ -95,4 +98,12 @@ func (p *Program) Report(err error) int {
 		return StatusInput
 	}
 	return StatusUsage
+}
+
+func (p *Program) show(sources *diag.Sources, list diag.List) {
+	if p.Findings != nil {
+		p.Findings.Add(sources, list)
+		return
+	}
+	_ = diag.Renderer{Sources: sources, Color: p.useColor()}.Render(os.Stderr, list) // there is nowhere left to report a failure
 }
