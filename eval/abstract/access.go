@@ -1,10 +1,11 @@
 package abstract
 
 import (
+	"math"
+
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/ir"
-	"github.com/assay/assay/num"
 	"github.com/assay/assay/num/ranges"
 )
 
@@ -75,21 +76,28 @@ func (m *machine) checkIndices(op *ir.Op, operand int, indices []value) bool {
 	source, direct := op.Operand(operand), op.Def() == memref.Load || op.Def() == memref.Store
 	for dim := range typeOf(source).Rank() {
 		i, size := indices[dim].Range, m.size(source, dim)
-		switch inside := compare(num.ULT, i, size); {
-		case inside == always:
-		case inside == never:
+		least, most, _ := i.Unsigned()
+		switch smallest, largest, _ := size.Unsigned(); {
+		case most < smallest:
+		case least >= largest:
 			m.report(op, diag.OutOfBounds, "the index is %v, but dimension %d has size %v", i, dim, size).about(m.value(source).view.memory())
 			return false
 		case direct && isSize(op.Operand(operand+1+dim), source, dim):
 			m.report(op, diag.OutOfBounds, "the index is the size of dimension %d, which is one past its end", dim).about(m.value(source).view.memory())
 			return false
-		case size != anySize || compare(num.SLT, i, index(0)) != never:
+		case size != anySize || startsBelowZero(i):
 			m.doubts++
 		default:
 			m.sensitive = true
 		}
 	}
 	return true
+}
+
+// startsBelowZero tells an index that may be negative from one of which nothing is known.
+func startsBelowZero(i ranges.Range) bool {
+	least, _, _ := i.Signed()
+	return math.MinInt64/2 < least && least < 0
 }
 
 // isSize reports whether v is by definition the size of a dimension.

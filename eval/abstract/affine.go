@@ -97,9 +97,14 @@ func (f formula) confine(e *ir.AffineExpr, r ranges.Range, depth int) {
 		f.assume(f.input(e), r)
 	} else if operation, ok := wrapping(e); ok && depth > 0 {
 		left, right := e.Operands()
-		a, b := ranges.Narrow(operation, r, f.valueOf(left).Range, f.valueOf(right).Range)
-		f.confine(left, a, depth-1)
-		f.confine(right, b, depth-1)
+		a, b := f.valueOf(left).Range, f.valueOf(right).Range
+		x, y := ranges.Narrow(operation, r, a, b)
+		if x != a {
+			f.confine(left, x, depth-1)
+		}
+		if y != b {
+			f.confine(right, y, depth-1)
+		}
 	}
 }
 
@@ -169,8 +174,7 @@ func (m *machine) affineIndices(op *ir.Op) []value {
 func (m *machine) testSet(op *ir.Op, holds ranges.Range) {
 	set := affine.ConditionOf(op)
 	f := formula{m, op, set.NumDims(), op.Operands()}
-	var open []ir.AffineConstraint
-	var outcomes []value
+	open, outcomes := make([]ir.AffineConstraint, 0, 4), make([]value, 0, 4)
 	for _, constraint := range set.Constraints() {
 		side, zero, test := f.valueOf(constraint.Expr), value{Range: index(0)}, comparison(num.SGE, ir.IndexWidth)
 		if constraint.Equality {

@@ -57,9 +57,7 @@ func (m *machine) apply(op *ir.Op, result *ir.Value) bool {
 		return true
 	}
 	known := within(ranges.Apply(operation, a.Range, b.Range), result.Type())
-	if a.chosenBy|b.chosenBy != 0 {
-		known.chosenBy = chosenThrough(operation, a, b)
-	}
+	known.chosenBy = chosenThrough(operation, a, b)
 	m.define(result, known)
 	if m.equalities && m.frame.site == nil && !known.isConstant() && result.Used() {
 		if same, ok := ranges.Same(operation, a.Range, b.Range); ok && op.Operand(same).Type() == result.Type() {
@@ -143,8 +141,4 @@ func binary(kind num.Kind, flags num.Flags, a, b ranges.Range) ranges.Range {
 
 func comparison(predicate num.IntPredicate, width int) *num.Operation {
 	return &num.Operation{Kind: num.CmpI, IntPredicate: predicate, In: num.Type{Width: width}, Out: num.Type{Width: 1}}
-}
-
-func compare(predicate num.IntPredicate, a, b ranges.Range) ranges.Range {
-	return ranges.Apply(comparison(predicate, a.Width()), a, b)
 }

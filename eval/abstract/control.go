@@ -54,14 +54,15 @@ func (m *machine) arms(op *ir.Op, take func(arm int)) {
 	var after state
 	survivors, survivor := 0, 0
 	for i, region := range op.Regions() {
-		m.path = before
-		take(i)
+		if m.path = before; !m.glances || !region.Empty() {
+			take(i)
+		}
 		if left := m.region(region, state{path: m.path}); left.live {
 			after, survivors, survivor = m.join(after, left), survivors+1, i
 		}
 		m.unlearn(mark)
 	}
-	if after.witness = before.witness; survivors == 1 {
+	if after.witness = before.witness; survivors == 1 && !m.glances {
 		m.path = before
 		take(survivor)
 		after.tested = m.tested

@@ -16,7 +16,8 @@ import (
 const (
 	// sharedLook is the visits that a module's doubted functions share, besides one for each of their ops.
 	sharedLook = 1 << 15
-	// smallModule is the most ops of a module whose functions without arguments are simply run, on sharedSteps in all.
+	// smallModule is the most ops of a module in which a hint is enough for a closer look,
+	// and whose functions without arguments are simply run, on sharedSteps in all.
 	smallModule = 1 << 12
 	sharedSteps = 1 << 18
 )
@@ -25,6 +26,11 @@ const (
 // in some run. program gives one for the module, with the results of its compile-time regions.
 func Faults(ctx context.Context, c *ir.Context, module *ir.Op, program func() *eval.Program, options Options) (diag.List, error) {
 	s := search{c: c, options: options, functions: appendDefinitions(nil, module)}
+	size := 0
+	for _, fn := range s.functions {
+		size += fn.Region(0).Unit().NumOps()
+	}
+	s.small = size <= smallModule
 	doubted, err := s.doubted(ctx)
 	if err != nil {
 		return nil, err
@@ -58,6 +64,7 @@ type search struct {
 	symbols   ir.Symbols
 	options   Options
 	functions []*ir.Op
+	small     bool
 	// share is the part of sharedLook that each doubted function gets.
 	share int
 
@@ -117,7 +124,7 @@ func (s *search) doubted(ctx context.Context) (doubted []*ir.Op, err error) {
 		}
 	}
 	for i, g := range glances {
-		if g.doubted {
+		if g.doubted || g.sensitive && s.small {
 			doubted = append(doubted, s.functions[i])
 		}
 	}
@@ -175,16 +182,12 @@ func (s *search) sureCallees(ctx context.Context, fn *ir.Op) map[*ir.Op]bool {
 
 // entries picks, in a small module, the doubted functions whose whole run is known.
 func (s *search) entries(module *ir.Op, doubted []*ir.Op) (entries []*ir.Op) {
-	size := 0
-	for _, fn := range s.functions {
-		size += fn.Region(0).Unit().NumOps()
-	}
 	for _, fn := range doubted {
 		if fn.Parent() == module && fn.Visibility() == ir.Public && len(function.Type(fn).Inputs()) == 0 {
 			entries = append(entries, fn)
 		}
 	}
-	if size > smallModule {
+	if !s.small {
 		return nil
 	}
 	for op := range module.Children() {

@@ -25,7 +25,7 @@ func unknown(t ir.Type) value {
 	return value{}
 }
 
-func index(n int64) ranges.Range { return ranges.Signed(ir.IndexWidth, n, n) }
+func index(n int64) ranges.Range { return ranges.Constant(ir.IndexWidth, num.Word(uint64(n))) }
 
 func truth(holds bool) ranges.Range {
 	if holds {

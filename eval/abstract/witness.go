@@ -26,7 +26,7 @@ func (w *witness) decide(on *value) {
 
 // chosenThrough returns the arguments that can give an operation any result within its range, if some can.
 func chosenThrough(operation *num.Operation, a, b *value) inputs {
-	if operation.Kind.Arity() == 2 && a.chosenBy&b.chosenBy != 0 || operation.Flags != 0 {
+	if a.chosenBy|b.chosenBy == 0 || operation.Kind.Arity() == 2 && a.chosenBy&b.chosenBy != 0 || operation.Flags != 0 {
 		return 0
 	}
 	for _, operand := range [...]*value{a, b} {
