@@ -5,12 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/assay/assay/diag"
-	"github.com/assay/assay/dialect/arith"
+	"github.com/assay/assay/dialect/complex"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/internal/fold"
+	"github.com/assay/assay/internal/fold/partial"
 	"github.com/assay/assay/internal/fold/remark"
 	"github.com/assay/assay/ir"
 )
@@ -94,7 +96,7 @@ func (m *Module) isAnothers(op *ir.Op) bool {
 }
 
 // Specialize adds a public function called name: a copy of the function entry with
-// some arguments fixed. args has an integer or float attribute for each argument to
+// some arguments fixed. args has an integer, float or complex attribute for each argument to
 // fix, and nil for each that remains. Call [Module.Fold] to simplify the copy.
 func (m *Module) Specialize(ctx context.Context, entry, name string, args []ir.Attr) error {
 	original, err := m.function(ctx, entry)
@@ -104,8 +106,15 @@ func (m *Module) Specialize(ctx context.Context, entry, name string, args []ir.A
 	if err := checkArgumentCount(original, len(args)); err != nil {
 		return err
 	}
+	args = slices.Clone(args)
 	for i, t := range function.Type(original).Inputs() {
-		if args[i] != nil && (!hasType(args[i], t) || arith.Dialect.Constant(ir.NewBuilder(m.context.ir), args[i], t) == nil) {
+		if args[i] == nil {
+			continue
+		}
+		if _, isComplex := t.(*ir.ComplexType); isComplex {
+			args[i] = complex.AsConstant(m.context.ir, args[i])
+		}
+		if _, isFunction := t.(*ir.FunctionType); isFunction || partial.Constant(ir.NewBuilder(m.context.ir), args[i], t) == nil {
 			return fmt.Errorf("argument %d of %s is %v, and cannot be fixed to %v", i+1, original.Describe(), t, args[i])
 		}
 	}

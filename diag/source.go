@@ -57,6 +57,7 @@ func (p Position) String() string {
 func (s *Source) position(pos Pos) Position {
 	s.indexLines.Do(func() {
 		start := 0
+		s.lineStarts = make([]uint32, 0, strings.Count(s.Text, "\n")+1)
 		for line := range strings.SplitAfterSeq(s.Text, "\n") {
 			s.lineStarts = append(s.lineStarts, uint32(start))
 			start += len(line)

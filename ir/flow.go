@@ -24,12 +24,12 @@ func NewFlow(region *Region) *Flow {
 		return f
 	}
 	f.firstID = region.first.id
-	lastID := f.firstID
+	lastID, count := f.firstID, 0
 	for block := range region.Blocks() {
-		f.firstID, lastID = min(f.firstID, block.id), max(lastID, block.id)
+		f.firstID, lastID, count = min(f.firstID, block.id), max(lastID, block.id), count+1
 	}
 	f.ranks = slices.Repeat([]int32{unreached}, int(lastID-f.firstID)+1)
-	met := f.search(region.first)
+	met := f.search(region.first, count)
 	slices.Reverse(f.Order)
 	for i, block := range f.Order {
 		f.ranks[block.id-f.firstID] = int32(i)
@@ -44,27 +44,26 @@ func NewFlow(region *Region) *Flow {
 
 // search fills Order in postorder and returns the blocks in preorder. It
 // keeps its own stack, because a chain of blocks may be very long.
-func (f *Flow) search(entry *Block) []*Block {
+func (f *Flow) search(entry *Block, count int) []*Block {
 	type visit struct {
-		place int32
-		rest  []*Block
+		place, rest int32 // how many successors are still to be searched
 	}
-	var met []*Block
-	var stack []visit
+	met, stack := make([]*Block, 0, count), make([]visit, 0, count)
+	f.Order, f.parents = make([]*Block, 0, count), make([]int32, 0, count)
 	enter := func(block *Block, parent int32) {
 		f.ranks[block.id-f.firstID] = 0
-		stack = append(stack, visit{int32(len(met)), block.Successors()})
+		stack = append(stack, visit{int32(len(met)), int32(len(block.Successors()))})
 		met, f.parents = append(met, block), append(f.parents, parent)
 	}
 	for enter(entry, 0); len(stack) > 0; {
 		top := &stack[len(stack)-1]
-		if len(top.rest) == 0 {
+		if top.rest == 0 {
 			f.Order, stack = append(f.Order, met[top.place]), stack[:len(stack)-1]
 			continue
 		}
 		// The last successor is searched first, which puts the first one earliest in Order.
-		next := top.rest[len(top.rest)-1]
-		if top.rest = top.rest[:len(top.rest)-1]; !f.Reaches(next) {
+		top.rest--
+		if next := met[top.place].Successors()[top.rest]; !f.Reaches(next) {
 			enter(next, top.place)
 		}
 	}

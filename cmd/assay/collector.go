@@ -7,9 +7,9 @@ import (
 )
 
 const (
-	// IR takes about 8 bytes for each byte of its text, and folding adds 2 or 3.
-	heapPerSourceByte = 12
-	leastHeap         = 32 << 20
+	// IR takes about 8 bytes for each byte of its text, and folding adds 3 or 4, or twice that in one large function.
+	heapPerSourceByte = 14
+	leastHeap         = 56 << 20
 	// Go's first collection comes at this size, scaled by GOGC/100.
 	goMinimumHeap = 4 << 20
 )

@@ -54,13 +54,14 @@ var Select = ir.Define(&ir.OpDef{
 	Trace:      ir.ViewOf(1, 2),
 	Verify:     verifySelect,
 	Fold:       foldSelect,
+	Simplify:   simplifySelect,
 	Interfaces: selectSyntax,
 })
 
 // The comparisons.
 var (
-	CmpI = comparison("cmpi", "Compares two integers.", num.CmpI, integerLike, intPredicates, noFlags)
-	CmpF = comparison("cmpf", "Compares two floats.", num.CmpF, floatLike, floatPredicates, fastMathFlags)
+	CmpI = comparison("cmpi", "Compares two integers.", num.CmpI, integerLike, intPredicates, noFlags, compareNarrow)
+	CmpF = comparison("cmpf", "Compares two floats.", num.CmpF, floatLike, floatPredicates, fastMathFlags, compareAsInteger)
 )
 
 // Arithmetic on integers.

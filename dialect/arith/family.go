@@ -57,14 +57,16 @@ func binary(name, doc string, types ir.TypeConstraint, flags flagSet, traits []*
 
 func integer(name, doc string, kind num.Kind, flags flagSet, traits ...*ir.Trait) *ir.OpDef {
 	def := binary(name, doc, integerLike, flags, traits)
-	if _, merges := mergingKind(kind, kind); merges {
-		def.Simplify = mergeConstants
-	}
+	def.Simplify = integerRewrites(kind)
 	return computed(def, computes(flags, kind))
 }
 
 func float(name, doc string, kind num.Kind, traits ...*ir.Trait) *ir.OpDef {
-	return computed(binary(name, doc, floatLike, fastMathFlags, traits), computes(fastMathFlags, kind))
+	def := binary(name, doc, floatLike, fastMathFlags, traits)
+	if kind == num.MulF || kind == num.DivF {
+		def.Simplify = cancelSigns
+	}
+	return computed(def, computes(fastMathFlags, kind))
 }
 
 // roundedDivision defines a division that is divide, moved one step by adjust where that rounds the other way.
@@ -88,7 +90,7 @@ func extendedProduct(name, doc string, high num.Kind) *ir.OpDef {
 	}, computes(noFlags, num.Mul, high))
 }
 
-func comparison(name, doc string, kind num.Kind, types ir.TypeConstraint, predicates ir.AttrConstraint, flags flagSet) *ir.OpDef {
+func comparison(name, doc string, kind num.Kind, types ir.TypeConstraint, predicates ir.AttrConstraint, flags flagSet, simplify rewrite) *ir.OpDef {
 	style := flags.style
 	return computed(&ir.OpDef{
 		Name:       "arith." + name,
@@ -100,7 +102,8 @@ func comparison(name, doc string, kind num.Kind, types ir.TypeConstraint, predic
 			ir.SameType("lhs", "rhs"),
 			{From: "lhs", To: "result", Derive: boolsLike, Doc: "i1 in the shape of the operands"},
 		},
-		Format: "$predicate `,` $lhs `,` $rhs" + flags.format + " attr-dict `:` type($lhs)",
+		Format:   "$predicate `,` $lhs `,` $rhs" + flags.format + " attr-dict `:` type($lhs)",
+		Simplify: simplify,
 	}, func(op *ir.Op, _ int) (num.Operation, bool) {
 		in, ok := scalarOf(op.Operand(0).Type())
 		o := num.Operation{Kind: kind, In: in, Out: num.Type{Width: 1}}

@@ -52,6 +52,9 @@ func always(n num.Value) equal { return equal{number: n, isNumber: true} }
 func (e equal) found() bool    { return e.value != nil || e.isNumber }
 
 func foldIdentities(c *ir.Context, op *ir.Op, _ []ir.Attr, results []ir.Folded) bool {
+	if isUnrelated(op) {
+		return false
+	}
 	for i := range results {
 		t, ok := termOf(op.Result(i))
 		if !ok {
@@ -69,12 +72,29 @@ func foldIdentities(c *ir.Context, op *ir.Op, _ []ir.Attr, results []ir.Folded) 
 	return true
 }
 
+// isUnrelated passes over, at a glance, an op on two values that have nothing to do with each other.
+func isUnrelated(op *ir.Op) bool {
+	if op.NumOperands() != 2 || op.Operand(0).Type() != op.Result(0).Type() {
+		return false
+	}
+	x, y := op.Operand(0), op.Operand(1)
+	return x != y && x.Constant() == nil && y.Constant() == nil && !takes(x, y) && !takes(y, x)
+}
+
+// takes reports whether b is one of two operands of what gives v.
+func takes(v, b *ir.Value) bool {
+	op := v.Op()
+	return op != nil && op.NumOperands() == 2 && (op.Operand(0) == b || op.Operand(1) == b)
+}
+
 func (t *term) identity() equal {
 	switch {
 	case t.y == nil:
 		return t.roundTrip()
 	case t.Kind == num.CmpI:
 		return t.decidedComparison()
+	case t.Kind == num.CmpF:
+		return t.decidedFloatComparison()
 	case t.In.Format != nil:
 		return t.neutralFloat()
 	}
@@ -146,26 +166,68 @@ func (t *term) cancellation() equal {
 			rest = without(t.y, num.Sub, t.x)
 		}
 	case num.Sub:
-		rest = without(t.x, num.Add, t.y)
+		if rest = without(t.x, num.Add, t.y); rest == nil {
+			if inner, ok := termWith(t.y, t.x); ok && inner.Kind == num.Sub && inner.x == t.x {
+				rest = inner.y
+			}
+		}
+	case num.DivS, num.DivU:
+		inner, ok := termWith(t.x, t.y)
+		if ok && (t.Kind == num.DivS && inner.Flags&num.NSW != 0 || t.Kind == num.DivU && inner.Flags&num.NUW != 0) {
+			rest = without(t.x, num.Mul, t.y)
+		}
+	case num.And, num.Or, num.MinS, num.MinU, num.MaxS, num.MaxU:
+		if e := t.absorption(t.x, t.y); e.found() {
+			return e
+		}
+		return t.absorption(t.y, t.x)
 	case num.Xor:
 		if rest = without(t.x, num.Xor, t.y); rest == nil {
 			rest = without(t.y, num.Xor, t.x)
 		}
 	default:
 	}
-	if t.x == t.y && (t.Kind == num.Sub || t.Kind == num.Xor) {
+	if t.x == t.y && (t.Kind == num.Sub || t.Kind == num.Xor || t.Kind == num.RemS || t.Kind == num.RemU) {
 		return always(num.Value{})
 	}
 	return sameAs(rest)
 }
 
+// dual has the kind that absorbs each of a lattice's, as in (a | b) & b = b.
+var dual = [...]num.Kind{num.And: num.Or, num.Or: num.And, num.MinS: num.MaxS, num.MaxS: num.MinS, num.MinU: num.MaxU, num.MaxU: num.MinU}
+
+// absorption knows (a & b) & b, (a | b) & b and ^b & b, and their like, where v is the first operand.
+func (t *term) absorption(v, b *ir.Value) equal {
+	switch inner, ok := termWith(v, b); {
+	case !ok:
+	case inner.Kind == t.Kind:
+		return sameAs(v)
+	case inner.Kind == dual[t.Kind]:
+		return sameAs(b)
+	case inner.Kind == num.Xor && inner.x == b && (t.Kind == num.And || t.Kind == num.Or):
+		zero, ones := bounds(t.In.Width, false)
+		if k, known := numberOf(inner.y); !known || !k.Equal(ones) {
+			break
+		}
+		if t.Kind == num.And {
+			return always(zero)
+		}
+		return always(ones)
+	}
+	return equal{}
+}
+
+// termWith is termOf for a value of which b is one of two operands. That seldom holds, and costs least to ask.
+func termWith(v, b *ir.Value) (term, bool) {
+	if !takes(v, b) {
+		return term{}, false
+	}
+	return termOf(v)
+}
+
 // without returns a if v is "a kind b", and otherwise nil.
 func without(v *ir.Value, kind num.Kind, b *ir.Value) *ir.Value {
-	// The operands are compared first, because that seldom passes and costs least.
-	if op := v.Op(); op == nil || op.NumOperands() != 2 || op.Operand(0) != b && op.Operand(1) != b {
-		return nil
-	}
-	switch t, ok := termOf(v); {
+	switch t, ok := termWith(v, b); {
 	case !ok || t.Kind != kind:
 	case t.y == b:
 		return t.x
@@ -215,6 +277,9 @@ func (t *term) roundTrip() equal {
 	if t.Kind == num.Bitcast && t.In == t.Out {
 		return sameAs(t.x)
 	}
+	if t.x.Op() == nil || t.x.Op().NumOperands() != 1 {
+		return equal{}
+	}
 	inner, ok := termOf(t.x)
 	if ok && (t.Kind == num.Bitcast && inner.Kind == num.Bitcast || t.resizes() && inner.resizes() && inner.In.Width <= inner.Out.Width) {
 		return sameAs(inner.x)
@@ -256,9 +321,21 @@ func foldSelect(_ *ir.Context, op *ir.Op, _ []ir.Attr, results []ir.Folded) bool
 	case condition.Type() == yes.Type() && isNumber(yes, 1) && isNumber(no, 0):
 		results[0].Value = condition
 	default:
-		return false
+		results[0].Value = sameIfEqual(condition, yes, no)
 	}
-	return true
+	return results[0].Value != nil
+}
+
+// sameIfEqual knows that "a == b ? a : b" is b, and its like.
+func sameIfEqual(condition, yes, no *ir.Value) *ir.Value {
+	switch t, ok := termWith(condition, yes); {
+	case !ok || t.Kind != num.CmpI || t.x != no && t.y != no:
+	case t.IntPredicate == num.EQ:
+		return no
+	case t.IntPredicate == num.NE:
+		return yes
+	}
+	return nil
 }
 
 func foldDivisionByOne(_ *ir.Context, op *ir.Op, _ []ir.Attr, results []ir.Folded) bool {

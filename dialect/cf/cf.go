@@ -113,7 +113,12 @@ func Jump(b *ir.Builder, to Target) *ir.Op {
 
 // Branch builds a cf.cond_br.
 func Branch(b *ir.Builder, condition *ir.Value, ifTrue, ifFalse Target) *ir.Op {
-	return b.Build(CondBr, &ir.Spec{
+	return branch(b, CondBr, condition, ifTrue, ifFalse)
+}
+
+// branch is given CondBr, whose own hook cannot name it.
+func branch(b *ir.Builder, def *ir.OpDef, condition *ir.Value, ifTrue, ifFalse Target) *ir.Op {
+	return b.Build(def, &ir.Spec{
 		Operands:        slices.Concat([]*ir.Value{condition}, ifTrue.Args, ifFalse.Args),
 		OperandSegments: []int32{1, int32(len(ifTrue.Args)), int32(len(ifFalse.Args))},
 		Successors:      []*ir.Block{ifTrue.Block, ifFalse.Block},

@@ -3,6 +3,7 @@ package cf
 import (
 	"slices"
 
+	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/ir"
 )
 
@@ -21,7 +22,13 @@ func simplifyCondBr(r *ir.Rewriter, op *ir.Op) bool {
 	case ir.False:
 		return take(r, op, 1)
 	}
-	return allAlike(op) && take(r, op, 0)
+	if plain := arith.Negated(op.Operand(0)); plain != nil && op.Property(0) == nil {
+		targets := Targets(op)
+		branch(&r.Builder, op.Def(), plain, targets[1], targets[0]).SetAttrs(op.Attrs())
+		r.Erase(op)
+		return true
+	}
+	return op.Successors()[0] == op.Successors()[1] && selectArguments(r, op)
 }
 
 func simplifySwitch(r *ir.Rewriter, op *ir.Op) bool {
@@ -61,4 +68,38 @@ func take(r *ir.Rewriter, op *ir.Op, successor int) bool {
 		}
 	}
 	return false
+}
+
+// mostSelects is how many choices between values may take the place of one between jumps.
+const mostSelects = 2
+
+// selectArguments makes one jump of two to the same block that differ in just a few numbers.
+func selectArguments(r *ir.Rewriter, op *ir.Op) bool {
+	targets := Targets(op)
+	yes, no := targets[0], targets[1]
+	var differing []int
+	for i, v := range yes.Args {
+		if v == no.Args[i] {
+			continue
+		}
+		if _, isNumber := ir.NumType(v.Type()); !isNumber || len(differing) == mostSelects {
+			return false
+		}
+		differing = append(differing, i)
+	}
+	for _, i := range differing {
+		yes.Args[i] = r.Value(arith.Select, yes.Args[i].Type(), op.Operand(0), yes.Args[i], no.Args[i])
+	}
+	Jump(&r.Builder, yes)
+	r.Erase(op)
+	return true
+}
+
+// Targets returns where each jump of a terminator goes.
+func Targets(op *ir.Op) []Target {
+	targets := make([]Target, len(op.Successors()))
+	for i, edge := range op.Edges() {
+		targets[i] = To(edge.To, op.OperandsIn(edge.Operands)...)
+	}
+	return targets
 }

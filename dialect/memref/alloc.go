@@ -72,6 +72,7 @@ var AllocaScope = ir.Define(&ir.OpDef{
 	Trace:         ir.Yielded,
 	VerifyRegions: verifyAllocaScope,
 	Expand:        expandAllocaScope,
+	Simplify:      inlineScope,
 })
 
 // AllocaScopeReturn is memref.alloca_scope.return.

@@ -149,23 +149,56 @@ func simplifyCopy(r *ir.Rewriter, op *ir.Op) bool {
 		arith.CompatibleShapes(source.Type(), uncast(target).Type()) && bypassCast(op.Use(1))
 }
 
-// eraseUnread erases an allocation that is only written and freed, with the ops that do so.
+// eraseUnread erases an allocation that is only written and freed, with the ops and the views that do so.
 func eraseUnread(r *ir.Rewriter, op *ir.Op) bool {
-	memref := op.Result(0)
-	for use := range memref.Uses() {
-		switch user := use.User(); user.Def() {
-		case Dealloc:
-		case Store, Copy:
-			if use != user.Use(1) {
+	doomed := []*ir.Op{op}
+	for i := 0; i < len(doomed); i++ { //nolint:intrange // the list grows
+		if doomed[i].NumResults() == 0 {
+			continue
+		}
+		for use := range doomed[i].Result(0).Uses() {
+			if !onlyWrites(use) {
 				return false
 			}
-		default:
+			doomed = append(doomed, use.User())
+		}
+	}
+	for _, user := range slices.Backward(doomed) {
+		r.Erase(user)
+	}
+	return true
+}
+
+// onlyWrites reports whether an op writes or frees the memory of a use and does nothing else, or gives one view of it.
+func onlyWrites(use *ir.Use) bool {
+	switch user := use.User(); user.Def() {
+	case Dealloc:
+		return true
+	case Copy:
+		return use == user.Use(1)
+	default:
+		def := user.Def()
+		if def.Effects == ir.Writes && user.NumResults()+len(user.Regions()) == 0 && len(def.Operands) > 1 {
+			return def.Operands[1].Effects == ir.Writes && def.Operands[0].Effects == 0 && use == user.Use(1) // a store, of any dialect
+		}
+		return def.Dialect() == "memref" && def.Effects == ir.Pure && def.Trace != nil && user.NumResults() == 1 && use == user.Use(0)
+	}
+}
+
+// inlineScope dissolves a memref.alloca_scope in which nothing can put memory on the stack.
+func inlineScope(r *ir.Rewriter, op *ir.Op) bool {
+	body := op.Region(0).Entry()
+	for nested := range body.Ops() {
+		if effects := nested.Def().Effects; effects == 0 || effects&(ir.Allocates|ir.Nested) != 0 {
 			return false
 		}
 	}
-	for use := range memref.Uses() {
-		r.Erase(use.User())
+	end := body.Last()
+	if slices.ContainsFunc(end.Operands(), func(v *ir.Value) bool { return v.Op() == op }) {
+		return false
 	}
-	r.Erase(op)
+	r.InlineBlock(body)
+	r.Replace(op, end.Operands()...)
+	r.Erase(end)
 	return true
 }

@@ -1,9 +1,11 @@
 package scf
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/assay/assay/dialect/arith"
+	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/ir"
 )
 
@@ -43,9 +45,76 @@ func simplifyIf(r *ir.Rewriter, op *ir.Op) bool {
 	case op.NumResults() == 0 && otherwise != nil && otherwise.First() == otherwise.Last():
 		r.EraseBlock(otherwise)
 	default:
-		return simplifyChoice(r, op) || selectResults(r, op)
+		return simplifyChoice(r, op) || selectResults(r, op) || swapArms(op) || joinPrevious(r, op)
 	}
 	return true
+}
+
+// swapArms drops the negation of a condition.
+func swapArms(op *ir.Op) bool {
+	plain, then, otherwise := arith.Negated(op.Operand(0)), op.Region(0).Entry(), op.Region(1).Entry()
+	if plain == nil || otherwise == nil {
+		return false
+	}
+	then.MoveTo(op.Region(1), nil)
+	otherwise.MoveTo(op.Region(0), nil)
+	op.Use(0).Set(plain)
+	return true
+}
+
+// mostJoined bounds the results of a scf.if that is made of others, and so the work along a run of them.
+const mostJoined = 16
+
+// joinPrevious makes one scf.if of two in a row on the same condition.
+func joinPrevious(r *ir.Rewriter, op *ir.Op) bool {
+	first := op.Prev()
+	if first == nil || first.Def() != op.Def() || first.Operand(0) != op.Operand(0) || first.Attrs() != op.Attrs() {
+		return false
+	}
+	results := append(first.Results(), op.Results()...)
+	// Yielding a handle moves it, or borrows it anew.
+	if len(results) > mostJoined || uses(first, op) || slices.ContainsFunc(results, func(v *ir.Value) bool { return own.KindOf(v.Type()) != own.None }) {
+		return false
+	}
+	regions := []*ir.Region{r.NewRegion(op.Def()), r.NewRegion(op.Def())}
+	for i, region := range regions {
+		before, after := first.Region(i).Entry(), op.Region(i).Entry()
+		if before != nil && after != nil {
+			joinArms(r, first, before, after)
+		}
+		if block := cmp.Or(before, after); block != nil {
+			block.MoveTo(region, nil)
+		}
+	}
+	r.Before(op)
+	joined := r.Build(op.Def(), &ir.Spec{Operands: op.Operands(), Results: ir.TypesOf(results), Attrs: op.Attrs(), Regions: regions})
+	for i, result := range results {
+		joined.Result(i).SetPos(result.Pos())
+		r.ReplaceUses(result, joined.Result(i))
+	}
+	r.Erase(first)
+	r.Erase(op)
+	return true
+}
+
+// joinArms moves a block to the end of one of first's, which then yields what both did.
+func joinArms(r *ir.Rewriter, first *ir.Op, before, after *ir.Block) {
+	yield := before.Last()
+	for op := range after.Ops() {
+		for nested := range op.Walk() {
+			for i := range nested.NumOperands() {
+				if v := nested.Operand(i); v.Op() == first {
+					nested.Use(i).Set(yield.Operand(v.Index()))
+				}
+			}
+		}
+	}
+	last := after.Last()
+	r.Before(yield)
+	r.InlineBlock(after)
+	r.Op(yield.Def(), append(yield.Operands(), last.Operands()...)...)
+	r.Erase(last)
+	r.Erase(yield)
 }
 
 func simplifyIndexSwitch(r *ir.Rewriter, op *ir.Op) bool {
@@ -101,6 +170,10 @@ func simplifyChoice(r *ir.Rewriter, op *ir.Op) bool {
 // sameEitherWay returns a value from outside op that equals its i-th result, or nil.
 func sameEitherWay(r *ir.Rewriter, op *ir.Op, i int) *ir.Value {
 	first := op.Region(0).Entry().Last().Operand(i)
+	if op.NumOperands() == 1 && op.Operand(0).Type() == ir.I1 && first.Constant() == ir.Attr(ir.True) &&
+		op.Region(1).Entry().Last().Operand(i).Constant() == ir.Attr(ir.False) {
+		return op.Operand(0)
+	}
 	for _, region := range op.Regions()[1:] {
 		if v := region.Entry().Last().Operand(i); v != first && (v.Constant() == nil || v.Constant() != first.Constant()) {
 			return nil

@@ -15,9 +15,21 @@ func simplifyFor(r *ir.Rewriter, op *ir.Op) bool {
 	case loop.runsOnce() && !usesStack(op):
 		inline(r, op, op.Region(0).Entry(), prepend(loop.lower, op.OperandGroup(numBounds))...)
 	default:
-		return dropCarried(r, op)
+		return loop.alwaysRuns() && giveOuterValues(r, op) || dropCarried(r, op)
 	}
 	return true
+}
+
+// giveOuterValues replaces each result of a loop that surely runs, if its body yields a value from outside for it.
+func giveOuterValues(r *ir.Rewriter, op *ir.Op) (changed bool) {
+	body := op.Region(0).Entry()
+	for i := range op.NumResults() {
+		if v := body.Last().Operand(i); op.Result(i).Used() && v.Block() != body && own.KindOf(v.Type()) == own.None {
+			r.ReplaceUses(op.Result(i), v)
+			changed = true
+		}
+	}
+	return changed
 }
 
 // shedding lists the values that a loop can stop carrying.

@@ -17,7 +17,8 @@ type Order struct {
 // Group is a function, or several that call each other.
 type Group struct {
 	Functions []*ir.Op
-	Recursive bool
+	// Named is set if any function names one of these, and Recursive if one of these does.
+	Named, Recursive bool
 	// Level is above that of every other group that these functions may call.
 	Level int
 	// Below is what has happened to those groups, on the way up.
@@ -86,7 +87,7 @@ func (o *Order) Upwards(ctx context.Context, visit func(Group) (Change, error)) 
 				return err
 			}
 		}
-		group := Group{Functions: functionsOf(c.members), Recursive: c.recursive, Level: c.level, Below: o.below(c), Effects: Oracle{s}}
+		group := Group{Functions: functionsOf(c.members), Named: !c.skipped, Recursive: c.recursive, Level: c.level, Below: o.below(c), Effects: Oracle{s}}
 		if c.change, err = visit(group); err != nil {
 			return err
 		}

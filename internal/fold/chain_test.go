@@ -2,12 +2,15 @@ package fold_test
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/assay/assay/internal/fold"
 	"github.com/assay/assay/internal/irtest"
+	"github.com/assay/assay/ir"
 )
 
 // A chain is a long function in which each link folds only after its neighbour
@@ -86,17 +89,48 @@ var chains = []chain{
 			scf.yield %s# : i32
 		}
 		cf.cond_br %any, ^join#(%r# : i32), ^join#(%x : i32)
-		^join#(%s$: i32):`, "return %x : i32", 3*testedLinks + 3},
+		^join#(%s$: i32):`, "return %x : i32", testedLinks + 5},
+	{"known loops", `
+		%v$ = scf.for %i = %zero to %three step %v0 iter_args(%a = %v#) -> i32 : i32 {
+			%n = arith.xori %a, %i : i32
+			scf.yield %n : i32
+		}`, returnLast, 2},
+	{"known loops of jumps", `
+		cf.br ^loop#(%zero, %v# : i32, i32)
+		^loop#(%i#: i32, %a#: i32):
+		%b# = arith.xori %a#, %i# : i32
+		%n# = arith.addi %i#, %v0 : i32
+		%more# = arith.cmpi slt, %n#, %three : i32
+		cf.cond_br %more#, ^loop#(%n#, %b# : i32, i32), ^done#
+		^done#:
+		%v$ = arith.addi %b#, %v0 : i32`, returnLast, 2},
+	{"known buffers", `
+		%m# = memref.alloca() : memref<i32>
+		memref.store %v#, %m#[] : memref<i32>
+		scf.for %i = %zero to %three step %v0 : i32 {
+			%a = memref.load %m#[] : memref<i32>
+			%n = arith.addi %a, %i : i32
+			memref.store %n, %m#[] : memref<i32>
+		}
+		%v$ = memref.load %m#[] : memref<i32>`, returnLast, 2},
+	{"forwarded loads", `
+		memref.store %s#, %m[%five] : memref<8xi32>
+		%s$ = memref.load %m[%five] : memref<8xi32>`, "return %s# : i32", 1},
 	{"dead loads", `
 		%i# = arith.index_cast %s# : i32 to index
 		%s$ = memref.load %m[%i#] : memref<8xi32>
 		memref.store %x, %m[%five] : memref<8xi32>`, "return %x : i32", 1},
 }
 
+func numbered(template string, i int) string {
+	return strings.NewReplacer("##", strconv.Itoa(i)+"#", "#", strconv.Itoa(i), "$", strconv.Itoa(i+1)).Replace(template) + "\n"
+}
+
 func (c chain) text(links int) string {
 	var text strings.Builder
 	text.WriteString(`func.func @main(%x: i32) -> i32 {
 		%zero = arith.constant 0 : i32
+		%three = arith.constant 3 : i32
 		%five = arith.constant 5 : index
 		%v0 = arith.constant 1 : i32
 		%s0 = arith.addi %x, %zero : i32
@@ -104,9 +138,6 @@ func (c chain) text(links int) string {
 		%m = memref.alloca() : memref<8xi32>
 		memref.store %x, %m[%five] : memref<8xi32>
 		`)
-	numbered := func(template string, i int) string {
-		return strings.NewReplacer("##", strconv.Itoa(i)+"#", "#", strconv.Itoa(i), "$", strconv.Itoa(i+1)).Replace(template) + "\n"
-	}
 	for i := range links {
 		text.WriteString(numbered(c.link, i))
 	}
@@ -117,21 +148,24 @@ func (c chain) text(links int) string {
 func TestChainsFoldInFull(t *testing.T) {
 	for _, chain := range chains {
 		c, module := irtest.Parse(t, chain.text(testedLinks))
-		text, ops := folded(t, c, module), -2
-		for range module.Walk() {
-			ops++
-		}
-		if ops != chain.left {
+		if text, ops := folded(t, c, module), count(module)-2; ops != chain.left {
 			t.Errorf("%s: %d ops are left, want %d:\n%.600s", chain.name, ops, chain.left, text)
 		}
 	}
 }
 
 func BenchmarkChains(b *testing.B) {
+	texts := map[string]func(int) string{}
 	for _, chain := range chains {
+		texts[chain.name] = chain.text
+	}
+	for _, chain := range callChains {
+		texts[chain.name] = chain.text
+	}
+	for _, name := range slices.Sorted(maps.Keys(texts)) {
 		for _, links := range []int{5_000, 50_000} {
-			b.Run(fmt.Sprintf("%s/%d", chain.name, links), func(b *testing.B) {
-				text := chain.text(links)
+			b.Run(fmt.Sprintf("%s/%d", name, links), func(b *testing.B) {
+				text := texts[name](links)
 				for b.Loop() {
 					b.StopTimer()
 					c, module := irtest.Parse(b, text)
@@ -143,4 +177,53 @@ func BenchmarkChains(b *testing.B) {
 			})
 		}
 	}
+}
+
+// A callChain is a module of functions in which each calls the next. In a link, # and $ are as in a chain.
+type callChain struct {
+	name, link, last string
+	left             int // how many ops a module of testedLinks folds to, at most
+}
+
+var callChains = []callChain{
+	{"wrappers", `%r = call @f$(%x, %k) : (i32, i32) -> i32`, "%r = arith.muli %x, %k : i32", 4},
+	{"two calls each", `
+		%a = call @f$(%x, %k) : (i32, i32) -> i32
+		%r = call @f$(%a, %k) : (i32, i32) -> i32`, "%r = arith.remui %k, %x : i32", 4 * testedLinks},
+	{"a constant handed down", `
+		vector.print %x : i32
+		%r = call @f$(%x, %k) {no_inline} : (i32, i32) -> i32`, `
+		%zero = arith.constant 0 : i32
+		%fine = arith.cmpi sgt, %k, %zero : i32
+		cf.assert %fine, "is decided"
+		%r = arith.addi %x, %zero : i32`, 5*testedLinks + 6},
+}
+
+func (c callChain) text(links int) string {
+	var text strings.Builder
+	text.WriteString("func.func @main(%x: i32) -> i32 {\n%k = arith.constant 3 : i32\n%r = call @f0(%x, %k) : (i32, i32) -> i32\nreturn %r : i32\n}\n")
+	for i := range links + 1 {
+		body := c.link
+		if i == links {
+			body = c.last
+		}
+		text.WriteString(numbered("func.func private @f#(%x: i32, %k: i32) -> i32 {\n"+body+"\nreturn %r : i32\n}", i))
+	}
+	return text.String()
+}
+
+func TestCallChainsFoldInFullAndStaySmall(t *testing.T) {
+	for _, chain := range callChains {
+		c, module := irtest.Parse(t, chain.text(testedLinks))
+		if text, ops := folded(t, c, module), count(module)-1; ops > chain.left || strings.Contains(text, "cf.assert") {
+			t.Errorf("%s: %d ops are left, want at most %d:\n%.600s", chain.name, ops, chain.left, text)
+		}
+	}
+}
+
+func count(root *ir.Op) (ops int) {
+	for range root.Walk() {
+		ops++
+	}
+	return ops
 }

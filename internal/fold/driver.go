@@ -45,16 +45,18 @@ type folder struct {
 	visits, edits int
 	rewrites      int // how many may still be made
 	changed, grew bool
+	frozen        bool // some graph is, so blocks may be unreachable
 	constrained   bool // some op limits where its operands come from
 
 	work        worklist
 	expressions expressions
 	entry       *ir.Block // where constants go
 	lastHoisted *ir.Op
-	nodes       []*node     // by block ID, for the regions that have jumps
-	live        []bool      // by value ID; all false outside prune
-	marked      []*ir.Value // prune's storage
-	inner       []*ir.Op    // the functions that are nested in this one
+	nodes       []*node      // by block ID, for the regions that have jumps
+	live        []bool       // by value ID; all false outside prune
+	marked      []*ir.Value  // prune's storage
+	graphs      []*ir.Region // those that the sweep met with several blocks
+	inner       []*ir.Op     // the functions that are nested in this one
 }
 
 func newFolder(m *moduleFolder) *folder {
@@ -71,12 +73,15 @@ func (f *folder) sweep(body *ir.Region) {
 	if f.unit != nil {
 		f.unit.ledger.NewRound()
 	}
-	f.changed, f.lastHoisted, f.inner = false, nil, f.inner[:0]
-	f.nodes = zeroed(f.nodes, unit.NumBlocks())
+	f.changed, f.lastHoisted, f.inner, f.graphs = false, nil, f.inner[:0], f.graphs[:0]
+	f.nodes, f.frozen = zeroed(f.nodes, unit.NumBlocks()), false
 	f.work.reset(unit.NumOps())
 	f.expressions.reset(unit.NumOps())
 	f.sweepRegion(body)
 	f.drain()
+	for _, region := range f.graphs {
+		f.changed = !f.stopped() && f.threadJumps(region) || f.changed
+	}
 }
 
 // stopped is asked only between rewrites, where the IR is valid.
@@ -96,6 +101,7 @@ func (f *folder) sweepRegion(region *ir.Region) {
 		f.sweepBlock(region.Entry(), scope)
 		f.expressions.leave(scope)
 	default:
+		f.graphs = append(f.graphs, region)
 		f.sweepGraph(region)
 	}
 }

@@ -29,7 +29,7 @@ type expression struct {
 }
 
 func (e *expressions) reset(numOps int) {
-	e.slots, e.count = zeroed(e.slots, 2<<bits.Len(uint(numOps/2))), 0
+	e.slots, e.count = zeroed(e.slots, 2<<bits.Len(uint(numOps*5/8))), 0
 	e.open = append(e.open[:0], 1)
 }
 
@@ -79,7 +79,10 @@ func (e *expressions) grow() {
 func swappable(op *ir.Op) bool { return op.Has(ir.Commutative) && op.NumOperands() == 2 }
 
 func hashOf(op *ir.Op) uint32 {
-	hash := mix(mix(0, address(op.Def())), address(op.Attrs()))
+	hash := address(op.Def())
+	if attrs := op.Attrs(); attrs != nil {
+		hash = mix(hash, address(attrs))
+	}
 	if swappable(op) {
 		x, y := uint64(op.Operand(0).ID()), uint64(op.Operand(1).ID())
 		hash = mix(hash, min(x, y)<<32|max(x, y))
@@ -93,7 +96,10 @@ func hashOf(op *ir.Op) uint32 {
 			hash = mix(hash, address(property))
 		}
 	}
-	return uint32(mix(hash, address(op.Result(0).Type())))
+	if op.Def().Compute == nil || op.NumOperands() == 1 { // or else the operands decide the type
+		hash = mix(hash, address(op.Result(0).Type()))
+	}
+	return uint32(hash)
 }
 
 func mix(hash, word uint64) uint64 {

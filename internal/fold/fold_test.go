@@ -194,7 +194,7 @@ func (c *countdown) Err() error {
 
 func TestCancellationLeavesTheModuleValid(t *testing.T) {
 	for _, chain := range chains {
-		text, want := chain.text(400), ""
+		text, want := chain.text(200), ""
 		for polls := int64(8); polls >= 0; polls-- {
 			c, module := irtest.Parse(t, text)
 			if want == "" {

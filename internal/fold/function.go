@@ -31,7 +31,7 @@ func (f *folder) begin(u *unit, oracle effects.Oracle) {
 	f.evaluator.Setting = partial.Setting{
 		Function: u.op, Ledger: &u.ledger, Program: f.module.program, Symbols: f.module.symbols, Effects: oracle,
 		Quotas: f.module.Limits.Over(eval.DefaultLimits()), Remarks: u.log,
-		Settled: func(callee *ir.Op) bool { return f.settled(callee) != nil },
+		Reach: func(callee *ir.Op) (int, bool) { return f.module.reachBelow(u.level, callee) },
 	}
 }
 
@@ -95,7 +95,7 @@ func (f *folder) settle(body *ir.Region, further func(round int) bool) (changed 
 			changed = true
 			break
 		}
-		if !further(round) && !f.changed && !(f.constrained && f.quiet.Mend(body)) {
+		if !f.frozen && !further(round) && !f.changed && !(f.constrained && f.quiet.Mend(body)) {
 			return changed
 		}
 		changed = true

@@ -1,7 +1,6 @@
 package fold
 
 import (
-	"github.com/assay/assay/dialect/cf"
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/ir"
 )
@@ -47,8 +46,7 @@ func (e *edge) transparent() bool {
 // trimmable reports whether the terminator can do without any operand that the edge passes.
 // One of another dialect may need a fixed number, pass them on several edges, or look at them.
 func (e *edge) trimmable() bool {
-	def := e.from.block.Last().Def()
-	return e.transparent() && (def == cf.Br || def == cf.CondBr || def == cf.Switch)
+	return e.transparent() && isPlainJump(e.from.block.Last())
 }
 
 // nodeOf returns nil for a block that is alone in its region.
@@ -142,6 +140,7 @@ func (f *folder) relink(block *ir.Block) {
 	gone := n.out
 	f.link(n)
 	n.graph.frozen = n.graph.frozen || n.graph.irreducible && len(n.out) < len(gone)
+	f.frozen = f.frozen || n.graph.frozen
 	for len(gone) > 0 {
 		e := gone[len(gone)-1]
 		gone = gone[:len(gone)-1]

@@ -25,7 +25,15 @@ func stateOf(v *ir.Value, args [2]uint64) state {
 	case op == nil:
 		return state{bits: num.Word(args[v.Index()])}
 	case op.Def() == arith.Constant:
-		return state{bits: v.Constant().(*ir.IntegerAttr).Value()}
+		bits, _ := ir.NumberOf(v.Constant())
+		return state{bits: bits}
+	}
+	if op.Def() == arith.Select {
+		condition := stateOf(op.Operand(0), args)
+		if condition.outcome != num.Defined {
+			return condition
+		}
+		return stateOf(op.Operand(2-int(condition.bits.Bits())), args)
 	}
 	operation, _ := op.Def().Compute(op, v.Index())
 	x, y := stateOf(op.Operand(0), args), stateOf(op.Operand(op.NumOperands()-1), args)
@@ -78,7 +86,11 @@ func size(v *ir.Value) int {
 	if v.Op() == nil || v.Constant() != nil {
 		return 0
 	}
-	return 1 + size(v.Op().Operand(0)) + size(v.Op().Operand(v.Op().NumOperands()-1))
+	n := 1
+	for _, operand := range v.Op().Operands() {
+		n += size(operand)
+	}
+	return n
 }
 
 func leaves(width int) []string {
@@ -132,7 +144,7 @@ func TestEveryIdentityOfOneOp(t *testing.T) {
 		assigned("%r, %high", products), assigned("%low, %r", products),
 		[]string{"%r, %carry = arith.addui_extended %s, %s : iN, i1"})
 	truths := []string{"%low, %r = arith.addui_extended %s, %s : iN, i1"}
-	for predicate := range strings.FieldsSeq("eq ne slt sle sgt sge ult ule ugt uge") {
+	for _, predicate := range intPredicates {
 		truths = append(truths, "%r = arith.cmpi "+predicate+", %s, %s : iN")
 	}
 	for width := 1; width <= 3; width++ {
@@ -143,7 +155,8 @@ func TestEveryIdentityOfOneOp(t *testing.T) {
 }
 
 func TestEveryIdentityOfTwoOps(t *testing.T) {
-	families := [][]string{variants(overflows, "addi", "subi"), variants(overflows, "muli"), variants(plain, lattices...)}
+	families := [][]string{variants(overflows, "addi", "subi"), variants(overflows, "muli"), variants(plain, lattices...),
+		variants([]string{"", "overflow<nsw, nuw>"}, "shli"), variants([]string{"", "exact"}, "shrsi", "shrui")}
 	for _, width := range []int{1, 3} {
 		var bodies []string
 		for _, family := range families {
@@ -188,6 +201,68 @@ func TestEveryPairOfIntegerConversions(t *testing.T) {
 		}
 		if checkRefines(t, 3, to, bodies) == 0 {
 			t.Errorf("nothing folded on the way to %s", to)
+		}
+	}
+}
+
+var intPredicates = strings.Fields("eq ne slt sle sgt sge ult ule ugt uge")
+
+// combine spells out a body for each choice of words for its placeholders, which are $0, $1 and so on.
+func combine(template string, choices ...[]string) []string {
+	bodies := []string{template}
+	for i, words := range choices {
+		var longer []string
+		for _, body := range bodies {
+			for _, word := range words {
+				longer = append(longer, strings.ReplaceAll(body, fmt.Sprint("$", i), word))
+			}
+		}
+		bodies = longer
+	}
+	return bodies
+}
+
+func TestEveryRewriteOfSeveralKinds(t *testing.T) {
+	var (
+		extensions = []string{"extsi", "extui"}
+		variables  = []string{"%x", "%y"}
+		some       = []string{"%x", "%y", "%c0", "%c1", "%c5"}
+		wide       = strings.Fields("-16 -5 -4 -1 0 3 4 7 8 15")
+		floats     = strings.Fields("false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true")
+		// Among these bit patterns are both zeros, infinity and a NaN.
+		odd = "%wx = arith.extui %x : iN to i16\n%wy = arith.extui %y : iN to i16\n%j = arith.constant 0x3E00 : i16\n" +
+			"%up = arith.constant 0x4000 : i16\n%bx = arith.muli %wx, %j : i16\n%by = arith.muli %wy, %up : i16\n" +
+			"%fx = arith.bitcast %bx : i16 to f16\n%fy = arith.bitcast %by : i16 to f16\n"
+	)
+	for name, family := range map[string]struct {
+		result string
+		bodies []string
+	}{
+		"exact quotients": {"iN", combine("%t = arith.muli %x, %y $0 : iN\n%r = arith.$1 %t, $2 : iN", overflows, []string{"divsi", "divui"}, variables)},
+		"widened bits": {"i5", combine("%a = arith.$0 %x : iN to i5\n%b = arith.$1 %y : iN to i5\n%r = arith.$2 %a, %b : i5",
+			extensions, extensions, lattices)},
+		"widened comparisons": {"i1", combine("%a = arith.$0 %x : iN to i5\n%b = arith.$1 %y : iN to i5\n%r = arith.cmpi $2, %a, %b : i5",
+			extensions, extensions, intPredicates)},
+		"widened against a constant": {"i1", combine("%a = arith.$0 %x : iN to i5\n%k = arith.constant $1 : i5\n%r = arith.cmpi $2, %a, %k : i5",
+			extensions, wide, intPredicates)},
+		"widened to index": {"index", combine("%a = arith.$0 %x : iN to $1\n%r = arith.$2 %a : $1 to index",
+			extensions, []string{"i5", "i70"}, []string{"index_cast", "index_castui"})},
+		"offsets": {"iN", combine("%t = arith.subi $0, %x $1 : iN\n%r = arith.$2 $3 $1 : iN",
+			leaves(3)[2:], overflows, []string{"addi", "subi"}, []string{"%t, %c3", "%c6, %t"})},
+		"negated comparisons": {"i1", combine("%t = arith.cmpi $0, %x, %y : iN\n%on = arith.constant true\n%r = arith.xori %t, %on : i1", intPredicates)},
+		"negated float comparisons": {"i1", combine(odd+"%t = arith.cmpf $0, %fx, $1 : f16\n%on = arith.constant true\n%r = arith.xori %t, %on : i1",
+			floats, []string{"%fx", "%fy"})},
+		"signs":   {"f16", combine(odd+"%a = arith.negf %fx : f16\n%b = arith.negf %fy : f16\n%r = arith.$0 %a, %b : f16", []string{"mulf", "divf"})},
+		"choices": {"iN", combine("%t = arith.cmpi $0, %x, $1 : iN\n%r = arith.select %t, $2, $3 : iN", intPredicates[:4], some, some, some)},
+		"nested choices": {"iN", combine("%t = arith.trunci %x : iN to i1\n%on = arith.constant true\n%n = arith.xori %t, %on : i1\n"+
+			"%s = arith.select $0, %y, %c5 : iN\n%r = arith.select $1, $2 : iN", []string{"%t", "%n"}, []string{"%t", "%n"}, []string{"%s, %x", "%x, %s", "%s, %s"})},
+		// From 2048 on, several integers round to each f16.
+		"rounded comparisons": {"i1", combine("%a = arith.extui %x : iN to i16\n%b = arith.extui %y : iN to i16\n%ab = arith.muli %a, %b : i16\n"+
+			"%far = arith.constant $0 : i16\n%n = arith.addi %ab, %far : i16\n%f = arith.$1 %n : i16 to f16\n%k = arith.constant $2 : f16\n%r = arith.cmpf $3, %f, %k : f16",
+			[]string{"-4", "4094"}, []string{"sitofp", "uitofp"}, strings.Fields("-0.0 -2.0 1.5 3.0 4096.0 4100.0 0x7C00 0x7E00"), floats)},
+	} {
+		if checkRefines(t, 3, family.result, family.bodies) == 0 {
+			t.Errorf("%s: nothing folded", name)
 		}
 	}
 }

@@ -46,6 +46,7 @@ type unit struct {
 	// dirty is set if it must be folded again, edited if it changed since it last was, and moved if since the last survey.
 	dirty, edited, moved bool
 
+	reach   int
 	callee  inline.Callee
 	inlines bool // at the sites of the latest survey
 	// results holds what it returns for any arguments, and passes what its calls pass if it is given arguments.
@@ -81,23 +82,23 @@ func (m *moduleFolder) run() error {
 	if err := m.foldOthers(); err != nil {
 		return err
 	}
+	if err := m.take(m.ctx, m.module); err != nil {
+		return err
+	}
 	for range mostRounds {
-		for _, step := range [...]func() error{m.resurvey, m.upwards, m.resurvey, m.downwards, m.freezeGlobals, m.specialize} {
+		for _, step := range [...]func() error{m.upwards, m.resurvey, m.downwards, m.freezeGlobals, m.specialize, m.resurvey} {
 			if err := step(); err != nil {
 				return err
 			}
 		}
-		if !m.anyDirty() {
-			m.markInlining()
-		}
-		if !m.anyDirty() {
+		if m.markInlining(); !m.anyDirty() {
 			m.shareFuel()
 		}
 		if !m.anyDirty() {
 			break
 		}
 	}
-	return m.resurvey()
+	return nil
 }
 
 func (m *moduleFolder) anyDirty() bool {
@@ -122,7 +123,7 @@ func (m *moduleFolder) foldOthers() error {
 
 // resurvey brings the survey up to date.
 func (m *moduleFolder) resurvey() error {
-	stale := m.sites == nil
+	stale := false
 	for _, u := range m.live {
 		if u.moved {
 			m.forget(u.op)
@@ -200,11 +201,25 @@ func (m *moduleFolder) foldGroup(group effects.Group) (change effects.Change, er
 		u.dirty, u.edited = false, false
 		m.judge(u)
 	}
-	// The cycle may be gone, and then its members have an order after all.
+	if !group.Named || len(group.Functions) == 0 {
+		return change, nil
+	}
+	reach := m.units[group.Functions[0]].reach
+	if reach == 0 || group.Recursive || max(change, group.Below) != effects.Unchanged {
+		reach = partial.Reach(group.Functions, m.symbols, func(callee *ir.Op) (int, bool) { return m.reachBelow(group.Level, callee) })
+	}
 	for _, op := range group.Functions {
-		m.units[op].dirty = group.Recursive && change != effects.Unchanged
+		// The cycle may be gone, and then its members have an order after all.
+		m.units[op].reach, m.units[op].dirty = reach, group.Recursive && change != effects.Unchanged
 	}
 	return change, nil
+}
+
+func (m *moduleFolder) reachBelow(level int, callee *ir.Op) (ops int, below bool) {
+	if u := m.units[callee]; u != nil && u.level < level {
+		return u.reach, true
+	}
+	return 0, false
 }
 
 // judge decides whether a function is to be inlined.

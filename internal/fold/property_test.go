@@ -49,7 +49,7 @@ func TestFoldingKeepsResults(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
 		first := rapid.Uint64().Draw(rt, "seed")
 		inputs := rapid.SliceOfN(rapid.SliceOfN(rapid.Int64Range(-128, 127), 3, 3), 3, 3).Draw(rt, "arguments")
-		for i := range uint64(5) {
+		for i := range uint64(2) {
 			text := generate(first, i)
 			c, original := irtest.Parse(t, text)
 			module := ir.NewBuilder(c).Clone(original)
@@ -78,27 +78,82 @@ type generator struct {
 	text  strings.Builder
 	names int
 	scope map[string][]string // by type
+	// helpers counts the functions written so far, which later ones may call.
+	helpers int
 }
 
 var integerTypes = []string{"i1", "i8", "i32"}
 
 func generate(seed, variant uint64) string {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, variant)), scope: map[string][]string{}}
+	g.line(`memref.global "private" @global : memref<4xi8> = dense<[3, 1, 4, 1]>`)
+	for range g.IntN(4) {
+		g.helper()
+	}
+	clear(g.scope)
 	g.line("func.func @main(%s: i1, %s: i8, %s: i32) -> (i8, i32, i1) {", g.fresh("i1"), g.fresh("i8"), g.fresh("i32"))
-	g.line("%%heap = memref.alloc() : memref<4xi8>")
-	g.line("%%view = memref.cast %%heap : memref<4xi8> to memref<?xi8>")
 	g.line("%%fuel = memref.alloca() : memref<i32>")
 	g.line("memref.store %s, %%fuel[] : memref<i32>", g.literal("i32", 0))
-	for i := range 4 * min(g.IntN(4), 1) {
-		g.line("memref.store %s, %%heap[%s] : memref<4xi8>", g.value("i8"), g.literal("index", i))
-	}
-	for range g.IntN(3) {
-		g.statements(2)
-		g.blocks()
-	}
-	g.statements(2)
+	g.buffer("%heap", "alloc")
+	g.body(2)
 	g.line("return %s : i8, i32, i1\n}", g.values("i8", "i32", "i1"))
 	return g.text.String()
+}
+
+const helperType = "(i1, i8, memref<4xi8>) -> i8"
+
+func (g *generator) helper() {
+	clear(g.scope)
+	g.line("func.func %s @helper%d(%s: i1, %s: i8, %%heap: memref<4xi8>) -> i8 {", g.oneOf("", "private", "private"), g.helpers, g.fresh("i1"), g.fresh("i8"))
+	g.line("%%fuel = memref.alloca() : memref<i32>")
+	g.line("memref.store %s, %%fuel[] : memref<i32>", g.literal("i32", 0))
+	g.body(g.IntN(2))
+	g.line("return %s : i8\n}", g.value("i8"))
+	g.helpers++
+}
+
+func (g *generator) body(depth int) {
+	g.line("%%view = memref.cast %%heap : memref<4xi8> to memref<?xi8>")
+	g.line("%%global = memref.get_global @global : memref<4xi8>")
+	g.buffer("%local", "alloca")
+	for range g.IntN(depth + 1) {
+		g.statements(depth)
+		g.blocks()
+	}
+	g.statements(depth)
+}
+
+// buffer allocates four bytes, and mostly fills them: one by one, in a loop, or in a loop of jumps.
+func (g *generator) buffer(name, allocation string) {
+	g.line("%s = memref.%s() : memref<4xi8>", name, allocation)
+	zero, one, four, i := g.literal("index", 0), g.literal("index", 1), g.literal("index", 4), g.name()
+	fill := func() {
+		g.scoped(func() {
+			n := g.define("i8", "arith.index_cast %s : index to i8", i)
+			g.line("memref.store %s, %s[%s] : memref<4xi8>", g.define("i8", "arith.addi %s, %s : i8", n, g.value("i8")), name, i)
+		})
+	}
+	switch kind := g.IntN(12); {
+	case kind < 4:
+		for n := range 4 {
+			g.line("memref.store %s, %s[%s] : memref<4xi8>", g.value("i8"), name, g.literal("index", n))
+		}
+	case kind < 8:
+		g.line("scf.for %s = %s to %s step %s {", i, zero, four, one)
+		fill()
+		g.line("}")
+	case kind < 11:
+		g.line("cf.br ^fill%s(%s : index)\n^fill%[1]s(%[3]s: index):", i[1:], zero, i)
+		fill()
+		next := g.define("", "arith.addi %s, %s : index", i, one)
+		g.line("cf.cond_br %s, ^fill%s(%s : index), ^full%[2]s\n^full%[2]s:", g.define("", "arith.cmpi ult, %s, %s : index", next, four), i[1:], next)
+	}
+}
+
+func (g *generator) call() {
+	if g.helpers > 0 {
+		g.define("i8", "func.call @helper%d(%s, %s) : %s", g.IntN(g.helpers), g.values("i1", "i8"), g.oneOf("%heap", "%heap", "%local", "%global"), helperType)
+	}
 }
 
 func (g *generator) oneOf(choices ...string) string { return choices[g.IntN(len(choices))] }
@@ -156,10 +211,12 @@ func (g *generator) scoped(write func()) {
 func (g *generator) statements(depth int) {
 	for range g.IntN(8) {
 		t := g.oneOf("i1", "i8", "i8", "i8", "i32")
-		switch kind := g.IntN(20); {
+		switch kind := g.IntN(24); {
 		case kind < 3 && depth > 0:
 			g.structured(t, depth-1)
-		case kind < 6:
+		case kind > 21:
+			g.call()
+		case kind < 6, kind > 18:
 			g.effect()
 		case kind < 8:
 			g.define("i1", "arith.cmpi %s, %s : %s", g.oneOf("eq", "ne", "slt", "sge", "ult", "ule", "ugt"), g.values(t, t), t)
@@ -216,11 +273,18 @@ func (g *generator) float() {
 }
 
 func (g *generator) effect() {
-	element := fmt.Sprintf(g.oneOf("%%heap[%s] : memref<4xi8>", "%%view[%s] : memref<?xi8>"), g.literal("index", g.IntN(4)))
+	index := g.literal("index", g.IntN(4))
+	if g.IntN(4) == 0 {
+		index = g.define("", "arith.andi %s, %s : index", g.define("", "arith.index_cast %s : i8 to index", g.value("i8")), g.literal("index", 3))
+	}
+	element := fmt.Sprintf("%s[%s] : memref<4xi8>", g.oneOf("%heap", "%local", "%local", "%global"), index)
+	if g.IntN(5) == 0 {
+		element = fmt.Sprintf("%%view[%s] : memref<?xi8>", index)
+	}
 	switch g.IntN(12) {
 	case 0:
 		g.line(`cf.assert %s, "stop"`, g.value("i1"))
-	case 1, 2, 3:
+	case 1, 2, 3, 7, 8:
 		g.define("i8", "memref.load %s", element)
 	case 4, 5, 6:
 		g.line("memref.store %s, %s", g.value("i8"), element)

@@ -11,7 +11,7 @@ import (
 // counting uses would not, also finds a value that just goes round a loop.
 func (f *folder) prune(region *ir.Region) {
 	f.live = extended(f.live, region.Unit().NumValues())
-	marker := marker{folder: f, region: region, marked: f.marked[:0]}
+	marker := marker{folder: f, region: region, marked: slices.Grow(f.marked[:0], region.Unit().NumValues())}
 	for block := range region.Blocks() {
 		marker.markRoots(f.nodeOf(block))
 		marker.propagate()
@@ -32,8 +32,9 @@ func (f *folder) prune(region *ir.Region) {
 type marker struct {
 	*folder
 	region *ir.Region
-	// marked has every live value, and fresh those whose own inputs are still to be marked.
-	marked, fresh []*ir.Value
+	// marked has every live value. The inputs of the first few are marked too.
+	marked   []*ir.Value
+	followed int
 	// costly has the calls and the ops with regions, whose effects matter only if their results are dead.
 	costly []*ir.Op
 }
@@ -41,7 +42,7 @@ type marker struct {
 func (m *marker) mark(v *ir.Value) {
 	if !m.live[v.ID()] {
 		m.live[v.ID()] = true
-		m.marked, m.fresh = append(m.marked, v), append(m.fresh, v)
+		m.marked = append(m.marked, v)
 	}
 }
 
@@ -79,9 +80,9 @@ func (m *marker) markRoots(n *node) {
 }
 
 func (m *marker) propagate() {
-	for len(m.fresh) > 0 {
-		v := m.fresh[len(m.fresh)-1]
-		if m.fresh = m.fresh[:len(m.fresh)-1]; v.Block().Region() != m.region {
+	for ; m.followed < len(m.marked); m.followed++ {
+		v := m.marked[m.followed]
+		if v.Block().Region() != m.region {
 			continue
 		}
 		if op := v.Op(); op != nil {

@@ -47,7 +47,10 @@ const (
 // answer tries to fill r.answers with what op's results equal.
 func (r *rules) answer(op *ir.Op) verdict {
 	def, allKnown := op.Def(), true
-	r.constants, r.answers = r.constants[:0], zeroed(r.answers, op.NumResults())
+	r.constants, r.answers = r.constants[:0], r.answers[:0]
+	for range op.NumResults() {
+		r.answers = append(r.answers, ir.Folded{})
+	}
 	for i := range op.NumOperands() {
 		constant := op.Operand(i).Constant()
 		r.constants, allKnown = append(r.constants, constant), allKnown && constant != nil

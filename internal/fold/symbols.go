@@ -160,6 +160,9 @@ type reader struct {
 }
 
 func (r *reader) read(op *ir.Op) {
+	if namesNothing(op) {
+		return
+	}
 	if def := op.Def(); def == function.Call || def == memref.GetGlobal {
 		ref := op.Property(0).(*ir.SymbolRefAttr)
 		if symbol := r.symbols.Resolve(op, ref); symbol != nil {
@@ -176,4 +179,16 @@ func (r *reader) read(op *ir.Op) {
 			r.read(nested)
 		}
 	}
+}
+
+// namesNothing passes most ops at a glance: plain arithmetic on numbers.
+func namesNothing(op *ir.Op) bool {
+	if op.NumResults() != 1 || op.Attrs() != nil {
+		return false
+	}
+	switch op.Result(0).Type().(type) {
+	case *ir.IntegerType, *ir.FloatType:
+		return op.Def().Compute != nil && len(op.Regions()) == 0 && op.Property(0) == nil && len(op.Def().Properties) <= 1
+	}
+	return false
 }

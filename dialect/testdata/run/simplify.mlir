@@ -66,6 +66,7 @@ func.func @main(%n: index) -> index {
 func.func private @escape(%m: memref<index>) attributes {no_inline} {
   %v = memref.load %m[] : memref<index>
   vector.print %v : index
+  memref.store %v, %m[] : memref<index>
   return
 }
 func.func @main() {

@@ -93,7 +93,7 @@ func (f *Forwarder) advance(now int, ahead []loop) []loop {
 }
 
 func (f *Forwarder) serves(then, now int, m *memory, varying bool) bool {
-	if m.scattered > then || varying && m.written > then || !f.accesses[then].dominates(now) {
+	if m.scattered > then || varying && m.written > then || !f.dominates(f.accesses[then], now) {
 		return false
 	}
 	outermost := sort.Search(len(f.entered), func(i int) bool { return f.entered[i].start > then })

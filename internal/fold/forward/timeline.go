@@ -17,6 +17,7 @@ type timeline struct {
 	// loops nest properly, and are in the order of their starts.
 	loops       []loop
 	allocations []*ir.Value
+	scopes      []scope
 	loads       int
 }
 
@@ -25,7 +26,7 @@ type access struct {
 	op     *ir.Op
 	memref *ir.Value
 	writes bool
-	scope  *scope
+	scope  int
 }
 
 // loop is the times, from start up to end, among which control may go back.
@@ -55,8 +56,8 @@ func (a access) value() *ir.Value {
 }
 
 // dominates reports whether every way to a later time passes the access.
-func (a access) dominates(now int) bool {
-	s := a.scope
+func (t *timeline) dominates(a access, now int) bool {
+	s := &t.scopes[a.scope]
 	if now >= s.end || s.flow == nil {
 		return now < s.end
 	}
@@ -67,22 +68,24 @@ func (a access) dominates(now int) bool {
 }
 
 func (t *timeline) record(body *ir.Region, oracle effects.Oracle) {
-	*t = timeline{oracle: oracle, accesses: t.accesses[:0], loops: t.loops[:0], allocations: t.allocations[:0]}
+	*t = timeline{oracle: oracle, accesses: t.accesses[:0], loops: t.loops[:0], allocations: t.allocations[:0], scopes: t.scopes[:0]}
 	t.region(body)
 }
 
 func (t *timeline) region(region *ir.Region) {
-	s := new(scope)
+	s := len(t.scopes)
+	t.scopes = append(t.scopes, scope{})
 	if region.SingleBlock() {
 		t.block(region.Entry(), s)
 	} else if !region.Empty() {
 		t.graph(region, s)
 	}
-	s.end = len(t.accesses)
+	t.scopes[s].end = len(t.accesses)
 }
 
-func (t *timeline) graph(region *ir.Region, s *scope) {
-	s.flow = ir.NewFlow(region)
+func (t *timeline) graph(region *ir.Region, place int) {
+	s := scope{flow: ir.NewFlow(region)}
+	s.starts = make([]int, 0, len(s.flow.Order)+1)
 	type head struct{ rank, last, loop int }
 	var heads []head
 	for rank, block := range s.flow.Order {
@@ -94,9 +97,10 @@ func (t *timeline) graph(region *ir.Region, s *scope) {
 			heads, t.loops = append(heads, head{rank, last, len(t.loops)}), append(t.loops, loop{start: len(t.accesses)})
 		}
 		s.starts = append(s.starts, len(t.accesses))
-		t.block(block, s)
+		t.block(block, place)
 	}
 	s.starts = append(s.starts, len(t.accesses))
+	t.scopes[place] = s
 	// A loop takes in each that starts within it, since control may come back by several jumps.
 	var later []head
 	for _, h := range slices.Backward(heads) {
@@ -107,7 +111,7 @@ func (t *timeline) graph(region *ir.Region, s *scope) {
 	}
 }
 
-func (t *timeline) block(block *ir.Block, s *scope) {
+func (t *timeline) block(block *ir.Block, s int) {
 	for op := block.First(); op != nil; op = op.Next() {
 		switch def := op.Def(); {
 		case def.Effects == ir.Pure:

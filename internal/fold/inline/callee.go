@@ -17,6 +17,7 @@ const (
 	// heaviest is the weight of the largest callee that is inlined. It keeps a chain of calls linear.
 	heaviest = 64
 	// mostGrowth is how many ops the module may gain when a callee is inlined at all of its calls.
+	// Only one of at most this weight that calls nothing may add any.
 	mostGrowth = 16
 	// mostStack is how many bytes a callee may add to its caller's frame.
 	mostStack = 1024
@@ -33,7 +34,8 @@ type Callee struct {
 	Unique string
 
 	stack   int64 // the bytes that last until it returns
-	outmost bool  // it has ops that belong directly in a function
+	calls   bool
+	outmost bool // it has ops that belong directly in a function
 }
 
 // Measure reads a func.func.
@@ -63,6 +65,8 @@ func (c *Callee) measure(parent *ir.Op) {
 		case def.Effects == 0 || def.Has(ir.IsolatedFromAbove):
 			c.Unique = "holds " + def.Name + ", which may depend on where it is"
 			return
+		case def.Effects&ir.Calls != 0:
+			c.calls = true
 		case def == memref.Alloca:
 			c.stack += stackBytes(op.Result(0).Type().(*ir.MemRefType))
 		case def.Sources != nil, parent == c.Function && def != function.Return && def.Compute == nil && slices.ContainsFunc(def.Traits, checksParent):
@@ -136,5 +140,5 @@ func (c *Callee) Pays(context *ir.Context, calls []*ir.Op, private bool) bool {
 	if private && copies == len(calls) {
 		growth -= c.Weight + 2
 	}
-	return copies > 0 && (growth <= 0 || growth <= mostGrowth && c.Weight <= mostGrowth)
+	return copies > 0 && (growth <= 0 || growth <= mostGrowth && c.Weight <= mostGrowth && !c.calls)
 }

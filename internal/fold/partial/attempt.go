@@ -68,9 +68,12 @@ func fingerprint(pieces []piece, wanted []*ir.Value) (hash, size uint64) {
 }
 
 func (e *Evaluator) run(pieces []piece, wanted []*ir.Value, floor, steps uint64) ([]*ir.Value, *failure) {
-	limits := e.Quotas
+	scratch, limits := e.copyOut(pieces, wanted), e.Quotas
+	if _, further := reach(scratch.Walk(), e.Function, e.Symbols, e.Reach); further > widestReach {
+		return nil, &failure{Reason: remark.Reason{Kind: remark.Quota, Message: fmt.Sprintf("it may call more than %d ops of code", widestReach)}}
+	}
 	limits.Steps, limits.Memory = min(limits.Steps, steps), min(limits.Memory, mostMemory)
-	trial, err := e.Program.Try(e.ctx, e.copyOut(pieces, wanted), e.Function, limits, largestTable)
+	trial, err := e.Program.Try(e.ctx, scratch, e.Function, limits, largestTable)
 	if l := e.Ledger; trial.Spent.Steps > floor {
 		l.purse, l.drawn = l.purse-trial.Spent.Steps, l.drawn+trial.Spent.Steps
 	}

@@ -116,7 +116,8 @@ func (e *Evaluator) walkOp(op *ir.Op, accept func(*ir.Value) bool, depth int) *i
 func (e *Evaluator) runnable(op *ir.Op) bool {
 	switch def := op.Def(); def {
 	case function.Call, function.Constant:
-		return e.Settled(e.Symbols.Resolve(op, function.Callee(op)))
+		_, settled := e.Reach(e.Symbols.Resolve(op, function.Callee(op)))
+		return settled
 	case memref.GetGlobal:
 		return e.Symbols.Resolve(op, memref.GlobalName(op)) != nil
 	default:

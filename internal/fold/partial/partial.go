@@ -25,8 +25,8 @@ type Setting struct {
 	Effects  effects.Oracle
 	// Quotas are the user's, which no attempt exceeds.
 	Quotas eval.Fuel
-	// Settled reports whether a function, and all that it may call, will stay as it is.
-	Settled func(callee *ir.Op) bool
+	// Reach gives that of a callee, and reports whether it and all that it may call will stay as they are.
+	Reach   func(callee *ir.Op) (ops int, settled bool)
 	Remarks *remark.Log
 }
 

@@ -29,23 +29,46 @@ type slicer struct {
 }
 
 // Slices evaluates the known code that Op cannot: what shares private memory, and loops
-// made of jumps. All of the function's blocks must be reachable. It reports whether anything changed.
+// made of jumps. Every block must be reachable. It reports whether anything changed.
 func (e *Evaluator) Slices() bool {
 	e.changed = false
 	e.region(e.Function.Region(0))
 	return e.changed
 }
 
+// graph is a region whose flow is worked out only if a detour is sought in it.
+type graph struct {
+	*ir.Region
+	flow  *ir.Flow
+	loops bool
+	taken map[*ir.Block]bool // by a path from another block
+}
+
+// jumpsBack reports whether any block of a region jumps to one that is written earlier.
+func (e *Evaluator) jumpsBack(region *ir.Region) bool {
+	e.stamp++
+	e.blocks = extended(e.blocks, region.Unit().NumBlocks())
+	for block := range region.Blocks() {
+		e.blocks[block.ID()] = e.stamp
+		for _, to := range block.Successors() {
+			if e.blocks[to.ID()] == e.stamp {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func (e *Evaluator) region(region *ir.Region) {
 	var nested []*ir.Op
+	g := graph{Region: region}
 	if region.SingleBlock() {
-		nested = e.path(nil, region.Entry(), nil, nested)
-	} else if !region.Empty() {
-		flow := ir.NewFlow(region)
-		taken := make([]bool, len(flow.Order))
-		for rank, block := range flow.Order {
-			if !taken[rank] && block.First() != nil {
-				nested = e.path(flow, block, taken, nested)
+		nested = e.path(&g, region.Entry(), nested)
+	} else {
+		g.loops = e.jumpsBack(region)
+		for _, block := range slices.Collect(region.Blocks()) {
+			if !g.taken[block] && block.First() != nil {
+				nested = e.path(&g, block, nested)
 			}
 		}
 	}
@@ -57,8 +80,8 @@ func (e *Evaluator) region(region *ir.Region) {
 }
 
 // path scans a block, and those that it surely leads to by known detours. It appends the ops whose regions it passes over.
-func (e *Evaluator) path(flow *ir.Flow, block *ir.Block, taken []bool, nested []*ir.Op) []*ir.Op {
-	for block != nil && e.ctx.Err() == nil {
+func (e *Evaluator) path(g *graph, block *ir.Block, nested []*ir.Op) []*ir.Op {
+	for block != nil {
 		// Closing a slice may erase ops that lie ahead.
 		e.pending = slices.AppendSeq(e.pending[:0], block.Ops())
 		for _, op := range e.pending {
@@ -69,8 +92,8 @@ func (e *Evaluator) path(flow *ir.Flow, block *ir.Block, taken []bool, nested []
 				nested = append(nested, op)
 			}
 		}
-		if block = e.takeDetour(flow, block); block != nil {
-			taken[flow.Rank(block)] = true
+		if block = e.takeDetour(g, block); block != nil {
+			g.taken[block] = true
 		}
 	}
 	e.closeAll()
@@ -78,12 +101,15 @@ func (e *Evaluator) path(flow *ir.Flow, block *ir.Block, taken []bool, nested []
 }
 
 // takeDetour returns the block at which the path goes on, or nil.
-func (e *Evaluator) takeDetour(flow *ir.Flow, block *ir.Block) *ir.Block {
+func (e *Evaluator) takeDetour(g *graph, block *ir.Block) *ir.Block {
 	first := block.Last()
-	if len(block.Successors()) == 0 || flow == nil || e.walk(piece{op: first}, e.available) != nil {
+	if len(block.Successors()) == 0 || !g.loops && len(e.open) == 0 || e.walk(piece{op: first}, e.available) != nil {
 		return nil
 	}
-	for _, d := range slices.Backward(detours(flow, block)) {
+	if g.flow == nil {
+		g.flow, g.taken = ir.NewFlow(g.Region), map[*ir.Block]bool{}
+	}
+	for _, d := range slices.Backward(detours(g.flow, block)) {
 		p := piece{op: first, detour: d}
 		if !d.exclusive && slices.ContainsFunc(d.to.Args(), isReference) || e.walk(p, e.available) != nil {
 			continue
@@ -232,5 +258,5 @@ func (e *Evaluator) close(s *slice) {
 	for len(e.open) > 0 && e.open[len(e.open)-1].closed {
 		e.open = e.open[:len(e.open)-1]
 	}
-	e.changed = e.settle(pieces) || e.changed
+	e.changed = e.ctx.Err() == nil && e.settle(pieces) || e.changed
 }

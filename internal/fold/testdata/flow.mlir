@@ -109,8 +109,9 @@ func.func private @g() -> i8
 func.func @f(%c: i1, %d: i1) {
   %unused = func.call @g() : () -> i8
   scf.if %c {
-    memref.alloca_scope {
+    scf.execute_region no_inline {
       cf.assert %d, "holds"
+      scf.yield
     }
   }
   scf.while : () -> () {
