@@ -23,6 +23,8 @@ import (
 type Options struct {
 	// Registry holds the known dialects. Nil means [dialect.Standard].
 	Registry *ir.Registry
+	// Dialects are files of IRDL, whose dialects are known besides those of Registry.
+	Dialects []Input
 	// AllowUnregistered lets the ops, types and attributes of other dialects pass through.
 	AllowUnregistered bool
 	// Limits sets quotas for each evaluation. They win over those that a
@@ -48,6 +50,7 @@ type Options struct {
 type Context struct {
 	ir      *ir.Context
 	options Options
+	loaded  loaded
 }
 
 // New returns an empty context.
@@ -83,7 +86,7 @@ func (c *Context) parse(ctx context.Context, in Input) (*Module, error) {
 	}
 	return m, m.phase(ctx, "parse", func() (err error) {
 		if m.source, err = c.addSource(in); err == nil {
-			m.op, err = c.parseSource(ctx, m.source)
+			m.op, m.notices, err = c.parseSource(ctx, m.source)
 		}
 		return err
 	})
@@ -95,11 +98,6 @@ func (c *Context) addSource(in Input) (*diag.Source, error) {
 		return nil, diag.Errorf(diag.NoPos, diag.InputLimit, "cannot read %s: %v in one context; use a new one", in.Name, err)
 	}
 	return source, nil
-}
-
-// parseSource may run for several sources at once.
-func (c *Context) parseSource(ctx context.Context, source *diag.Source) (*ir.Op, error) {
-	return syntax.Parse(ctx, c.ir, source, syntax.ParseOptions{AllowUnregistered: c.options.AllowUnregistered})
 }
 
 // Read parses what [ReadInput] takes from r.

@@ -26,7 +26,7 @@ var layers = [][]string{
 	{"eval"},
 	{"internal/elaborate"},
 	{"internal/handles", "internal/effects"},
-	{"internal/runner"},
+	{"internal/runner", "internal/define"},
 	{"dialect"},
 	{"syntax", "predicate"},
 	{"ir", "num", "diag", "internal/parallel", "internal/typelist", "internal/mention"},

@@ -18,7 +18,7 @@ func (c *Context) Link(ctx context.Context, whole *diag.Source, files []Input) (
 	m := &Module{context: c, name: whole.Name, source: whole}
 	var parsed []*link.File
 	err := m.phase(ctx, "parse", func() (err error) {
-		parsed, err = c.parseEach(ctx, files)
+		parsed, m.notices, err = c.parseEach(ctx, files)
 		return err
 	})
 	if err == nil {
@@ -37,21 +37,25 @@ type sourceUnit struct{ *diag.Source }
 
 func (u sourceUnit) Describe() string { return u.Name }
 
-func (c *Context) parseEach(ctx context.Context, inputs []Input) ([]*link.File, error) {
+func (c *Context) parseEach(ctx context.Context, inputs []Input) ([]*link.File, diag.List, error) {
+	if _, err := c.withDialects(ctx); err != nil {
+		return nil, nil, err
+	}
 	// Positions are handed out in order, since diagnostics are sorted by them.
 	units := make([]sourceUnit, len(inputs))
 	for i, in := range inputs {
 		source, err := c.addSource(in)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		units[i].Source = source
 	}
 	files, mistakes := make([]*link.File, len(units)), make([]diag.List, len(units))
+	notices := make([]diag.List, len(units))
 	err := parallel.Each(ctx, units, func() func(int, sourceUnit) error {
 		return func(i int, unit sourceUnit) error {
-			module, err := c.parseSource(ctx, unit.Source)
-			if err == nil {
+			module, warnings, err := c.parseSource(ctx, unit.Source)
+			if notices[i] = warnings; err == nil {
 				files[i], err = link.NewFile(ctx, c.ir, unit.Source, module)
 			}
 			if list, ok := errors.AsType[diag.List](err); ok {
@@ -61,7 +65,7 @@ func (c *Context) parseEach(ctx context.Context, inputs []Input) ([]*link.File, 
 		}
 	})
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return files, slices.Concat(mistakes...).Err()
+	return files, slices.Concat(notices...), slices.Concat(mistakes...).Err()
 }

@@ -25,6 +25,8 @@ type Module struct {
 	op      *ir.Op
 	linked  *link.Record // nil unless it was made of several files
 	rules   []Rule
+	// notices are the warnings about the dialects that the text defines.
+	notices diag.List
 
 	verified atomic.Bool
 	mu       sync.Mutex
@@ -54,7 +56,7 @@ func (m *Module) Sources() *diag.Sources { return m.context.ir.Sources() }
 // Clone returns an independent copy in the same context.
 func (m *Module) Clone() *Module {
 	clone := &Module{context: m.context, name: m.name, source: m.source, op: ir.NewBuilder(m.context.ir).Clone(m.op)}
-	clone.linked, clone.rules = m.linked, m.rules
+	clone.linked, clone.rules, clone.notices = m.linked, m.rules, m.notices
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	clone.verdict = verdict{warnings: m.verdict.warnings, constants: m.verdict.constants}

@@ -11,6 +11,7 @@ import (
 	"github.com/assay/assay/eval/abstract"
 	"github.com/assay/assay/internal/comptime"
 	"github.com/assay/assay/internal/verify"
+	"github.com/assay/assay/ir"
 )
 
 // Verify runs every check, compile-time regions included, and reports all
@@ -76,7 +77,7 @@ func (m *Module) findWarnings(ctx context.Context, v *verdict) error {
 	if err != nil {
 		return err
 	}
-	if v.warnings = m.screen(append(v.warnings, broken...)); v.warnings.HasErrors() {
+	if v.warnings = m.screen(slices.Concat(v.warnings, broken, copyOf(m.notices), m.context.loaded.notices())); v.warnings.HasErrors() {
 		return v.warnings.Err()
 	}
 	m.linked.Restore(v.warnings)
@@ -114,12 +115,19 @@ func (m *Module) screen(found diag.List) diag.List {
 	if len(found) == 0 {
 		return nil
 	}
-	options, allowed := &m.context.options, verify.Allowances(m.op)
-	found = slices.DeleteFunc(found, func(d *diag.Diagnostic) bool {
-		return d.Severity == diag.Warning && (slices.Contains(options.Allow, d.Code) || allowed.Covers(d))
+	return m.context.options.sharpen(m.context.options.silence(found, m.op))
+}
+
+func (o *Options) silence(found diag.List, module *ir.Op) diag.List {
+	allowed := verify.Allowances(module)
+	return slices.DeleteFunc(found, func(d *diag.Diagnostic) bool {
+		return d.Severity == diag.Warning && (slices.Contains(o.Allow, d.Code) || allowed.Covers(d))
 	})
+}
+
+func (o *Options) sharpen(found diag.List) diag.List {
 	for _, d := range found {
-		if options.Strict {
+		if o.Strict {
 			d.Severity = diag.Error
 		}
 	}

@@ -5,21 +5,22 @@ type Code string
 
 // Faults in the text or the structure of the input.
 const (
-	Syntax           Code = "syntax"
-	UnknownOp        Code = "unknown-op"
-	UnsupportedOp    Code = "unsupported-op"
-	InputLimit       Code = "input-limit"
-	UndefinedName    Code = "undefined-name"
-	Redefinition     Code = "redefinition"
-	InvalidType      Code = "invalid-type"
-	InvalidAttribute Code = "invalid-attribute"
-	InvalidOp        Code = "invalid-op"
-	TypeMismatch     Code = "type-mismatch"
-	Dominance        Code = "dominance"
-	Terminator       Code = "terminator"
-	InvalidSymbol    Code = "invalid-symbol"
-	InvalidEntry     Code = "invalid-entry"
-	LossyFormat      Code = "lossy-format"
+	Syntax             Code = "syntax"
+	UnknownOp          Code = "unknown-op"
+	UnsupportedOp      Code = "unsupported-op"
+	InputLimit         Code = "input-limit"
+	UndefinedName      Code = "undefined-name"
+	Redefinition       Code = "redefinition"
+	InvalidType        Code = "invalid-type"
+	InvalidAttribute   Code = "invalid-attribute"
+	InvalidOp          Code = "invalid-op"
+	TypeMismatch       Code = "type-mismatch"
+	Dominance          Code = "dominance"
+	Terminator         Code = "terminator"
+	InvalidSymbol      Code = "invalid-symbol"
+	UncheckedPredicate Code = "unchecked-predicate"
+	InvalidEntry       Code = "invalid-entry"
+	LossyFormat        Code = "lossy-format"
 )
 
 // Faults in a bundle's manifest. The diagnostics of a rule have its name as their code.
@@ -49,6 +50,7 @@ const (
 	InvalidStep     Code = "invalid-step"
 	ShapeMismatch   Code = "shape-mismatch"
 	ConstantWrite   Code = "constant-write"
+	Precondition    Code = "precondition"
 	Unreachable     Code = "unreachable"
 	AssertionFailed Code = "assertion-failed"
 )

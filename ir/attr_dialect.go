@@ -42,6 +42,8 @@ type TypeDef struct {
 	Name   string
 	Doc    string
 	Params []Param
+	// Opaque keeps the type as an [OpaqueType], for want of a grammar for its parameters.
+	Opaque bool
 	// Check, if set, refuses parameters that are of the declared kinds but make no sense.
 	Check func(params []Attr) error
 }
@@ -87,6 +89,10 @@ type AttrDef struct {
 	Enum   *Enum
 	// Bare drops the brackets of an Enum, which is then written as in #index<cmp_predicate slt>.
 	Bare bool
+	// ListOf makes the parameters any number of one Bare enum, written as in #irdl<variadicity_array[single, optional]>.
+	ListOf *AttrDef
+	// Opaque keeps the attribute as an [OpaqueAttr], for want of a grammar for its parameters.
+	Opaque bool
 	// Check, if set, refuses parameters that are of the declared kinds but make no sense.
 	Check func(params []Attr) error
 }

@@ -15,8 +15,13 @@ import (
 // Context owns the types, attributes and source text of the IR built in it.
 // It is cheap to make and safe for many goroutines.
 type Context struct {
-	interner interner
+	*store
 	registry *Registry
+}
+
+// store is what the contexts that [Context.With] makes have in common.
+type store struct {
+	interner interner
 	sources  diag.Sources
 	// affineLeaves spares the interner the first constants, dimensions and symbols, which are most of any map.
 	affineLeaves [AffineAdd][16]atomic.Pointer[AffineExpr]
@@ -28,7 +33,10 @@ type Context struct {
 
 // NewContext returns a context that knows the dialects of registry, which
 // must not change afterwards.
-func NewContext(registry *Registry) *Context { return &Context{registry: registry} }
+func NewContext(registry *Registry) *Context { return &Context{new(store), registry} }
+
+// With returns a context that knows the dialects of another registry, and shares all else with c.
+func (c *Context) With(registry *Registry) *Context { return &Context{c.store, registry} }
 
 // Registry returns the dialects that the context knows.
 func (c *Context) Registry() *Registry { return c.registry }

@@ -99,7 +99,7 @@ func (r *Registry) add(dialect *Dialect) error {
 	for _, def := range dialect.Ops {
 		member("op", def.Name)
 		errs = append(errs, r.ops.add("op", def.Name, def))
-		if err := r.checkDefinition(def); err != nil {
+		if err := r.Check(def); err != nil {
 			errs = append(errs, fmt.Errorf("op %q: %w", def.Name, err))
 		}
 	}

@@ -6,8 +6,8 @@ import (
 	"slices"
 )
 
-// checkDefinition finds the ways in which a definition contradicts itself or the registry.
-func (r *Registry) checkDefinition(def *OpDef) error {
+// Check finds the ways in which a definition contradicts itself or the registry.
+func (r *Registry) Check(def *OpDef) error {
 	if !def.defined {
 		return errors.New("the definition did not pass through Define")
 	}

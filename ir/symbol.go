@@ -93,6 +93,11 @@ func (s *Symbols) Resolve(from *Op, ref *SymbolRefAttr) *Op {
 	return symbol
 }
 
+// Implementation returns the symbol that the Callee of op's definition names, or nil.
+func (s *Symbols) Implementation(op *Op) *Op {
+	return s.Resolve(op, &SymbolRefAttr{root: op.def.Callee})
+}
+
 // NearestSymbolTable returns op if it is a symbol table, or else the closest
 // one around it. It returns nil at an unknown op that could be a table.
 func NearestSymbolTable(op *Op) *Op {

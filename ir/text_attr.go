@@ -123,16 +123,27 @@ func (a *DistinctAttr) writeAttr(w *textWriter) {
 }
 
 func (a *DialectAttr) writeAttr(w *textWriter) {
-	if !a.def.Bare {
+	if !a.def.Bare && a.def.ListOf == nil {
 		a.writeParams(w.text("#").text(a.def.Name))
 		return
 	}
 	dialect := dialectOf(a.def.Name)
-	a.writeParams(w.text("#").text(dialect).text("<").text(a.def.Name[len(dialect)+1:]).text(" "))
+	if w.text("#").text(dialect).text("<").text(a.def.Name[len(dialect)+1:]); a.def.Bare {
+		w.text(" ")
+	}
+	a.writeParams(w)
 	w.text(">")
 }
 
 func (a *DialectAttr) writeParams(w *textWriter) {
+	if a.def.ListOf != nil {
+		w.text("[")
+		for i, elem := range a.params {
+			elem.(*DialectAttr).writeParams(w.comma(i))
+		}
+		w.text("]")
+		return
+	}
 	if a.def.Enum == nil {
 		w.params(a.def.Params, a.params)
 		return

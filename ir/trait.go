@@ -47,6 +47,8 @@ var (
 	OperandSegments = &Trait{Name: "operand-segments", bit: 1 << 11}
 	// ResultSegments ops record the size of each result slot.
 	ResultSegments = &Trait{Name: "result-segments", bit: 1 << 12}
+	// PlainAttributes ops have their properties and segment sizes among their other attributes in the generic form.
+	PlainAttributes = &Trait{Name: "plain-attributes", bit: 1 << 14}
 	// EqualRuns ops give every slot whose count varies the same size.
 	EqualRuns = &Trait{Name: "equal-runs", bit: 1 << 13, Excludes: []*Trait{OperandSegments, ResultSegments}}
 )
@@ -54,7 +56,7 @@ var (
 func coreTraits() []*Trait {
 	return []*Trait{
 		Terminator, Commutative, Idempotent, Involution, SymbolTable, Symbol, NoTerminator, GraphRegions,
-		IsolatedFromAbove, ConstantLike, AllocationScope, OperandSegments, ResultSegments, EqualRuns,
+		IsolatedFromAbove, ConstantLike, AllocationScope, OperandSegments, ResultSegments, EqualRuns, PlainAttributes,
 	}
 }
 

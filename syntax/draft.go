@@ -120,6 +120,9 @@ func (d *Draft) AddEmptyRegion() *ir.Region {
 	return region
 }
 
+// AddEmptyBlock appends a region that has one block, with nothing in it.
+func (d *Draft) AddEmptyBlock() { d.parser.builder.NewBlock(d.AddEmptyRegion()) }
+
 func (d *Draft) slot(part ir.Part) *draftSlot {
 	if part.Kind == ir.OperandPart {
 		return &d.operands[part.Index]

@@ -74,6 +74,9 @@ func (p *Parser) dialectType() ir.Type {
 	if def == nil {
 		p.fail(diag.InvalidType, start, "dialect '%s' has no type !%s", s.dialect, name)
 	}
+	if def.Opaque {
+		return p.ctx.OpaqueType(s.dialect, p.opaqueBody(s, "type"))
+	}
 	params := p.params(start, def.Params, def.Check, p.atParams(s))
 	if s.wrapped {
 		p.expect('>')
@@ -95,6 +98,10 @@ func (p *Parser) dialectAttr(t ir.Type) ir.Attr {
 	def := p.ctx.Registry().Attr(name)
 	if def == nil {
 		p.fail(diag.InvalidAttribute, start, "dialect '%s' has no attribute #%s", s.dialect, name)
+	}
+	if def.Opaque {
+		body := p.opaqueBody(s, "attribute")
+		return p.ctx.OpaqueAttr(s.dialect, body, p.optionalType(t, ir.None))
 	}
 	a := p.attrParams(start, def, p.atParams(s))
 	if s.wrapped {
@@ -119,6 +126,13 @@ func (p *Parser) StrippedAttr(def *ir.AttrDef) *ir.DialectAttr {
 }
 
 func (p *Parser) attrParams(start int, def *ir.AttrDef, present bool) *ir.DialectAttr {
+	if def.ListOf != nil {
+		var elems []ir.Attr
+		p.enter()
+		p.List("[]", func() { elems = append(elems, p.StrippedAttr(def.ListOf)) })
+		p.leave()
+		return p.ctx.DialectAttr(def, elems...)
+	}
 	if def.Enum == nil {
 		return p.ctx.DialectAttr(def, p.params(start, def.Params, def.Check, present)...)
 	}
@@ -214,7 +228,7 @@ func (p *Parser) param(param *ir.Param) ir.Attr {
 // opaqueBody reads s, whose dialect is not registered, and returns the text after the dialect's name.
 func (p *Parser) opaqueBody(s dialectSymbol, kind string) string {
 	end := p.suffixEnd(s.start)
-	if !p.options.AllowUnregistered && !isUpstream(s.dialect) {
+	if !p.options.AllowUnregistered && !isUpstream(s.dialect) && !p.isRegistered(s.dialect) {
 		p.fail(diag.UndefinedName, s.start, "the %s %s is of the unknown dialect '%s'; pass --allow-unregistered-dialect to keep it unchecked",
 			kind, p.src[s.start:end], s.dialect)
 	}

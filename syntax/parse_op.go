@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/assay/assay/diag"
@@ -189,6 +190,10 @@ func (p *Parser) genericOp() *Draft {
 	}
 	op.resultTypes = append(op.resultTypes, results...)
 
+	if op.def.Has(ir.PlainAttributes) {
+		p.needSegments(op, op.operandSegments, operandSegmentsName)
+		p.needSegments(op, op.resultSegments, resultSegmentsName)
+	}
 	p.takeEntries(op)
 	for _, entry := range properties {
 		if !p.takeInherent(op, entry) {
@@ -225,6 +230,8 @@ func (p *Parser) properties(op *Draft) []ir.NamedAttr {
 	case !def.Registered():
 		op.properties[0] = p.Attr()
 		return nil
+	case def.Has(ir.PlainAttributes):
+		p.fail(diag.InvalidOp, op.start, "%s has no properties; write its attributes as {...}, ahead of the ':'", def.Name)
 	case len(def.Properties) == 0 && !def.Has(ir.OperandSegments) && !def.Has(ir.ResultSegments):
 		p.fail(diag.InvalidOp, op.start, "%s has no properties; remove the <...>", def.Name)
 	case p.ch == '{':
@@ -294,6 +301,13 @@ func (p *Parser) takeInherent(op *Draft, entry ir.NamedAttr) bool {
 		return false
 	}
 	return true
+}
+
+// needSegments is for sizes that are a plain attribute, which has no default and no older name.
+func (p *Parser) needSegments(op *Draft, segments []int32, name string) {
+	if len(segments) > 0 && !slices.ContainsFunc(op.entries, func(entry ir.NamedAttr) bool { return entry.Name == name }) {
+		p.fail(diag.InvalidOp, op.start, "%s lacks %s, an array<i32: ...> of %d sizes", op.def.Name, name, len(segments))
+	}
 }
 
 func (p *Parser) takeSegments(op *Draft, segments []int32, entry ir.NamedAttr) {

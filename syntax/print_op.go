@@ -129,7 +129,10 @@ func (w *Printer) genericOp(op *ir.Op) {
 		}
 		w.Text("]")
 	}
-	w.properties(op)
+	plain := op.Has(ir.PlainAttributes)
+	if !plain {
+		w.properties(op)
+	}
 	if len(op.Regions()) > 0 {
 		w.enterUnit(op)
 		w.Text(" (")
@@ -139,7 +142,13 @@ func (w *Printer) genericOp(op *ir.Op) {
 		}
 		w.Text(")")
 	}
-	w.dictionary(" ", op.Attrs().Entries())
+	attrs := op.Attrs().Entries()
+	if plain {
+		w.collectInherent(op)
+		w.entries = append(w.entries, attrs...)
+		attrs = w.sortedEntries()
+	}
+	w.dictionary(" ", attrs)
 	w.Text(" : ").FunctionType(w.operandTypes(op, operands), w.resultTypes(op, ir.Span{End: op.NumResults()}))
 }
 
@@ -162,12 +171,15 @@ func (w *Printer) properties(op *ir.Op) {
 		}
 		return
 	}
+	if w.collectInherent(op); len(w.entries) > 0 {
+		w.dictionary(" <", w.sortedEntries()).Text(">")
+	}
+}
+
+func (w *Printer) collectInherent(op *ir.Op) {
 	w.collectProperties(op, nil)
 	w.collectSegments(operandSegmentsName, op.OperandSegments())
 	w.collectSegments(resultSegmentsName, op.ResultSegments())
-	if len(w.entries) > 0 {
-		w.dictionary(" <", w.sortedEntries()).Text(">")
-	}
 }
 
 func (w *Printer) collectSegments(name string, segments []int32) {

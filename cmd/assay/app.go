@@ -1,12 +1,15 @@
 package main
 
 import (
+	"slices"
+
 	"github.com/spf13/cobra"
 
 	"github.com/assay/assay"
 	"github.com/assay/assay/bundle"
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/internal/cli"
+	"github.com/assay/assay/ir"
 )
 
 // An app holds the flags that commands share.
@@ -24,6 +27,9 @@ type app struct {
 	// bundles has those among the paths by their manifests, and unbundled by their sources.
 	bundles   map[string]openedBundle
 	unbundled map[string]*bundle.Bundle
+	// registry is nil unless there are dialectFiles.
+	dialectFiles []string
+	registry     *ir.Registry
 	// runs is set by eval, which reports a fault when it meets it.
 	runs bool
 	// inputMarker is empty unless files are split, and expecting unless comments expect the diagnostics.
@@ -51,6 +57,7 @@ file, 3 a bug in Assay.`,
 func (a *app) readsIR(command *cobra.Command) *cobra.Command {
 	flags, usual := command.Flags(), assay.DefaultLimits()
 	flags.BoolVar(&a.allowUnregistered, "allow-unregistered-dialect", false, "let unknown dialects pass through, in the generic form")
+	flags.StringArrayVar(&a.dialectFiles, "irdl-file", nil, "load the dialects that `FILE` defines in IRDL; may be repeated")
 	flags.Var(quota{&a.limits.Steps, usual.Steps}, "max-steps", "most ops that an evaluation may execute")
 	flags.Var(quota{&a.limits.Branches, usual.Branches}, "max-branches", "most choices that it may make")
 	flags.Var(quota{&a.limits.Iterations, usual.Iterations}, "max-iterations", "most loop bodies that it may enter")
@@ -75,7 +82,10 @@ func (a *app) prepare(command *cobra.Command, paths []string) error {
 	if err := a.checkAllowed(); err != nil {
 		return err
 	}
-	return a.spareSources(command, paths)
+	if err := a.spareSources(command, slices.Concat(paths, a.dialectFiles)); err != nil {
+		return err
+	}
+	return a.loadDialects(command.Context())
 }
 
 // writesResult adds the flags of a command that reads IR and prints something.
@@ -87,7 +97,7 @@ func (a *app) writesResult(command *cobra.Command) *cobra.Command {
 
 func (a *app) options() assay.Options {
 	options := assay.Options{AllowUnregistered: a.allowUnregistered, Limits: a.limits, Strict: a.strict, Allow: a.allow, Logger: a.Logger()}
-	options.NoFaultSearch = a.runs && !a.strict
+	options.Registry, options.NoFaultSearch = a.registry, a.runs && !a.strict
 	if a.profilePath != "" {
 		options.Profile = &a.profile
 	}

@@ -180,6 +180,25 @@ func.func @main() {
 }`,
 	},
 	{
+		Code:    diag.Precondition,
+		Summary: "an op was given operands on which its semantics are not defined",
+		Detail: `The condition of a require in the op's assay.semantics was false, and the message
+is that dialect's own. Compiled code does not check it.`,
+		Command: "eval",
+		Example: `irdl.dialect @bits {
+  irdl.operation @log2 attributes {assay.semantics = {r = "require(x > 0, 'x must be positive', 31 - clz(x))"}} {
+    %i32 = irdl.is i32
+    irdl.operands(x: %i32)
+    irdl.results(r: %i32)
+  }
+}
+func.func @main() -> i32 {
+  %zero = arith.constant 0 : i32
+  %r = "bits.log2"(%zero) : (i32) -> i32
+  return %r : i32
+}`,
+	},
+	{
 		Code:    diag.Unreachable,
 		Summary: "control reached ub.unreachable",
 		Detail: `The op promises that control never gets there, and compiled code relies on

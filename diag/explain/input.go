@@ -27,6 +27,19 @@ and give Assay --allow-unregistered-dialect.`,
 }`,
 	},
 	{
+		Code:    diag.UncheckedPredicate,
+		Summary: "a dialect has a constraint in C++, which is taken to hold",
+		Detail: `Assay cannot run an irdl.c_pred, of which tblgen-to-irdl writes many. Each is named
+once. State it in IRDL or in assay.constraints, or pass --allow unchecked-predicate.`,
+		Command: "verify",
+		Example: `irdl.dialect @shapes {
+  irdl.operation @make {
+    %ranked = irdl.c_pred "isRanked($_self)"
+    irdl.results(r: %ranked)
+  }
+}`,
+	},
+	{
 		Code:    diag.UnsupportedOp,
 		Summary: "the op is valid, but cannot be evaluated or emitted",
 		Detail: `Assay can verify and print this op, but has no meaning for it, or none for

@@ -203,6 +203,7 @@ func (s *search) entries(module *ir.Op, doubted []*ir.Op) (entries []*ir.Op) {
 var certain = []diag.Code{
 	diag.DivisionByZero, diag.Overflow, diag.OutOfBounds, diag.UseAfterFree, diag.DoubleFree,
 	diag.InvalidFree, diag.NegativeSize, diag.InvalidStep, diag.ShapeMismatch, diag.ConstantWrite, diag.NegativeDivisor,
+	diag.Precondition,
 }
 
 // run hands a function to the bytecode interpreter.

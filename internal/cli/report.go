@@ -27,8 +27,13 @@ type warnings struct {
 
 // WarningsOf returns a module's warnings as an error that fails nothing, or nil.
 func WarningsOf(m *assay.Module) error {
-	if list := m.Warnings(); len(list) > 0 {
-		return warnings{list, m.Sources()}
+	return Warnings(m.Warnings(), m.Sources())
+}
+
+// Warnings returns some as an error that fails nothing, or nil if there are none.
+func Warnings(list diag.List, sources *diag.Sources) error {
+	if len(list) > 0 {
+		return warnings{list, sources}
 	}
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/comptime"
 	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/dialect/irdl"
 	"github.com/assay/assay/internal/parallel"
 	"github.com/assay/assay/internal/runner"
 	"github.com/assay/assay/ir"
@@ -21,7 +22,7 @@ func Check(ctx context.Context, _ *ir.Context, module *ir.Op) error {
 	var mistakes diag.List
 	promises, tables := false, false
 	for op := range module.Walk() {
-		if op.Attrs().Get(Attribute) != nil {
+		if op.Attrs().Get(Attribute) != nil && op.Def() != irdl.Operation {
 			_, wrong := readDeclaration(op)
 			mistakes, promises = append(mistakes, wrong...), promises || wrong == nil && !op.Region(0).Empty()
 		}

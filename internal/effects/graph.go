@@ -119,6 +119,9 @@ func (g *graph) read(b *body, parent *ir.Op) {
 
 // target returns the function that a call names, or else the type of an indirect call, or neither.
 func (g *graph) target(call *ir.Op) (*ir.Op, ir.Type) {
+	if call.Def().Callee != "" {
+		return g.symbols.Implementation(call), nil
+	}
 	if call.Def() == function.CallIndirect {
 		callee := call.Operand(0)
 		if call = callee.Op(); call == nil || call.Def() != function.Constant {

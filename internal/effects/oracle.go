@@ -73,7 +73,7 @@ func (o Oracle) OnlyReads(use *ir.Use) bool {
 	case def.Effects&ir.Calls != 0:
 		callee := o.scanner.callee(op)
 		return callee != nil && callee.outside&(external|usage(Unknown)) == 0 &&
-			callee.args[place-op.NumOperands()+len(callee.args)]&(kept|usage(Write|Free)) == 0
+			callee.args[place-firstArgument(op)]&(kept|usage(Write|Free)) == 0
 	}
 	slot := 0
 	for op.OperandSpan(slot).End <= place {

@@ -255,14 +255,27 @@ func (s *scanner) call(op *ir.Op) {
 	}
 	s.record(noArg, callee.outside, cause{op, callee, noArg})
 	for i, u := range callee.args {
-		if v := argument(op, callee, i); isReference(v.Type()) {
+		if v := passedReference(op, i); v != nil {
 			s.use(v, u&^anyResult, cause{op, callee, i})
 		}
 	}
 }
 
-func argument(call *ir.Op, callee *node, i int) *ir.Value {
-	return call.Operand(call.NumOperands() - len(callee.args) + i)
+// firstArgument returns the place of the operand that a call passes first.
+func firstArgument(call *ir.Op) int {
+	if call.Def() == function.CallIndirect {
+		return 1
+	}
+	return 0
+}
+
+// passedReference returns a call's i-th argument, or nil unless that refers to memory.
+// The function that implements an op has more arguments than the op has operands.
+func passedReference(call *ir.Op, i int) *ir.Value {
+	if i += firstArgument(call); i < call.NumOperands() && isReference(call.Operand(i).Type()) {
+		return call.Operand(i)
+	}
+	return nil
 }
 
 func (s *scanner) use(v *ir.Value, u usage, why cause) {

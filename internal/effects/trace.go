@@ -177,7 +177,7 @@ func (s *scanner) followCall(result *ir.Value, from func(*ir.Value)) source {
 		return source{}
 	}
 	for i, u := range callee.args {
-		if v := argument(call, callee, i); u&resultBit(result.Index()) != 0 && isReference(v.Type()) {
+		if v := passedReference(call, i); v != nil && u&resultBit(result.Index()) != 0 {
 			from(v)
 		}
 	}

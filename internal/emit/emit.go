@@ -13,6 +13,7 @@ import (
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/builtin"
 	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/dialect/irdl"
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/internal/elaborate"
 	"github.com/assay/assay/internal/emit/llvm"
@@ -70,7 +71,7 @@ func (p *program) appendUnits(units []*ir.Op, module *ir.Op) []*ir.Op {
 		if op.Def() == builtin.Module {
 			p.nested[op] = len(p.nested) + 1
 			units = p.appendUnits(units, op)
-		} else {
+		} else if op.Def() != irdl.DialectOp {
 			units = append(units, op)
 		}
 	}

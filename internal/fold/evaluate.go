@@ -12,7 +12,7 @@ const mostSteps = 1024
 func (r *rules) evaluate(op *ir.Op) verdict {
 	def := op.Def()
 	if def.Compute == nil {
-		if def.Expand != nil && op.NumOperands() > 0 {
+		if def.Expand != nil && !op.Has(ir.ConstantLike) {
 			return r.evaluateExpansion(op)
 		}
 		return unanswered

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect/irdl"
 	"github.com/assay/assay/internal/effects"
 	"github.com/assay/assay/ir"
 )
@@ -16,8 +17,9 @@ var allowList = ir.ArrayOf(ir.AnyString)
 
 // checkOwnAttrs also refuses a misspelt name, which would otherwise turn a check off in silence.
 func checkOwnAttrs(op *ir.Op) error {
+	isDefinition := op.Def() == irdl.Operation // which has more, and is checked as it is loaded
 	for _, entry := range op.Attrs().Entries() {
-		if strings.HasPrefix(entry.Name, "assay.") && entry.Name != AllowAttr && entry.Name != effects.Attribute {
+		if !isDefinition && strings.HasPrefix(entry.Name, "assay.") && entry.Name != AllowAttr && entry.Name != effects.Attribute {
 			return op.Errorf(diag.InvalidAttribute, "Assay has no attribute %q; it has %s and %s", entry.Name, AllowAttr, effects.Attribute)
 		}
 	}

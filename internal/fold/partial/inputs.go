@@ -121,6 +121,10 @@ func (e *Evaluator) runnable(op *ir.Op) bool {
 	case memref.GetGlobal:
 		return e.Symbols.Resolve(op, memref.GlobalName(op)) != nil
 	default:
+		if def.Callee != "" && def.Effects == ir.Calls {
+			_, settled := e.Reach(e.Symbols.Implementation(op))
+			return settled
+		}
 		return def.Effects != 0 && !def.Has(ir.IsolatedFromAbove)
 	}
 }

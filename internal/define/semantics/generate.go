@@ -1,0 +1,395 @@
+package semantics
+
+import (
+	"cmp"
+	"math/big"
+	"strings"
+
+	"github.com/google/cel-go/common/operators"
+	"github.com/google/cel-go/common/types"
+
+	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect/arith"
+	"github.com/assay/assay/dialect/prim"
+	"github.com/assay/assay/dialect/ub"
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/num"
+)
+
+// generator walks a formula for one use of an op. The code that it makes has no
+// branches, so that the folder and the analysis see through it as they do through arith.
+type generator struct {
+	*Formula
+	c  *ir.Context
+	op *ir.Op
+	// x is nil while only checking. Then every value is nil.
+	x      *ir.Expansion
+	locals []bound
+	// live tells whether the branch in hand is taken. It is nil outside any.
+	live *ir.Value
+	err  error
+}
+
+// bound is a name from cel.bind. One with no type of its own is computed once for each type that it is used at.
+type bound struct {
+	node   *node
+	typ    ir.Type
+	live   *ir.Value
+	values map[ir.Type]*ir.Value
+}
+
+func (g *generator) run(result int) *ir.Value {
+	t := g.op.Result(result).Type()
+	if !IsNumber(t) {
+		g.err = ErrNotNumeric
+		return nil
+	}
+	g.locals = make([]bound, g.Formula.locals)
+	return g.value(g.root, t)
+}
+
+func (g *generator) fail(n *node, format string, args ...any) {
+	if g.err == nil {
+		g.err = g.Errorf(n.id, format, args...)
+	}
+}
+
+func widthOf(t ir.Type) int {
+	scalar, _ := ir.NumType(t)
+	return scalar.Width
+}
+
+func isFloat(t ir.Type) bool {
+	_, ok := t.(*ir.FloatType)
+	return ok
+}
+
+// partType returns the type of an operand, a result or a float or bool attribute. An integer attribute is like a literal.
+func (g *generator) partType(n *node) (t ir.Type) {
+	switch n.part.Kind {
+	case ir.OperandPart:
+		t = g.op.Operand(g.op.OperandSpan(n.part.Index).Start).Type()
+	case ir.ResultPart:
+		t = g.op.Result(n.part.Index).Type()
+	default:
+		switch attr := g.op.Property(n.part.Index).(type) {
+		case *ir.IntegerAttr:
+			if attr.Type() != ir.I1 {
+				return nil
+			}
+			t = ir.I1
+		case *ir.FloatAttr:
+			t = attr.Type()
+		}
+	}
+	if !IsNumber(t) {
+		g.err = cmp.Or(g.err, ErrNotNumeric)
+		return ir.I64
+	}
+	return t
+}
+
+// typeOf returns the type that n has by itself, or nil if it takes the one that its place asks for.
+func (g *generator) typeOf(n *node) ir.Type {
+	switch n.kind {
+	case literal:
+		if _, ok := n.constant.(types.Bool); ok {
+			return ir.I1
+		}
+		return nil
+	case part:
+		return g.partType(n)
+	case local:
+		return g.locals[n.local].typ
+	case binding:
+		g.locals[n.local] = bound{node: n.args[0], typ: g.typeOf(n.args[0])}
+		return g.typeOf(n.args[1])
+	case call:
+	}
+	switch form := n.function.form; {
+	case form == uniform:
+		return g.commonType(n.args)
+	case form == requirement, n.name == operators.Conditional:
+		return g.commonType(n.args[1:])
+	case form == comparison, form == choice:
+		return ir.I1
+	case form == conversion && len(n.args) == 2:
+		return g.targetOf(n)
+	}
+	return nil
+}
+
+func (g *generator) commonType(args []*node) ir.Type {
+	for _, arg := range args {
+		if t := g.typeOf(arg); t != nil {
+			return t
+		}
+	}
+	return nil
+}
+
+// usualType is commonType for arguments whose place asks for none.
+func (g *generator) usualType(args ...*node) ir.Type {
+	if t := g.commonType(args); t != nil {
+		return t
+	}
+	for _, arg := range args {
+		if _, ok := arg.constant.(types.Double); ok {
+			return ir.F64
+		}
+	}
+	return ir.I64
+}
+
+// targetOf reads the second argument of a conversion: a value whose type is meant, or a width.
+func (g *generator) targetOf(n *node) ir.Type {
+	if t := g.typeOf(n.args[1]); t != nil {
+		return t
+	}
+	const widest = 1 << 12
+	width := g.exact(n.args[1])
+	if width == nil || width.Sign() <= 0 || width.Cmp(big.NewInt(widest)) > 0 {
+		g.fail(n.args[1], "this must be a value whose type is meant, or a width from 1 to %d made of literals, width(), +, - and *", widest)
+		return ir.I64
+	}
+	if !n.function.toFloat {
+		return g.c.IntegerType(int(width.Int64()))
+	}
+	t := map[int64]ir.Type{16: ir.F16, 32: ir.F32, 64: ir.F64}[width.Int64()]
+	if t == nil {
+		g.fail(n.args[1], "a float's width here must be 16, 32 or 64")
+	}
+	return cmp.Or(t, ir.F64)
+}
+
+// exact returns the value of an integer that does not depend on the operands' values, or nil.
+func (g *generator) exact(n *node) *big.Int {
+	if leaf := g.leaf(n); leaf != nil || n.kind != call || len(n.args) != 2 {
+		return leaf
+	}
+	a, b := g.exact(n.args[0]), g.exact(n.args[1])
+	switch {
+	case a == nil || b == nil || !a.IsInt64() || !b.IsInt64():
+	case n.name == operators.Add:
+		return a.Add(a, b)
+	case n.name == operators.Subtract:
+		return a.Sub(a, b)
+	case n.name == operators.Multiply:
+		return a.Mul(a, b)
+	}
+	return nil
+}
+
+// leaf returns the value of an integer literal, an integer attribute or a width, and otherwise nil.
+func (g *generator) leaf(n *node) *big.Int {
+	switch constant := n.constant.(type) {
+	case types.Int:
+		return big.NewInt(int64(constant))
+	case types.Uint:
+		return new(big.Int).SetUint64(uint64(constant))
+	}
+	if n.kind == call && n.function.form == measure {
+		t := g.typeOf(n.args[0])
+		if t == nil {
+			g.fail(n.args[0], "this has no type of its own, and so no width")
+		}
+		return big.NewInt(int64(widthOf(t)))
+	}
+	if n.part.Kind != ir.PropertyPart {
+		return nil
+	}
+	attr, ok := g.op.Property(n.part.Index).(*ir.IntegerAttr)
+	if !ok {
+		return nil
+	}
+	if t, ok := attr.Type().(*ir.IntegerType); ok && (t.Signedness() == ir.Unsigned || t.Width() == 1) {
+		return attr.Value().Unsigned()
+	}
+	return attr.Value().Signed(widthOf(attr.Type()))
+}
+
+// value makes n as a value of type t.
+func (g *generator) value(n *node, t ir.Type) *ir.Value {
+	if n.kind == binding {
+		b := bound{node: n.args[0], typ: g.typeOf(n.args[0]), live: g.live, values: map[ir.Type]*ir.Value{}}
+		if g.locals[n.local] = b; b.typ != nil {
+			b.values[b.typ] = g.value(b.node, b.typ)
+		}
+		return g.value(n.args[1], t)
+	}
+	passesTypeOn := n.kind == call && (n.function.form == uniform || n.function.form == requirement || n.name == operators.Conditional)
+	if !passesTypeOn {
+		if own := g.typeOf(n); own != nil && own != t {
+			g.fail(n, "this is %v, but must be %v; convert it with sext, zext, trunc or the like", own, t)
+		}
+	}
+	if g.err != nil {
+		return nil
+	}
+	if integer := g.leaf(n); integer != nil {
+		return g.integer(n, integer, t)
+	}
+	switch n.kind {
+	case literal:
+		return g.literal(n, t)
+	case local:
+		return g.local(n, t)
+	case call:
+		return g.call(n, t)
+	default:
+		if n.part.Kind == ir.OperandPart {
+			return g.op.Operand(g.op.OperandSpan(n.part.Index).Start)
+		}
+		number, _ := ir.NumberOf(g.op.Property(n.part.Index))
+		return g.number(t, number)
+	}
+}
+
+func (g *generator) number(t ir.Type, value num.Value) *ir.Value {
+	if g.x == nil {
+		return nil
+	}
+	return arith.Const(&g.x.Builder, g.c.NumberAttr(t, value))
+}
+
+// integer gives an exact number the type t, which must hold it as signed or as unsigned.
+func (g *generator) integer(n *node, exact *big.Int, t ir.Type) *ir.Value {
+	scalar, _ := ir.NumType(t)
+	if scalar.Format != nil {
+		value, _ := scalar.Format.Parse(exact.String())
+		return g.number(t, value)
+	}
+	bits := exact.BitLen()
+	if exact.Sign() < 0 {
+		bits = new(big.Int).Not(exact).BitLen() + 1
+	}
+	if bits > scalar.Width {
+		g.fail(n, "this is %.40s, which does not fit in %v", exact.String(), t)
+	}
+	return g.number(t, num.FromBig(exact, scalar.Width))
+}
+
+func (g *generator) literal(n *node, t ir.Type) *ir.Value {
+	if float, ok := t.(*ir.FloatType); ok {
+		return g.number(t, float.Format().FromFloat64(float64(n.constant.(types.Double))))
+	}
+	truth, ok := n.constant.(types.Bool)
+	if !ok {
+		g.fail(n, "this is a float, but must be %v", t)
+	}
+	return g.number(t, num.Bool(bool(truth)))
+}
+
+func (g *generator) local(n *node, t ir.Type) *ir.Value {
+	const mostTypes = 8 // each multiplies the size of the code
+	b := g.locals[n.local]
+	v, made := b.values[t]
+	if !made && len(b.values) == mostTypes {
+		g.fail(n, "'%s' is used at more than %d types", n.name, mostTypes)
+	} else if !made {
+		outer := g.live
+		g.live = b.live
+		v = g.value(b.node, t)
+		b.values[t], g.live = v, outer
+	}
+	return v
+}
+
+func (g *generator) call(n *node, t ir.Type) *ir.Value {
+	f, args, from := n.function, n.args, t
+	switch f.form {
+	case choice:
+		return g.choice(n, t)
+	case requirement:
+		g.require(g.value(args[0], ir.I1), string(n.constant.(types.String)))
+		return g.value(args[1], t)
+	case undefined:
+		return g.build(ub.Poison, t)
+	case comparison:
+		from = g.usualType(args...)
+	case conversion:
+		if args, from = args[:1], g.usualType(args[0]); isFloat(t) != f.toFloat {
+			g.fail(n, "%s cannot give %v", n.name, t)
+		}
+	case uniform, measure:
+	}
+	values := make([]*ir.Value, len(args))
+	for i, arg := range args {
+		values[i] = g.value(arg, from)
+	}
+	build := f.onInts
+	if isFloat(from) {
+		build = f.onFloats
+	}
+	if build == nil {
+		g.fail(n, "%s does not apply to %v", n.name, from)
+	}
+	if g.x == nil {
+		return nil
+	}
+	if f.partial && g.live != nil && !isFloat(t) {
+		g.defuse(n, values)
+	}
+	return build(g, t, values)
+}
+
+// defuse gives a partial function arguments that it is defined on, unless its branch is taken.
+func (g *generator) defuse(n *node, args []*ir.Value) {
+	for i, arg := range args {
+		var harmless num.Value
+		if isShift := strings.HasSuffix(n.name, "shr") || n.name == "shl"; i == 1 && !isShift {
+			harmless = num.Word(1)
+		}
+		args[i] = g.build(arith.Select, arg.Type(), g.live, arg, g.number(arg.Type(), harmless))
+	}
+}
+
+func (g *generator) build(def *ir.OpDef, t ir.Type, operands ...*ir.Value) *ir.Value {
+	if g.x == nil {
+		return nil
+	}
+	return g.x.Value(def, t, operands...)
+}
+
+func (g *generator) truth(b bool) *ir.Value { return g.number(ir.I1, num.Bool(b)) }
+
+func (g *generator) not(v *ir.Value) *ir.Value { return g.build(arith.XOrI, ir.I1, v, g.truth(true)) }
+
+// branch makes n, which is evaluated only if taken is true.
+func (g *generator) branch(taken *ir.Value, n *node, t ir.Type) *ir.Value {
+	outer := g.live
+	if g.live = taken; outer != nil {
+		g.live = g.build(arith.Select, ir.I1, outer, taken, g.truth(false))
+	}
+	v := g.value(n, t)
+	g.live = outer
+	return v
+}
+
+func (g *generator) choice(n *node, t ir.Type) *ir.Value {
+	first := g.value(n.args[0], ir.I1)
+	switch n.name {
+	case operators.LogicalNot:
+		return g.not(first)
+	case operators.LogicalAnd:
+		return g.build(arith.Select, t, first, g.branch(first, n.args[1], t), g.truth(false))
+	case operators.LogicalOr:
+		return g.build(arith.Select, t, first, g.truth(true), g.branch(g.not(first), n.args[1], t))
+	default:
+		return g.build(arith.Select, t, first, g.branch(first, n.args[1], t), g.branch(g.not(first), n.args[2], t))
+	}
+}
+
+func (g *generator) require(holds *ir.Value, message string) {
+	if g.live != nil && g.x != nil {
+		holds = g.build(arith.Select, ir.I1, g.live, holds, g.truth(true))
+	}
+	switch {
+	case g.x == nil:
+	case g.x.Checked:
+		prim.Require(g.x, holds, diag.Precondition, g.op.Name()+": "+message)
+	case ir.NearestSymbolTable(g.op) == nil:
+		// This is the folder's or the analysis's own copy. Undefined behaviour keeps the op as it is written.
+		g.build(arith.DivUI, ir.I1, g.truth(true), holds)
+	}
+}
