@@ -58,7 +58,10 @@ func (s subject) ulps(got output, want exact, ofModulus bool) (worst float64) {
 		if x.Sign() == 0 {
 			return s.bottom()
 		}
-		return max(s.bottom(), clamp(x).MantExp(nil)-s.format.Precision())
+		if x.IsInf() {
+			x = limit
+		}
+		return max(s.bottom(), x.MantExp(nil)-s.format.Precision())
 	}
 	if math.IsNaN(got[0]) || math.IsNaN(got[1]) || want[0] == nil || want[1] == nil {
 		return math.Inf(1)
