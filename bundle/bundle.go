@@ -64,11 +64,16 @@ func Read(ctx context.Context, fsys fs.FS, name string) (*Bundle, error) {
 	if err != nil {
 		return nil, err
 	}
+	if len(b.mistakes) == 0 {
+		if err := b.readFiles(ctx, dialects, sources); err != nil {
+			return nil, err
+		}
+		if len(b.Sources) == 0 {
+			b.errorAt(b.sources[0].offset, diag.InvalidManifest, "sources matches nothing but the manifest and its dialects")
+		}
+	}
 	if len(b.mistakes) > 0 {
 		return nil, &assay.Error{Diagnostics: verify.Trim(b.mistakes), Sources: positions}
-	}
-	if err := b.readFiles(ctx, dialects, sources); err != nil {
-		return nil, err
 	}
 	return b, nil
 }
@@ -95,7 +100,7 @@ func (b *Bundle) Options(base assay.Options) assay.Options {
 		Steps: cmp.Or(given.Steps, own.Steps), Branches: cmp.Or(given.Branches, own.Branches),
 		Iterations: cmp.Or(given.Iterations, own.Iterations), Depth: cmp.Or(given.Depth, own.Depth), Memory: cmp.Or(given.Memory, own.Memory),
 	}
-	//DIALECTS
+	base.Dialects = slices.Concat(base.Dialects, b.Dialects)
 	return base
 }
 
@@ -111,7 +116,10 @@ func (b *Bundle) Link(ctx context.Context, options assay.Options) (*assay.Module
 	if err != nil {
 		return nil, err
 	}
-	registry := c.IR().Registry()
+	registry, _, err := c.LoadDialects(ctx)
+	if err != nil {
+		return nil, err
+	}
 	if unknown := b.unknownOps(source, registry, m.Op(), options.AllowUnregistered); len(unknown) > 0 {
 		return nil, &assay.Error{Diagnostics: verify.Trim(unknown), Sources: m.Sources()}
 	}

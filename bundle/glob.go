@@ -24,7 +24,8 @@ func (disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(name) }
 // join returns the path in fsys of name, which starts from folder.
 func join(fsys fs.FS, folder, name string) string {
 	if _, onDisk := fsys.(disk); onDisk && folder != "." && goesUp(folder+"/"+name) {
-		return folder + "/" + name // ".." does not cancel a folder that is a link
+		// Not cleaned, since ".." does not cancel a folder that is a link.
+		return strings.TrimSuffix(strings.TrimSuffix(folder, "/")+"/"+name, "/.")
 	}
 	return path.Join(folder, name)
 }

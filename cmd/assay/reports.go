@@ -72,7 +72,7 @@ func (a *app) writeDepfile() error {
 			files, folders = append(files, opened.Files()...), append(folders, opened.Folders()...)
 		}
 	}
-	all := slices.DeleteFunc(slices.Concat(files, folders), func(file string) bool { return file == cli.StandardStream })
+	all := slices.DeleteFunc(slices.Concat(files, folders, a.dialectFiles), func(file string) bool { return file == cli.StandardStream })
 	for i, name := range all {
 		all[i] = filepath.ToSlash(name)
 	}

@@ -21,7 +21,7 @@ fails on some op, as by reading an operand or an attribute that the op lacks, or
 if it takes too many steps. Test first with has(), size() or in, or list the ops
 that the rule is for.`,
 		Command: "verify",
-		Example: `sources = ["*.mlir"]
+		Example: `sources = ["*"]
 
 [[rule]]
 name = "no-products"

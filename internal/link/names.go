@@ -21,6 +21,8 @@ type Record struct {
 	Written map[string]string
 	// promises has, at the position of a function that declared no effects itself, the declarations that did.
 	promises map[diag.Pos][]diag.Note
+	// hidden has, at the position of a declaration that stays one, a private symbol of its name.
+	hidden map[diag.Pos]diag.Pos
 }
 
 func (l *linker) nameApart() {
@@ -33,12 +35,15 @@ func (l *linker) nameApart() {
 			users[name]++
 		}
 	}
-	l.record.Written = map[string]string{}
+	l.record.Written, l.record.hidden = map[string]string{}, map[diag.Pos]diag.Pos{}
 	for i, f := range l.files {
 		f.number = i + 1
 		for _, s := range f.symbols {
 			if !s.own || users[s.name] == 1 {
 				continue
+			}
+			if shared := l.shared[s.name]; shared != nil && isDeclaration(shared) {
+				l.record.hidden[shared.Pos()] = s.op.Pos()
 			}
 			name := s.name + marker + strconv.Itoa(f.number)
 			for users[name] > 0 {
@@ -63,6 +68,9 @@ func (r *Record) Restore(list diag.List) {
 			if declarations := r.promises[d.Notes[last].Pos]; declarations != nil {
 				d.Notes = slices.Concat(d.Notes[:last], declarations)
 			}
+		}
+		if i := slices.IndexFunc(d.Notes, func(note diag.Note) bool { return r.hidden[note.Pos] != diag.NoPos }); i >= 0 {
+			d.Notef(r.hidden[d.Notes[i].Pos], "this one is private to its file; make it public if it was meant")
 		}
 		d.Message = r.Text(d.Message)
 		for i := range d.Notes {
