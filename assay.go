@@ -86,7 +86,7 @@ func (c *Context) parse(ctx context.Context, in Input) (*Module, error) {
 	}
 	return m, m.phase(ctx, "parse", func() (err error) {
 		if m.source, err = c.addSource(in); err == nil {
-			m.op, m.notices, err = c.parseSource(ctx, m.source)
+			m.op, m.notices, err = c.parseSource(ctx, m.source, nil)
 		}
 		return err
 	})

@@ -73,7 +73,7 @@ func (c *Context) withDialects(ctx context.Context) (*ir.Context, error) {
 }
 
 func (c *Context) readDialects(ctx context.Context) (modules []*ir.Op, err error) {
-	lenient, err := c.ir.Registry().With(irdl.AnyNames)
+	lenient, err := c.ir.Registry().With(irdl.Lenient)
 	if err != nil {
 		return nil, err
 	}
@@ -98,7 +98,7 @@ func (c *Context) readDialects(ctx context.Context) (modules []*ir.Op, err error
 
 // parseSource first loads the dialects that the text itself defines, which no other text gets to see.
 // The warnings are about those. It may run for several sources at once.
-func (c *Context) parseSource(ctx context.Context, source *diag.Source) (module *ir.Op, warnings diag.List, err error) {
+func (c *Context) parseSource(ctx context.Context, source *diag.Source, scratch *syntax.Scratch) (module *ir.Op, warnings diag.List, err error) {
 	known, err := c.withDialects(ctx)
 	if err != nil {
 		return nil, nil, err
@@ -125,7 +125,7 @@ func (c *Context) parseSource(ctx context.Context, source *diag.Source) (module 
 		known = known.With(registry)
 		obstacles = slices.DeleteFunc(slices.Clone(warnings), func(d *diag.Diagnostic) bool { return d.Code == diag.UncheckedPredicate })
 	}
-	module, err = syntax.Parse(ctx, known, source, syntax.ParseOptions{AllowUnregistered: c.options.AllowUnregistered})
+	module, err = syntax.Parse(ctx, known, source, syntax.ParseOptions{Scratch: scratch, AllowUnregistered: c.options.AllowUnregistered})
 	return module, warnings, blame(err, obstacles)
 }
 

@@ -27,7 +27,7 @@ type Input struct {
 }
 
 // ReadInput takes all of r, which is UTF-8, or UTF-16 with a byte-order mark.
-func ReadInput(name string, r io.Reader) (Input, error) { return readInput(name, r, 0) }
+func ReadInput(name string, r io.Reader) (Input, error) { return new(InputReader).Read(name, r, 0) }
 
 // LoadInput takes the file at path, as [ReadInput] does.
 func LoadInput(path string) (Input, error) {
@@ -40,23 +40,34 @@ func LoadInput(path string) (Input, error) {
 	if err != nil {
 		return Input{}, err
 	}
-	return readInput(path, file, info.Size())
+	return new(InputReader).Read(path, file, info.Size())
 }
 
-func readInput(name string, r io.Reader, expectedSize int64) (Input, error) {
+// An InputReader reads one input after another through the same buffer. The zero value is ready, and serves one goroutine.
+type InputReader struct{ buffer []byte }
+
+// Read is [ReadInput] for about expectedSize bytes.
+func (reader *InputReader) Read(name string, r io.Reader, expectedSize int64) (Input, error) {
 	if expectedSize > syntax.MaxFileSize {
 		return Input{}, tooLarge(name)
 	}
-	var text strings.Builder
-	text.Grow(int(expectedSize))
-	decoded := transform.NewReader(r, unicode.BOMOverride(transform.Nop))
-	if _, err := io.Copy(&text, io.LimitReader(decoded, syntax.MaxFileSize+1)); err != nil {
+	if reader.buffer == nil {
+		reader.buffer = make([]byte, 32<<10)
+	}
+	var raw strings.Builder
+	raw.Grow(int(max(expectedSize, 0)))
+	_, err := io.CopyBuffer(&raw, io.LimitReader(r, syntax.MaxFileSize+1), reader.buffer)
+	text := raw.String()
+	if err == nil {
+		text, _, err = transform.String(unicode.BOMOverride(transform.Nop), text)
+	}
+	if err != nil {
 		return Input{}, fmt.Errorf("reading %s: %w", name, err)
 	}
-	if text.Len() > syntax.MaxFileSize {
+	if max(raw.Len(), len(text)) > syntax.MaxFileSize {
 		return Input{}, tooLarge(name)
 	}
-	return Input{Name: name, Text: text.String()}, nil
+	return Input{Name: name, Text: text}, nil
 }
 
 func tooLarge(name string) error {

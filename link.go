@@ -8,6 +8,7 @@ import (
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/internal/link"
 	"github.com/assay/assay/internal/parallel"
+	"github.com/assay/assay/syntax"
 )
 
 // Link parses files in parallel and joins them, in their order, into one module. Declarations
@@ -53,8 +54,9 @@ func (c *Context) parseEach(ctx context.Context, inputs []Input) ([]*link.File, 
 	files, mistakes := make([]*link.File, len(units)), make([]diag.List, len(units))
 	notices := make([]diag.List, len(units))
 	err := parallel.Each(ctx, units, func() func(int, sourceUnit) error {
+		scratch := new(syntax.Scratch)
 		return func(i int, unit sourceUnit) error {
-			module, warnings, err := c.parseSource(ctx, unit.Source)
+			module, warnings, err := c.parseSource(ctx, unit.Source, scratch)
 			if notices[i] = warnings; err == nil {
 				files[i], err = link.NewFile(ctx, c.ir, unit.Source, module)
 			}

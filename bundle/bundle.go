@@ -47,7 +47,7 @@ func Read(ctx context.Context, fsys fs.FS, name string) (*Bundle, error) {
 		name = join(fsys, name, ManifestName)
 	}
 	in := file{Input: assay.Input{Name: name}}
-	if err := in.read(fsys); err != nil {
+	if err := in.read(fsys, new(assay.InputReader)); err != nil {
 		return nil, err
 	}
 	positions := new(diag.Sources)

@@ -18,7 +18,7 @@ type file struct {
 
 func (f *file) Describe() string { return f.Name }
 
-func (f *file) read(fsys fs.FS) (err error) {
+func (f *file) read(fsys fs.FS, reader *assay.InputReader) (err error) {
 	// Opening a pipe could block for ever.
 	if f.info, err = fs.Stat(fsys, f.Name); err != nil {
 		return err
@@ -31,7 +31,7 @@ func (f *file) read(fsys fs.FS) (err error) {
 		return err
 	}
 	defer opened.Close()
-	f.Input, err = assay.ReadInput(f.Name, opened)
+	f.Input, err = reader.Read(f.Name, opened, f.info.Size())
 	return err
 }
 
@@ -51,7 +51,8 @@ func (b *Bundle) readFiles(ctx context.Context, dialects, sources []string) erro
 		}
 	}
 	err := parallel.Each(ctx, files, func() func(int, *file) error {
-		return func(_ int, f *file) error { return f.read(b.fsys) }
+		reader := new(assay.InputReader)
+		return func(_ int, f *file) error { return f.read(b.fsys, reader) }
 	})
 	if err != nil {
 		return err

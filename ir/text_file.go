@@ -14,6 +14,8 @@ type FileExtras struct {
 	Metadata []string
 	// Resources has the bytes of each builtin resource in the metadata, less its alignment.
 	Resources map[string][]byte
+	// Distinct is set if the file has distinct attributes, whose numbers hold only within it.
+	Distinct bool
 	// Dropped names something in the file that is kept nowhere, such as "comments", or is empty.
 	Dropped string
 }

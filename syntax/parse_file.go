@@ -15,6 +15,8 @@ import (
 type ParseOptions struct {
 	// AllowUnregistered lets the ops (in generic form), types and attributes of unknown dialects through.
 	AllowUnregistered bool
+	// Scratch, if not nil, is reused.
+	Scratch *Scratch
 }
 
 const moduleName = "builtin.module"
@@ -51,7 +53,7 @@ func newParser(ctx context.Context, c *ir.Context, source *diag.Source, options 
 
 // parseWith runs read over all of source, and returns what went wrong.
 func parseWith(ctx context.Context, c *ir.Context, source *diag.Source, options ParseOptions, read func(*Parser)) error {
-	p := newParser(ctx, c, source, options, &fileState{distinct: map[uint64]ir.Attr{}})
+	p := options.Scratch.parser(ctx, c, source, options, &fileState{distinct: map[uint64]ir.Attr{}})
 	mistake, _ := catch(func() {
 		if len(p.src) > MaxFileSize {
 			p.exceed(0, "the file has %d bytes; the limit is %d", len(p.src), MaxFileSize)
@@ -66,6 +68,9 @@ func parseWith(ctx context.Context, c *ir.Context, source *diag.Source, options 
 	}
 	if mistake != nil {
 		p.errors = append(p.errors, mistake)
+	}
+	if len(p.errors) == 0 {
+		options.Scratch.keep(p)
 	}
 	return p.errors.Err()
 }
@@ -156,6 +161,7 @@ func (p *Parser) finishFile() {
 	if p.file.extras.Dropped = p.dropped; p.sawComment {
 		p.file.extras.Dropped = "comments"
 	}
+	p.file.extras.Distinct = len(p.file.distinct) > 0
 	p.ctx.SetExtras(p.source, p.file.extras)
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"strings"
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/internal/mention"
@@ -105,7 +104,7 @@ func isTable(op *ir.Op) bool {
 
 // rewrite replaces all that means something only within the file.
 func (f *File) rewrite(c *ir.Context) {
-	if len(c.Extras(f.module).Resources) > 0 || strings.Contains(f.source.Text, "distinct") {
+	if extras := c.Extras(f.module); len(extras.Resources) > 0 || extras.Distinct {
 		renamer := mention.NewRenamer(c, nil)
 		renamer.Replace = f.detacher(c)
 		for op := range f.module.Walk() {

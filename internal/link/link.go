@@ -34,44 +34,41 @@ func Files(ctx context.Context, c *ir.Context, files []*File, pos diag.Pos) (*ir
 	l := &linker{c: c, files: files, shared: map[string]*ir.Op{}, merged: map[*ir.Op]bool{}}
 	l.choose()
 	l.nameApart()
-	if err := l.eachFile(ctx, func(f *File) error { f.rewrite(c); return nil }); err != nil {
+	err := parallel.Each(ctx, files, func() func(int, *File) error {
+		return func(_ int, f *File) error {
+			f.rewrite(c)
+			return nil
+		}
+	})
+	if err != nil {
 		return nil, nil, err
 	}
 	l.checkDeclarations()
 	module := l.gather(pos)
-	// What is left in each file is its merged declarations, which nothing else will look at.
-	if err := l.eachFile(ctx, func(f *File) error { return verifyRest(ctx, c, f.module) }); err != nil {
+	if err := l.verifyRest(ctx); err != nil {
 		return nil, nil, err
 	}
 	l.record.Restore(l.mistakes)
 	return module, &l.record, l.mistakes.Err()
 }
 
-// eachFile gathers the mistakes that work finds, and returns any other error.
-func (l *linker) eachFile(ctx context.Context, work func(*File) error) error {
-	found := make([]diag.List, len(l.files))
-	err := parallel.Each(ctx, l.files, func() func(int, *File) error {
-		return func(i int, f *File) error {
-			err := work(f)
-			if errors.As(err, &found[i]) {
-				return nil
-			}
-			return err
+// verifyRest checks what is left of the files: their modules' attributes and their merged declarations.
+func (l *linker) verifyRest(ctx context.Context) error {
+	rest := builtin.NewModule(ir.NewBuilder(l.c))
+	for _, f := range l.files {
+		if body(f.module).First() != nil || f.module.Attrs() != nil {
+			f.module.SetProperty(builtin.Module.PropertyIndex(ir.SymbolNameAttr), nil)
+			f.module.MoveTo(body(rest), nil)
 		}
-	})
-	l.mistakes = append(l.mistakes, slices.Concat(found...)...)
+	}
+	features, err := verify.Structure(ctx, l.c, rest)
+	if err == nil {
+		err = verify.Meaning(ctx, l.c, rest, features)
+	}
+	if found, ok := errors.AsType[diag.List](err); ok {
+		l.mistakes, err = append(l.mistakes, found...), nil
+	}
 	return err
-}
-
-func verifyRest(ctx context.Context, c *ir.Context, module *ir.Op) error {
-	if body(module).First() == nil && module.Attrs() == nil {
-		return nil
-	}
-	features, err := verify.Structure(ctx, c, module)
-	if err != nil || !features.DeclaredEffects {
-		return err
-	}
-	return verify.Meaning(ctx, c, module, features)
 }
 
 // choose picks the op that stands for each shared name.
