@@ -12,6 +12,7 @@ import (
 	"github.com/assay/assay"
 	"github.com/assay/assay/dialect"
 	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/dialect/irdl"
 	"github.com/assay/assay/dialect/prim"
 	"github.com/assay/assay/eval"
 	"github.com/assay/assay/internal/irtest"
@@ -30,7 +31,7 @@ This page is generated from the definitions, by ` + "`go test ./dialect -run Tes
 | verify | every op's counts, types, properties, regions and traits are checked. "rules" marks an op with further checks of its own, and "symbols" one whose references are resolved |
 | eval, emit | whether the interpreter compiles, and the emitter translates, a valid use of the op |
 
-An op marked "yes" is still refused on tensors and vectors, and in the few cases that [evaluation](evaluation.md) and [emitting](emitting.md#what-cannot-be-emitted) list. One is an unrealized cast that does not cancel.
+An op marked "yes" is still refused on tensors and vectors, and in the few cases that [evaluation](evaluation.md) and [emitting](emitting.md#what-cannot-be-emitted) list. One is an unrealized cast that does not cancel. Two dialects are left out: irdl, whose ops define other ops and never run, and prim, whose ops only expansions hold.
 `
 
 // support is what has been seen to work for one op.
@@ -102,7 +103,7 @@ func reference(t *testing.T, seen observations) string {
 	answer, section := map[bool]string{true: "yes", false: "**no**"}, ""
 	for _, def := range dialect.Standard().Ops() {
 		s := seen[def]
-		if def.Dialect() == prim.Dialect.Name { // only expansions hold these
+		if def.Dialect() == prim.Dialect.Name || def.Dialect() == irdl.Dialect.Name {
 			continue
 		} else if !s.verified {
 			t.Errorf("no valid test has %s; add it to testdata/ops.mlir", def.Name)
