@@ -109,8 +109,8 @@ func Mistakes(config Config) *rapid.Generator[Mistake] {
 	})
 }
 
-// Types generates valid builtin types of every kind in c, nested ones included.
+// Types generates valid builtin types in c, nested ones included.
 func Types(c *ir.Context) *rapid.Generator[ir.Type] { return gen.Types(c) }
 
-// Attrs generates valid attributes of every builtin kind in c.
+// Attrs generates valid builtin attributes in c.
 func Attrs(c *ir.Context) *rapid.Generator[ir.Attr] { return gen.Attrs(c) }

@@ -10,11 +10,19 @@ import (
 func bufferFamilies() []family {
 	const filled = "memref.store memref.load"
 	return []family{
-		{ops: "memref.alloc memref.dealloc", needs: filled, weight: 9, write: func(p *program) bool { return p.newBuffer("memref.alloc") != nil }},
-		{ops: "memref.alloca", needs: filled, weight: 6, write: func(p *program) bool { return p.newBuffer("memref.alloca") != nil }},
+		{ops: "memref.alloc memref.dealloc", needs: filled, weight: 9, write: allocating("memref.alloc")},
+		{ops: "memref.alloca", needs: filled, weight: 6, write: allocating("memref.alloca")},
 		{ops: "memref.global memref.get_global", needs: "memref.load", weight: 7, write: (*program).writeGlobal},
+		{needs: "memref.alloc memref.dealloc memref.dim memref.copy", weight: 1, write: (*program).writeEmptyBuffer},
 		{ops: "memref.realloc", needs: "memref.alloc memref.dealloc " + filled, weight: 1, write: (*program).writeRealloc},
 		{ops: "memref.alloca_scope memref.alloca_scope.return", needs: "memref.alloca " + filled, weight: 2, nests: true, write: (*program).writeAllocaScope},
+	}
+}
+
+func allocating(op string) func(*program) bool {
+	return func(p *program) bool {
+		p.access(p.newBuffer(op, p.elementType(), p.shape()))
+		return true
 	}
 }
 
@@ -76,12 +84,16 @@ func (p *program) pickView(fits func(*view) bool) *view {
 	return c.winner
 }
 
+// scratch lists the ops that make, fill and observe a buffer on the stack.
+const scratch = "memref.alloca memref.store memref.load"
+
 // someView is pickView, but makes a buffer if need be.
 func (p *program) someView(fits func(*view) bool) *view {
 	v := p.pickView(fits)
-	if v == nil && p.allows("memref.alloca memref.store memref.load") {
-		if v = p.newBuffer("memref.alloca"); !fits(v) {
-			return nil
+	for tries := 0; v == nil && tries < 8 && p.allows(scratch); tries++ {
+		elem, shape := p.elementType(), p.shape()
+		if fits(wholeView(&value{typ: p.c.MemRefType(shape, elem, nil, nil)}, shape)) {
+			v = p.newBuffer("memref.alloca", elem, shape)
 		}
 	}
 	return v
@@ -130,8 +142,8 @@ func (p *program) allocate(op string, elem ir.Type, shape []int64) *view {
 }
 
 // newBuffer allocates and fills one that lasts to the end of the scope.
-func (p *program) newBuffer(op string) *view {
-	v := p.allocate(op, p.elementType(), p.shape())
+func (p *program) newBuffer(op string, elem ir.Type, shape []int64) *view {
+	v := p.allocate(op, elem, shape)
 	if op == "memref.alloc" {
 		p.freeAtClose(v)
 	}
@@ -260,6 +272,19 @@ func (p *program) writeGlobal() bool {
 	return true
 }
 
+// writeEmptyBuffer offers no view, since other statements need an element.
+func (p *program) writeEmptyBuffer() bool {
+	elem, shape := p.elementType(), oneOf(p, []int64{0}, []int64{2, 0}, []int64{0, 3})
+	from, to := p.allocate("memref.alloc", elem, shape), p.allocate("memref.alloc", elem, shape)
+	if !p.Upstream {
+		p.emit("memref.copy %v, %v : %v to %v", from, to, from.typ, to.typ)
+	}
+	p.writeDim(to)
+	p.freeAtClose(from)
+	p.freeAtClose(to)
+	return true
+}
+
 func (p *program) writeRealloc() bool {
 	elem, before, after := p.elementType(), p.between(1, 4), []int64{p.between(1, 5)}
 	if p.Upstream {
@@ -288,7 +313,7 @@ func (p *program) writeAllocaScope() bool {
 	}
 	results := p.define(types, "memref.alloca_scope -> (%v) {", types)
 	p.enter(1).flat = p.Upstream
-	p.newBuffer("memref.alloca")
+	p.newBuffer("memref.alloca", p.elementType(), p.shape())
 	p.statements()
 	results.learn(p.yield("memref.alloca_scope.return", types))
 	p.line("}")

@@ -105,6 +105,7 @@ func (p *program) writeSetter(v *view) {
 	x := p.sound(v.elem())
 	f := &function{name: p.name("@f"), params: p.arguments(v.typ, x.typ), types: oneOf(p, nil, typeList{x.typ})}
 	p.defineFunction(f, 1, func() {
+		p.excuse(f.params[1])
 		p.store(f.params[1], v.as(f.params[0]), p.position(v)...)
 		if f.types == nil {
 			p.emit("func.return")

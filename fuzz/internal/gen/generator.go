@@ -46,7 +46,7 @@ type family struct {
 func families() []family {
 	return slices.Concat(
 		scalarFamilies(), choiceFamilies(), loopFamilies(), graphFamilies(), callFamilies(),
-		bufferFamilies(), accessFamilies(), viewFamilies(), handleFamilies(), comptimeFamilies(), hazardFamilies(),
+		bufferFamilies(), accessFamilies(), viewFamilies(), aliasFamilies(), handleFamilies(), comptimeFamilies(), hazardFamilies(),
 		affineFamilies(),
 	)
 }

@@ -80,9 +80,12 @@ func TestProgramsRunAndCoverEveryEvaluableOp(t *testing.T) {
 	notEvaluable := []string{"memref.dma_start", "memref.dma_wait", "affine.dma_start", "affine.dma_wait", "affine.vector_load", "affine.vector_store"}
 	g := generator(t, Options{})
 	seen := census(t, g, *programs)
+	if slices.ContainsFunc(g.Vocabulary(), func(name string) bool { return seen[name] == 0 }) {
+		seen = census(t, g, 10**programs) // the rarest ops may be missing by chance
+	}
 	for _, def := range g.Registry.Ops() {
-		// The ops of prim come only from expansions.
-		want := !slices.Contains(notEvaluable, def.Name) && def.Dialect() != "prim"
+		// The ops of prim come only from expansions, and those of irdl only declare.
+		want := !slices.Contains(notEvaluable, def.Name) && !among(def.Dialect(), "prim irdl")
 		if listed := slices.Contains(g.Vocabulary(), def.Name); listed != want || seen[def.Name] > 0 != want {
 			t.Errorf("%s: generated %d times, in the vocabulary: %t, wanted: %t", def.Name, seen[def.Name], listed, want)
 		}

@@ -8,7 +8,7 @@ import (
 
 func graphFamilies() []family {
 	return []family{{
-		ops: "cf.br", needs: "arith.subi arith.cmpi", extras: "cf.cond_br cf.switch", weight: 9, nests: true,
+		ops: "cf.br", needs: "arith.subi arith.cmpi", extras: "cf.cond_br cf.switch", weight: 12, nests: true,
 		write: func(p *program) bool {
 			if p.scope.branches {
 				p.writeGraph()
@@ -30,7 +30,7 @@ type block struct {
 // often have two ways in. A jump backwards takes fuel. The last block goes on
 // with the present scope.
 func (p *program) writeGraph() {
-	blocks := make([]block, 2+p.below(3))
+	blocks := make([]block, oneOf(p, 2, 3, 3, 4, 4))
 	for i := range blocks {
 		blocks[i] = block{p.name("^bb"), p.arguments(append(typeList{ir.I32}, p.outputTypes()...)...)}
 	}
@@ -68,6 +68,8 @@ func (p *program) jump(blocks []block, ahead int, fuel *value) {
 		left := p.def(ir.I32, "arith.subi %v, %v : i32", fuel, p.constInt(ir.I32, 1))
 		more := p.def(ir.I1, "arith.cmpi sgt, %v, %v : i32", fuel, p.constInt(ir.I32, 0))
 		p.emit("cf.cond_br %v, %s, %s", more, edge(oneOf(p, blocks[:ahead]...), left), next())
+	case kind < 4 && len(blocks) > 2 && p.allowed["cf.cond_br"]: // two ways into what may become a cycle
+		p.emit("cf.cond_br %v, %s, %s", p.condition(), next(), edge(oneOf(p, blocks[1:len(blocks)-1]...), fuel))
 	case kind < 6 && p.allowed["cf.cond_br"]:
 		condition := p.condition()
 		edges, first := [...]string{next(), forward()}, p.below(2)

@@ -14,6 +14,7 @@ func handleFamilies() []family {
 	return []family{
 		{ops: handling, weight: 8, extras: "own.length", write: onOwner(false, (*program).lend)},
 		{needs: handling + " func.call", weight: 2, nests: true, write: onOwner(false, (*program).lendToFunction)},
+		{needs: handling + " arith.select", weight: 1, write: onOwner(false, (*program).selectBorrow)},
 		{ops: "own.move", needs: handling, weight: 2, write: onOwner(true, func(p *program, o *owner) {
 			o.value = p.def(o.typ, "own.move %v : %v", o, o.typ)
 		})},
@@ -112,6 +113,18 @@ func (p *program) useMutably(borrow *value, o *owner) {
 	}
 }
 
+// selectBorrow uses a borrow of either o or a new array.
+func (p *program) selectBorrow(o *owner) {
+	mutable := p.oneIn(2)
+	other := p.borrow(p.allocateOwner(o.typ, o.length), o.typ, mutable)
+	either := p.def(other.typ, "arith.select %v, %v, %v : %v", p.condition(), p.borrow(o.value, o.typ, mutable), other, other.typ)
+	if mutable {
+		p.useMutably(either, o)
+	} else {
+		p.keep(p.loadFrom(either, p.indexBelow(o.length)))
+	}
+}
+
 // lendToFunction passes a borrow, and gets it back.
 func (p *program) lendToFunction(o *owner) {
 	borrow := p.borrow(o.value, o.typ, true)
@@ -123,7 +136,7 @@ func (p *program) moveThroughFunction(o *owner) {
 	o.value = p.passThroughFunction(o.value, func(param *value) { p.within(o, param) })
 }
 
-// passThroughFunction calls a new function that uses a handle and returns it.
+// passThroughFunction calls a new function that uses a handle or a memref, and returns it.
 func (p *program) passThroughFunction(handle *value, use func(param *value)) *value {
 	param := p.argument(handle.typ)
 	f := &function{name: p.name("@f"), params: values{param}, types: typeList{ir.I64, handle.typ}}

@@ -11,7 +11,7 @@ func loopFamilies() []family {
 		{ops: "scf.for", needs: "scf.yield", weight: 16, nests: true, write: (*program).writeFor},
 		{ops: "scf.while scf.condition", needs: "scf.yield arith.addi arith.cmpi", weight: 6, nests: true, write: (*program).writeWhile},
 		{ops: "scf.parallel scf.reduce scf.reduce.return", weight: 3, nests: true, write: (*program).writeParallel},
-		{ops: "scf.forall scf.forall.in_parallel", needs: "memref.alloca memref.store memref.load", weight: 2, nests: true, write: (*program).writeForall},
+		{ops: "scf.forall scf.forall.in_parallel", needs: scratch, weight: 2, nests: true, write: (*program).writeForall},
 	}
 }
 

@@ -65,6 +65,8 @@ type scope struct {
 const (
 	maxDepth = 4
 	maxTimes = 96
+	// overshoot is about how many ops it takes to finish what is begun.
+	overshoot = 16
 )
 
 // A temper sets a program apart. A bug that takes several ops of one kind
@@ -104,7 +106,7 @@ func (p *program) write() string {
 
 // statement writes that of the next gene. It returns false if the region should end.
 func (p *program) statement() bool {
-	if len(p.unread) == 0 || p.written+p.owed >= p.Ops {
+	if len(p.unread) == 0 || p.names > 0 && p.written+p.owed+overshoot >= p.Ops {
 		return false
 	}
 	next, outer := p.unread[0], p.dice

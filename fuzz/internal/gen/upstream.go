@@ -15,7 +15,7 @@ func among(name, list string) bool { return slices.Contains(strings.Fields(list)
 // runsUpstream reports whether MLIR 22 has an op, and can lower it.
 func runsUpstream(def *ir.OpDef) bool {
 	return among(def.Dialect(), "affine arith builtin cf complex func index math memref scf ub") &&
-		!among(def.Name, "arith.scaling_extf arith.scaling_truncf math.clampf math.isinf math.isnormal memref.generic_atomic_rmw memref.atomic_yield")
+		!among(def.Name, "arith.scaling_extf arith.scaling_truncf complex.bitcast math.clampf math.isinf math.isnormal memref.generic_atomic_rmw memref.atomic_yield")
 }
 
 // miscompiledUpstream reports whether MLIR 22 fails on an op with these types and properties.
@@ -26,7 +26,9 @@ func miscompiledUpstream(in *instance) bool {
 	case "arith.floordivsi":
 		return scalarOf(in.operands[0]).Width > 64
 	case "arith.sitofp", "arith.uitofp":
-		return scalarOf(in.operands[0]).Width > 128 && in.results[0] == ir.F16
+		return scalarOf(in.operands[0]).Width > 128
+	case "arith.divsi":
+		return scalarOf(in.operands[0]).Width > 128 && in.properties[0] != nil
 	case "arith.truncf", "arith.extf":
 		return slices.ContainsFunc(in.properties, func(a ir.Attr) bool { return a != nil })
 	case "math.fpowi":

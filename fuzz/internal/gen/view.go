@@ -9,24 +9,21 @@ import (
 )
 
 func viewFamilies() []family {
-	const filled = "memref.alloca memref.store memref.load"
 	return []family{
 		{ops: "memref.subview", weight: 9, write: viewing(hasDimensions, (*program).subview)},
 		{ops: "memref.cast", weight: 4, write: viewing(anyView, (*program).cast)},
 		{ops: "memref.transpose", weight: 2, write: viewing(hasDimensions, (*program).transpose)},
 		{ops: "memref.collapse_shape", weight: 2, write: viewing(isCollapsible, (*program).collapse)},
 		{ops: "memref.expand_shape", weight: 2, write: viewing(isPlainRow, (*program).expand)},
-		{ops: "memref.reshape", needs: filled, weight: 1, write: viewing(isPlain, (*program).reshape)},
+		{ops: "memref.reshape", needs: scratch, weight: 1, write: viewing(isPlain, (*program).reshape)},
 		{ops: "memref.reinterpret_cast", weight: 2, write: viewing(anyView, (*program).reinterpret)},
 		{ops: "memref.extract_strided_metadata", weight: 2, write: viewing(anyView, (*program).takeApart)},
 		{ops: "memref.memory_space_cast", weight: 1, write: viewing(anyView, (*program).changeSpace)},
 		{ops: "memref.assume_alignment", weight: 1, write: viewing(anyView, func(p *program, v *view) *view {
 			return v.as(p.def(v.typ, "memref.assume_alignment %v, 1 : %v", v, v.typ))
 		})},
-		{ops: "memref.distinct_objects", needs: filled, weight: 1, write: (*program).writeDistinct},
-		{ops: "memref.view", needs: filled, weight: 2, write: (*program).writeByteView},
-		{needs: filled, weight: 2, write: viewing(anyView, (*program).passThroughMemory)},
-		{needs: "arith.select memref.alloca memref.store memref.load", weight: 3, write: viewing(anyView, (*program).selectView)},
+		{ops: "memref.distinct_objects", needs: scratch, weight: 1, write: (*program).writeDistinct},
+		{ops: "memref.view", needs: scratch, weight: 2, write: (*program).writeByteView},
 	}
 }
 
@@ -252,21 +249,4 @@ func (p *program) writeByteView() bool {
 	p.offerView(words)
 	p.access(words)
 	return true
-}
-
-// passThroughMemory stores a memref and loads it, which hides where it points.
-func (p *program) passThroughMemory(v *view) *view {
-	cell := p.allocate("memref.alloca", v.typ, nil)
-	p.store(v.value, cell)
-	return v.as(p.load(cell))
-}
-
-// selectView chooses between v and another of its type, if there is one.
-func (p *program) selectView(v *view) *view {
-	other := p.pickView(func(other *view) bool { return other != v && other.typ == v.typ })
-	if other == nil {
-		other = v
-	}
-	chosen := oneOf(p, v, other)
-	return chosen.as(p.def(v.typ, "arith.select %v, %v, %v : %v", p.fresh(ir.I1, ir.BoolAttr(chosen == v)), v, other, v.typ))
 }

@@ -1,0 +1,83 @@
+package gen
+
+import "github.com/assay/assay/ir"
+
+// These statements give a view a new name, by ways that make it hard to tell where it points.
+func aliasFamilies() []family {
+	return []family{
+		{needs: scratch, weight: 2, write: viewing(anyView, (*program).passThroughMemory)},
+		{needs: scratch + " arith.select", weight: 2, write: viewing(anyView, (*program).selectView)},
+		{needs: scratch + " scf.if scf.yield", weight: 2, nests: true, write: viewing(anyView, (*program).yieldView)},
+		{needs: scratch + " scf.for scf.yield", weight: 2, nests: true, write: viewing(anyView, (*program).swapViews)},
+		{needs: scratch + " func.call", weight: 1, nests: true, write: viewing(anyView, (*program).returnView)},
+		{needs: scratch + " func.call memref.alloc memref.dealloc", weight: 2, nests: true, write: (*program).writeFactory},
+	}
+}
+
+func (p *program) passThroughMemory(v *view) *view {
+	cell := p.allocate("memref.alloca", v.typ, nil)
+	p.store(v.value, cell)
+	return v.as(p.load(cell))
+}
+
+// twin returns another view of the type of v, or v itself if none can be had.
+// Both are writable or neither is, since a write that may reach a table is an error.
+func (p *program) twin(v *view) *view {
+	if other := p.pickView(func(other *view) bool { return other != v && other.typ == v.typ && other.readOnly == v.readOnly }); other != nil {
+		return other
+	}
+	if v.readOnly || !isPlain(v) || !v.memref().Static() {
+		return v
+	}
+	other := wholeView(p.def(v.typ, "memref.alloca() : %v", v.typ), v.sizes)
+	p.fill(other)
+	p.adopt(other)
+	return other
+}
+
+func (p *program) selectView(v *view) *view {
+	other := p.twin(v)
+	chosen := oneOf(p, v, other)
+	return chosen.as(p.def(v.typ, "arith.select %v, %v, %v : %v", p.fresh(ir.I1, ir.BoolAttr(chosen == v)), v, other, v.typ))
+}
+
+func (p *program) yieldView(v *view) *view {
+	other := p.twin(v)
+	chosen := oneOf(p, v, other)
+	result := p.def(v.typ, "scf.if %v -> (%v) {", p.fresh(ir.I1, ir.BoolAttr(chosen == v)), v.typ)
+	p.emit("scf.yield %v : %v\n} else {", v, v.typ)
+	p.emit("scf.yield %v : %v\n}", other, v.typ)
+	return chosen.as(result)
+}
+
+// swapViews has two views change places in each iteration of a loop.
+func (p *program) swapViews(v *view) *view {
+	pair, s := [...]*view{v, p.twin(v)}, p.span(ir.Index, p.trips())
+	bounds, carried := p.bounds(s), p.arguments(v.typ, v.typ)
+	results := p.define(carried.types(), "scf.for %v = %v to %v step %v%s {",
+		p.counter(s), bounds[0], bounds[1], bounds[2], carrying(carried, values{v.value, pair[1].value}))
+	p.emit("scf.yield %v, %v : %v\n}", carried[1], carried[0], carried.types())
+	return pair[s.trips%2].as(results[0])
+}
+
+func (p *program) returnView(v *view) *view {
+	return v.as(p.passThroughFunction(v.value, func(param *value) { p.access(v.as(param)) }))
+}
+
+// writeFactory calls a function that allocates a buffer, which the caller frees.
+func (p *program) writeFactory() bool {
+	shape := p.shape()
+	t := p.c.MemRefType(shape, p.elementType(), nil, nil)
+	f := &function{name: p.name("@f"), params: p.arguments(t.Elem()), types: typeList{t}}
+	p.defineFunction(f, 1, func() {
+		inside := wholeView(p.def(t, "memref.alloc() : %v", t), shape)
+		p.fill(inside)
+		p.store(f.params[0], inside, p.position(inside)...)
+		p.excuse(f.params[0])
+		p.emit("func.return %v : %v", inside, t)
+	})
+	made := wholeView(p.call(f, values{p.sound(t.Elem())})[0], shape)
+	p.freeAtClose(made)
+	p.adopt(made)
+	return true
+}
