@@ -188,7 +188,8 @@ func (l *ledger) generate(ctx context.Context) error {
 	small := l.Config
 	small.Ops = max(small.Ops/5, 1)
 	source := newSource(l.Config, small, l.Seed)
-	jobs, size := cmp.Or(l.Jobs, runtime.GOMAXPROCS(0)), l.batchSize()
+	const mostJobs = 1024
+	jobs, size := min(cmp.Or(l.Jobs, runtime.GOMAXPROCS(0)), mostJobs), l.batchSize()
 	var workers sync.WaitGroup
 	defer workers.Wait()
 	working, stop := context.WithCancel(ctx)

@@ -40,9 +40,6 @@ func (l *ledger) end(err error) (*Report, error) {
 
 // replay checks files, but leaves out those that have an excluded op.
 func (l *ledger) replay(ctx context.Context, paths, excluded []string) error {
-	isExcluded := func(def *ir.OpDef) bool {
-		return slices.ContainsFunc(excluded, func(name string) bool { return name == def.Name || strings.TrimSuffix(name, ".*") == def.Dialect() })
-	}
 	for paths := range slices.Chunk(paths, l.batchSize()) {
 		trials := make([]*trial, len(paths))
 		for i, path := range paths {
@@ -55,7 +52,7 @@ func (l *ledger) replay(ctx context.Context, paths, excluded []string) error {
 			return err
 		}
 		for _, t := range trials {
-			if slices.ContainsFunc(t.ops, isExcluded) {
+			if t.hasAny(excluded) {
 				continue
 			}
 			if err := l.enter(ctx, t); err != nil {
@@ -135,8 +132,19 @@ func (l *ledger) covering(signature Signature) *Finding {
 }
 
 func (l *ledger) shrink(ctx context.Context, t *trial, f *failure) (*trial, *failure, error) {
-	if t.mistake != nil || f.isGenerators() {
-		return l.checker.regenerate(ctx, l.Config, t, f)
+	if f.isGenerators() {
+		var err error
+		// A crash is a bug on any valid program, so edits may go on from there.
+		if t, f, err = l.checker.regenerate(ctx, l.Config, t, f); err != nil || t.mistake != nil || f.kind != crashed {
+			return t, f, err
+		}
 	}
-	return l.checker.shrink(ctx, t, f)
+	return l.checker.shrink(ctx, t, f, l.Config.Exclude)
+}
+
+// hasAny reports whether the program has one of the named ops, or an op of a named dialect.
+func (t *trial) hasAny(names []string) bool {
+	return slices.ContainsFunc(t.ops, func(def *ir.OpDef) bool {
+		return slices.ContainsFunc(names, func(name string) bool { return name == def.Name || strings.TrimSuffix(name, ".*") == def.Dialect() })
+	})
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/assay/assay/dialect/cf"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/vector"
+	"github.com/assay/assay/internal/mention"
 	"github.com/assay/assay/internal/shell"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
@@ -135,7 +136,7 @@ func call(b *ir.Builder, name string, results []ir.Type) *ir.Op {
 
 // moveInto empties a module into body, with a prefix on each symbol. Functions without a body keep their names, and come once.
 func moveInto(c *ir.Context, body *ir.Block, module *ir.Op, prefix string, declared map[string]bool) {
-	renamed := map[ir.Attr]ir.Attr{}
+	renamed := map[string]string{}
 	for op := range module.Children() {
 		name, _ := op.SymbolName()
 		if op.Def() == function.Func && op.Region(0).Empty() {
@@ -144,16 +145,13 @@ func moveInto(c *ir.Context, body *ir.Block, module *ir.Op, prefix string, decla
 			}
 			declared[name] = true
 		} else if i := op.Def().PropertyIndex(ir.SymbolNameAttr); i >= 0 {
-			renamed[c.SymbolRefAttr(name)] = c.SymbolRefAttr(prefix + name)
+			renamed[name] = prefix + name
 			op.SetProperty(i, c.StringAttr(prefix+name))
 		}
 	}
+	renamer := mention.NewRenamer(c, renamed)
 	for op := range module.Walk() {
-		for i := range op.Def().Properties {
-			if ref := renamed[op.Property(i)]; ref != nil {
-				op.SetProperty(i, ref)
-			}
-		}
+		renamer.Op(op)
 	}
 	for op := range module.Children() {
 		op.MoveTo(body, nil)

@@ -19,7 +19,7 @@ var errEnough = errors.New("shrunk enough")
 
 // shrink returns the smallest program that it finds to fail as t does, and its failure.
 // After an error they are the smallest so far.
-func (k *checker) shrink(ctx context.Context, t *trial, f *failure) (*trial, *failure, error) {
+func (k *checker) shrink(ctx context.Context, t *trial, f *failure, excluded []string) (*trial, *failure, error) {
 	var properties []property
 	if p := k.property(f.property); p.check != nil {
 		properties = []property{p}
@@ -41,7 +41,7 @@ func (k *checker) shrink(ctx context.Context, t *trial, f *failure) (*trial, *fa
 		}
 		candidate := &trial{text: text, seed: t.seed}
 		s, err := quick.try(ctx, candidate, properties...)
-		if err != nil || len(candidate.failures) == 0 {
+		if err != nil || len(candidate.failures) == 0 || candidate.hasAny(excluded) {
 			return false, err
 		}
 		got := candidate.failures[0]
@@ -56,7 +56,7 @@ func (k *checker) shrink(ctx context.Context, t *trial, f *failure) (*trial, *fa
 		}
 		return true, nil
 	}
-	_, err := reduce.Text(ctx, k.options, t.text, test)
+	_, err := reduce.Text(ctx, quick.options, t.text, test)
 	if errors.Is(err, errEnough) || errors.Is(err, reduce.ErrNotReproduced) {
 		err = nil
 	}
@@ -73,7 +73,7 @@ func (k *checker) shrink(ctx context.Context, t *trial, f *failure) (*trial, *fa
 // isGenerators reports whether the failure is that a program is not what its generator
 // promised. No edit can shrink that: most would break the promise in earnest.
 func (f *failure) isGenerators() bool {
-	return f.kind != crashed && slices.Contains([]string{validProperty, mistakeProperty, "warnings"}, f.property)
+	return slices.Contains([]string{validProperty, mistakeProperty, "warnings"}, f.property)
 }
 
 // regenerate looks among ever larger generated programs for a small one that fails as t does.

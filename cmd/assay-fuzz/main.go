@@ -8,11 +8,11 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/assay/assay"
 	"github.com/assay/assay/fuzz"
 	"github.com/assay/assay/internal/cli"
+	"github.com/assay/assay/ir"
 )
 
 const name = "assay-fuzz"
@@ -31,11 +31,23 @@ unreadable file or a command that does not work, 3 a bug in Assay.`,
 }
 
 // programFlags adds the flags that say which programs to generate.
-func programFlags(flags *pflag.FlagSet, seed *uint64, config *fuzz.Config) {
+func programFlags(command *cobra.Command, seed *uint64, config *fuzz.Config) {
+	flags := command.Flags()
+	takesDialects(command, &config.Registry)
 	flags.Uint64Var(seed, "seed", 1, "the number `N` that chooses the programs")
 	flags.IntVar(&config.Ops, "ops", fuzz.DefaultOps, "give a program about `N` ops")
 	flags.BoolVar(&config.Upstream, "upstream", false, "keep to MLIR's own dialects, and to what MLIR 22 compiles correctly")
 	flags.StringSliceVar(&config.Exclude, "exclude", nil, "leave out these ops or dialects, by `NAME`")
+}
+
+// takesDialects adds --irdl-file, and sets registry before the command runs.
+func takesDialects(command *cobra.Command, registry **ir.Registry) {
+	var paths []string
+	cli.DialectFlag(command.Flags(), &paths)
+	command.PreRunE = func(command *cobra.Command, _ []string) (err error) {
+		*registry, _, err = cli.LoadDialects(command.Context(), assay.Options{}, paths) // assay verify shows the warnings
+		return err
+	}
 }
 
 func outputFlag(command *cobra.Command) *string {
@@ -64,21 +76,21 @@ func generateCommand() *cobra.Command {
 		Example: "  assay-fuzz generate --seed 7 --upstream --ops 300",
 		Args:    cli.Takes(cobra.NoArgs),
 	}
-	programFlags(command.Flags(), &seed, &config)
+	programFlags(command, &seed, &config)
 	output := outputFlag(command)
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		if err := errors.Join(positive(command, "ops"), config.Validate()); err != nil {
 			return err
 		}
 		return cli.WriteOutput(*output, func(w io.Writer) error {
-			return format(command.Context(), w, fuzz.Programs(config).Example(int(seed)))
+			return format(command.Context(), w, config.Registry, fuzz.Programs(config).Example(int(seed)))
 		})
 	}
 	return command
 }
 
-func format(ctx context.Context, w io.Writer, program fuzz.Program) error {
-	m, err := assay.New(assay.Options{}).Parse(ctx, "generated.mlir", program.Text)
+func format(ctx context.Context, w io.Writer, registry *ir.Registry, program fuzz.Program) error {
+	m, err := assay.New(assay.Options{Registry: registry}).Parse(ctx, "generated.mlir", program.Text)
 	if err != nil {
 		return err
 	}

@@ -31,7 +31,7 @@ that fail. Given files, check only those.
 		ValidArgsFunction: cobra.FixedCompletions([]string{"mlir"}, cobra.ShellCompDirectiveFilterFileExt),
 	}
 	flags := command.Flags()
-	programFlags(flags, &c.Seed, &c.Config)
+	programFlags(command, &c.Seed, &c.Config)
 	flags.IntVar(&c.Count, "count", 0, fmt.Sprintf("stop after `N` programs (default %d, without --time)", fuzz.DefaultCount))
 	flags.DurationVar(&c.Time, "time", 0, "stop after this long, such as 5m")
 	flags.IntVar(&c.MaxFailures, "max-failures", fuzz.DefaultMaxFailures, "stop after `N` programs fail in ways that are not known")
@@ -103,7 +103,7 @@ func replayLine(c *fuzz.Campaign, path string) string {
 func run(command *cobra.Command, c fuzz.Campaign, cases []string, listCoverage bool) error {
 	// Little stays live from one program to the next, so the usual pace would collect all the time.
 	if os.Getenv("GOGC") == "" && c.Config.Ops <= 10*fuzz.DefaultOps {
-		debug.SetGCPercent(1000)
+		debug.SetGCPercent(400)
 	}
 	c.Replay = func(path string) string { return replayLine(&c, path) }
 	status, shown := newStatus(), 0

@@ -8,7 +8,6 @@ import (
 	"github.com/assay/assay"
 	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/builtin"
-	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/internal/probe"
 	"github.com/assay/assay/ir"
@@ -221,19 +220,23 @@ func (e *editor) users() map[string][]*ir.Op {
 	return users
 }
 
-// sweep erases unreachable blocks, and the ops and symbols that nothing needs.
-func (e *editor) sweep() {
+// sweepAfter makes an edit, and erases unreachable blocks and the ops and symbols that it left dead.
+func (e *editor) sweepAfter(edit func(*editor)) {
+	users, spared := e.users(), map[*ir.Op]bool{}
+	for op := range e.root.Walk() {
+		if isDead(op, users) {
+			spared[op] = true
+		}
+	}
+	edit(e)
 	for changed := true; changed; {
-		changed = false
-		users := e.users()
+		changed, users = false, e.users()
 		for _, op := range slices.Backward(slices.Collect(e.root.Walk())) {
 			if op.Block() == nil {
 				continue
 			}
 			changed = eraseUnreachable(op) || changed
-			name, named := op.SymbolName()
-			offered := op.Def() == function.Func && op.Visibility() == ir.Public || op.Has(ir.SymbolTable)
-			if named && !offered && users[name] == nil || isDead(op) {
+			if isDead(op, users) && !spared[op] {
 				op.Erase()
 				changed = true
 			}
@@ -241,7 +244,10 @@ func (e *editor) sweep() {
 	}
 }
 
-func isDead(op *ir.Op) bool {
+func isDead(op *ir.Op, users map[string][]*ir.Op) bool {
+	if name, named := op.SymbolName(); named {
+		return users[name] == nil
+	}
 	effects := op.Def().Effects
 	return op.NumResults() > 0 && !op.Used() && effects != 0 && effects&^(ir.Pure|ir.Reads|ir.Allocates) == 0
 }

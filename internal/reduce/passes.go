@@ -18,10 +18,11 @@ type pass struct {
 
 // passes has first those that remove the most for each run of the test.
 var passes = []pass{
-	{edits: returnEarlier, singly: true},
 	{edits: eraseUnused},
+	{edits: returnEarlier(true), singly: true},
 	{edits: useObserved(first, false), observes: true},
 	{edits: useObserved(first, true), observes: true},
+	{edits: mergeConstants},
 	{edits: useFiller(0)},
 	{edits: bypass(0)},
 	{edits: bypass(1)},
@@ -39,6 +40,7 @@ var passes = []pass{
 	{edits: useObserved(last, true), observes: true},
 	{edits: useFiller(1)},
 	{edits: useEarlier},
+	{edits: returnEarlier(false), singly: true},
 	{edits: bypassConversions},
 	{edits: dropDecorations},
 	{edits: simplifyConstants(0)},
@@ -157,20 +159,27 @@ func ofType(t ir.Type, values []*ir.Value) []*ir.Value {
 
 // returnEarlier makes a terminator pass on an earlier value, which cuts off the end of a
 // long chain. The distances double, so that a good one is found as by a binary search.
-func returnEarlier(e *editor) (edits []edit) {
-	for op := range e.root.Walk() {
-		if !isLast(op) {
-			continue
+// It offers either the last terminator of the module, which is usually the one to try first, or the others.
+func returnEarlier(final bool) func(*editor) []edit {
+	return func(e *editor) (edits []edit) {
+		const near = 64
+		exits, reach := slices.DeleteFunc(slices.Collect(e.root.Walk()), func(op *ir.Op) bool { return !isLast(op) }), near
+		if others := max(len(exits)-1, 0); final {
+			exits, reach = exits[others:], -1
+		} else {
+			exits = exits[:others]
 		}
-		for i, operand := range op.Operands() {
-			found := ofType(operand.Type(), earlier(op, -1))
-			found = found[slices.Index(found, operand)+1:]
-			for distance := 1; distance <= len(found); distance *= 2 {
-				edits = append(edits, func() { op.Use(i).Set(found[distance-1]) })
+		for _, op := range exits {
+			for i, operand := range op.Operands() {
+				found := ofType(operand.Type(), earlier(op, reach))
+				found = found[slices.Index(found, operand)+1:]
+				for distance := 1; distance <= len(found); distance *= 2 {
+					edits = append(edits, func() { op.Use(i).Set(found[distance-1]) })
+				}
 			}
 		}
+		return edits
 	}
-	return edits
 }
 
 // decorations returns an edit for each thing that op may be valid without.
@@ -186,8 +195,7 @@ func decorations(op *ir.Op) (drops []func(*ir.Context)) {
 		}
 	}
 	for i, property := range op.Def().Properties {
-		// A private symbol is the one that a sweep may take.
-		if op.Property(i) != nil && !property.Required() && property.Name != ir.SymbolVisibilityAttr {
+		if op.Property(i) != nil && !property.Required() {
 			drops = append(drops, func(*ir.Context) { op.SetProperty(i, nil) })
 		}
 	}
@@ -214,6 +222,31 @@ func dropDecorations(e *editor) (edits []edit) {
 		}
 	}
 	return edits
+}
+
+// mergeConstants keeps the first of a function's equal constants, and moves it to the start.
+func mergeConstants(e *editor) []edit {
+	type key struct {
+		unit  *ir.Unit
+		value ir.Attr
+	}
+	firsts := map[key]*ir.Op{}
+	return e.eachOp(func(op *ir.Op) edit {
+		if op.Def() != arith.Constant {
+			return nil
+		}
+		k := key{op.Block().Region().Unit(), op.Property(0)}
+		kept := firsts[k]
+		if kept == nil {
+			firsts[k] = op
+			return nil
+		}
+		return func() {
+			entry := kept.Isolation().Region(0).Entry()
+			kept.MoveTo(entry, entry.First())
+			e.Replace(op, kept.Result(0))
+		}
+	})
 }
 
 // complexity is 0 for the integer constant 0, 1 for 1, and 2 for any other.

@@ -54,50 +54,21 @@ func (r *reducer) run(ctx context.Context) error {
 	return ErrNotReproduced
 }
 
-// shrink sweeps at first, which is quick, and then does not, as dead code may be what matters.
+// shrink sweeps while that gains anything, since it is quick. Then it does not, as what an edit leaves dead may be what matters.
 func (r *reducer) shrink(ctx context.Context) error {
-	for {
+	for r.sweeping = true; ; {
 		start := r.size
-		for _, r.sweeping = range []bool{true, false} {
-			if err := r.settle(ctx); err != nil {
-				return err
-			}
-		}
-		if slices.Equal(start, r.size) {
-			return nil
-		}
-	}
-}
-
-func (r *reducer) settle(ctx context.Context) error {
-	for {
-		start := r.size
-		if r.sweeping {
-			if useful, err := r.sweepingHelps(ctx); !useful {
-				return err
-			}
-		}
 		for _, p := range passes {
 			if err := r.bisect(ctx, p); err != nil {
 				return err
 			}
 		}
-		if slices.Equal(start, r.size) || !r.sweeping {
+		gained := !slices.Equal(start, r.size)
+		if !gained && !r.sweeping {
 			return nil
 		}
+		r.sweeping = gained
 	}
-}
-
-// sweepingHelps is false if the test needs some code that is already dead.
-func (r *reducer) sweepingHelps(ctx context.Context) (bool, error) {
-	e, err := r.open(ctx)
-	if err != nil {
-		return false, err
-	}
-	if e.sweep(); slices.Equal(e.size(), r.size) {
-		return true, nil
-	}
-	return r.try(ctx, func(*editor) {})
 }
 
 // bisect tries a pass's edits in runs that halve in length, the last ones first.
@@ -154,8 +125,10 @@ func (r *reducer) try(ctx context.Context, edit func(*editor)) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	if edit(e); r.sweeping {
-		e.sweep()
+	if r.sweeping {
+		e.sweepAfter(edit)
+	} else {
+		edit(e)
 	}
 	size := e.size()
 	if r.size != nil && slices.Compare(size, r.size) >= 0 || !e.intact() {
