@@ -12,12 +12,13 @@ import (
 	"testing"
 
 	"github.com/assay/assay"
+	"github.com/assay/assay/bundle"
 	"github.com/assay/assay/internal/irtest"
 	"github.com/assay/assay/num"
 )
 
 var (
-	markPattern       = regexp.MustCompile(`^(.*?)// (expect|fault|error|warning|flags|fold-removes|fold-keeps):(.*)$`)
+	markPattern       = regexp.MustCompile(`^(.*?)(?://|#) (expect|fault|error|warning|flags|fold-removes|fold-keeps):(.*)$`)
 	diagnosticPattern = regexp.MustCompile(`(?m)^\S.*?:(\d+):\d+: (error|warning): .* \[([\w-]+)\]$`)
 	resultPattern     = regexp.MustCompile(`(?m)^(\S+) : (\w+)$`)
 )
@@ -31,9 +32,12 @@ type mark struct {
 type testCase struct {
 	file  string
 	flags []string
+	// dialects has the flags that the printed form of a bundle needs.
+	dialects []string
 }
 
-// TestCases holds every file below testdata/cases and examples to its marks:
+// TestCases holds every file below testdata/cases and examples to its marks.
+// A bundle is one case, whose marks are in its manifest.
 //
 //	// expect: 1 true       verify is silent, and @main gives this by every route
 //	// fault: CODE          the first error of eval; a|b allows either
@@ -50,12 +54,16 @@ func TestCases(t *testing.T) {
 
 func checkCases(t *testing.T, root string) {
 	err := fs.WalkDir(os.DirFS(root), ".", func(name string, _ fs.DirEntry, err error) error {
-		if filepath.Ext(name) == ".mlir" {
-			t.Run(name, func(t *testing.T) {
-				t.Parallel()
-				checkCase(t, filepath.Join(root, name))
-			})
+		file := filepath.Join(root, name, bundle.ManifestName)
+		if _, absent := os.Stat(file); absent == nil {
+			err = fs.SkipDir
+		} else if file = filepath.Join(root, name); filepath.Ext(name) != ".mlir" {
+			return err
 		}
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			checkCase(t, file)
+		})
 		return err
 	})
 	if err != nil {
@@ -69,6 +77,15 @@ func checkCase(t *testing.T, file string) {
 		t.Fatal(err)
 	}
 	c := testCase{file: file}
+	if bundle.IsManifest(file) {
+		b, err := bundle.Open(t.Context(), file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, dialect := range b.Dialects {
+			c.dialects = append(c.dialects, "--irdl-file", dialect.Name)
+		}
+	}
 	var marks []mark
 	for i, line := range strings.Split(string(text), "\n") {
 		switch m := markPattern.FindStringSubmatch(line); {
@@ -141,7 +158,7 @@ func (c testCase) checkEveryRoute(t *testing.T, want string) {
 		}
 	}
 	evaluate := func(text string, flags ...string) string {
-		stdout, _ := run(t, 0, text, binary, slices.Concat([]string{"eval", "-"}, c.flags, flags)...)
+		stdout, _ := run(t, 0, text, binary, slices.Concat([]string{"eval", "-"}, c.flags, c.dialects, flags)...)
 		return stdout
 	}
 	c.output(t, "verify")

@@ -15,7 +15,7 @@ import (
 
 var (
 	blockPattern     = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```$")
-	fileNamePattern  = regexp.MustCompile(`^// ([\w-]+\.mlir)\n`)
+	fileNamePattern  = regexp.MustCompile(`^(?://|#) ([\w-]+\.(?:mlir|toml))\n`)
 	promptPattern    = regexp.MustCompile(`(?m)^\$ `)
 	needsClang       = regexp.MustCompile(`assay build|\bclang\b`)
 	fromSourceToPath = strings.NewReplacer("go run ./cmd/assay", "assay")
@@ -23,11 +23,11 @@ var (
 
 // TestDocs runs each page's examples in order, in a folder that has a copy of examples/.
 //
-//   - An mlir block whose first line is "// NAME.mlir" is saved under that name.
+//   - An mlir block whose first line is "// NAME.mlir" is saved under that name, as is a toml block with "# NAME.toml".
 //   - In a console block, "$ " starts a command, and the lines after it are all that
 //     it prints. A line of "..." stands for any lines.
 //   - In an sh block, each line that runs assay must succeed.
-//   - A go block must be part of example_test.go or fuzz/example_test.go, which go test runs.
+//   - A go block must be part of the example_test.go of the root, fuzz or bundle, which go test runs.
 func TestDocs(t *testing.T) {
 	pages, err := filepath.Glob("docs/*.md")
 	if err != nil {
@@ -58,7 +58,7 @@ func checkPage(t *testing.T, page string) {
 	for _, block := range blockPattern.FindAllStringSubmatch(readFile(t, page), -1) {
 		t.Run(block[1], func(t *testing.T) {
 			switch text := fromSourceToPath.Replace(block[2]); block[1] {
-			case "mlir":
+			case "mlir", "toml":
 				if name := fileNamePattern.FindStringSubmatch(text); name != nil {
 					if err := os.WriteFile(filepath.Join(folder, name[1]), []byte(text), 0o666); err != nil {
 						t.Fatal(err)
@@ -83,7 +83,7 @@ func checkPage(t *testing.T, page string) {
 				}
 			case "go":
 				words := func(code string) string { return strings.Join(strings.Fields(code), " ") }
-				if !strings.Contains(words(readFile(t, "example_test.go")+readFile(t, "fuzz/example_test.go")), words(text)) {
+				if !strings.Contains(words(readFile(t, "example_test.go")+readFile(t, "fuzz/example_test.go")+readFile(t, "bundle/example_test.go")), words(text)) {
 					t.Errorf("no example_test.go has\n%s", text)
 				}
 			}

@@ -1,0 +1,1 @@
+memref.global constant @key : memref<4xi32> = dense<[2, 3, 5, 7]>
