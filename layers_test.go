@@ -14,7 +14,7 @@ const modulePath = "github.com/assay/assay"
 
 // layers lists the packages from the top down. An entry covers those below it in the tree.
 var layers = [][]string{
-	{"cmd", "bench"},
+	{"cmd", "bench", "examples"},
 	{"fuzz", "internal/cli", "internal/clang", "internal/reduce", "internal/probe", "internal/shell"},
 	{"bundle", "report"},
 	{"."},
@@ -28,7 +28,7 @@ var layers = [][]string{
 	{"internal/handles", "internal/effects"},
 	{"internal/runner", "internal/define"},
 	{"dialect"},
-	{"syntax", "predicate"},
+	{"syntax", "internal/govalue", "predicate"},
 	{"ir", "num", "diag", "internal/parallel", "internal/typelist", "internal/mention"},
 }
 

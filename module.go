@@ -68,26 +68,17 @@ func (m *Module) Clone() *Module {
 type FormatOptions struct {
 	// Generic prints every op in the generic form.
 	Generic bool
-	// Lossless is for text that is to replace the module's source. It makes it an
-	// error that the module is invalid, or that a part of the source would be lost.
-	Lossless bool
 }
 
 // Format writes the module as MLIR text. A module that is not well formed is written in
 // the generic form, since a custom form could hide what is wrong with it.
 func (m *Module) Format(ctx context.Context, w io.Writer, options FormatOptions) error {
-	if !options.Generic || options.Lossless {
-		if valid, err := m.wellFormed(ctx); !valid && !options.Lossless {
-			options.Generic = true
-		} else if err != nil {
-			return err
-		}
+	var err error
+	if options.Generic, err = m.needsGeneric(ctx, options.Generic, false); err != nil {
+		return err
 	}
 	return m.phase(ctx, "print", func() error {
-		if lost := syntax.Loses(m.context.ir, m.op); options.Lossless && lost != "" {
-			return diag.Errorf(diag.NoPos, diag.LossyFormat, "formatting would lose %s, so the file is left as it is; print to another file instead", lost)
-		}
-		return syntax.Print(ctx, m.context.ir, w, m.op, syntax.PrintOptions{Generic: options.Generic})
+		return syntax.Print(ctx, m.context.ir, w, m.op, syntax.PrintOptions{Generic: options.Generic, Valid: !options.Generic})
 	})
 }
 

@@ -29,7 +29,12 @@ type Diagnostic struct {
 	Pos      Pos
 	Message  string
 	Notes    []Note
+	// Cause, if not nil, is the error that a hook or a host function returned.
+	Cause error
 }
+
+// Unwrap returns the Cause.
+func (d *Diagnostic) Unwrap() error { return d.Cause }
 
 // Note adds context to a diagnostic. Its Pos may be NoPos.
 type Note struct {

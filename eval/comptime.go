@@ -65,11 +65,13 @@ func (c *compiler) copy(b *ir.Builder, op, keep *ir.Op, values map[*ir.Value]*ir
 	return b.CloneWith(op, ir.CloneOptions{
 		Values: values,
 		Hollow: func(nested *ir.Op) bool { return nested.Def() == comptime.Eval && nested != keep },
-		Hollowed: func(original, clone *ir.Op) {
-			if c.regions == nil {
-				c.regions = map[*ir.Op]*region{}
+		Copied: func(original, clone *ir.Op) {
+			if original.Def() == comptime.Eval && original != keep {
+				if c.regions == nil {
+					c.regions = map[*ir.Op]*region{}
+				}
+				c.regions[clone] = c.program.region(original)
 			}
-			c.regions[clone] = c.program.region(original)
 		},
 	})
 }

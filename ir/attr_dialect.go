@@ -42,6 +42,8 @@ type TypeDef struct {
 	Name   string
 	Doc    string
 	Params []Param
+	// Interfaces is read by [Interface.ForType].
+	Interfaces []Implementation
 	// Opaque keeps the type as an [OpaqueType], for want of a grammar for its parameters.
 	Opaque bool
 	// Check, if set, refuses parameters that are of the declared kinds but make no sense.

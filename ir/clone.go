@@ -13,8 +13,8 @@ type CloneOptions struct {
 	Values map[*Value]*Value
 	// Hollow, if not nil, picks ops whose copies get empty regions.
 	Hollow func(*Op) bool
-	// Hollowed hears of each such copy.
-	Hollowed func(original, clone *Op)
+	// Copied, if not nil, hears of each op and its copy, whose operands are not set yet.
+	Copied func(original, clone *Op)
 }
 
 // CloneWith is Clone with options.
@@ -113,8 +113,8 @@ func (c *cloner) op(op *Op, m *copies) *Op {
 		m.values.set(op.results[i].id, &op.results[i], &clone.results[i])
 	}
 	m.ops = append(m.ops, [2]*Op{op, clone})
-	if hollow && c.Hollowed != nil {
-		c.Hollowed(op, clone)
+	if c.Copied != nil {
+		c.Copied(op, clone)
 	}
 	return clone
 }

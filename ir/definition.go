@@ -100,6 +100,7 @@ type Expansion struct {
 // Define completes a definition and returns it. Registering it reports any mistake.
 func Define(def *OpDef) *OpDef {
 	def.defined = true
+	def.blameHooks()
 	for _, trait := range def.Traits {
 		def.traitBits |= trait.bit
 	}

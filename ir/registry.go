@@ -28,6 +28,10 @@ type Registry struct {
 	attrs      table[*AttrDef]
 	traits     table[*Trait]
 	interfaces table[NamedInterface]
+
+	attached map[attachment][]Implementation
+	// implemented lists the interfaces that some op has.
+	implemented []NamedInterface
 }
 
 type table[T any] map[string]T
@@ -63,6 +67,7 @@ func NewRegistry(dialects ...*Dialect) (*Registry, error) {
 func (r *Registry) With(dialects ...*Dialect) (*Registry, error) {
 	next := &Registry{
 		r.dialects.clone(), r.ops.clone(), r.types.clone(), r.attrs.clone(), r.traits.clone(), r.interfaces.clone(),
+		r.attached, r.implemented,
 	}
 	for _, dialect := range dialects {
 		if err := next.add(dialect); err != nil {
@@ -90,7 +95,7 @@ func (r *Registry) add(dialect *Dialect) error {
 	}
 	for _, def := range dialect.Types {
 		member("type", def.Name)
-		errs = append(errs, r.types.add("type", def.Name, def))
+		errs = append(errs, r.types.add("type", def.Name, def), r.checkInterfaces(nil, def.Interfaces))
 	}
 	for _, def := range dialect.Attrs {
 		member("attribute", def.Name)
@@ -98,6 +103,7 @@ func (r *Registry) add(dialect *Dialect) error {
 	}
 	for _, def := range dialect.Ops {
 		member("op", def.Name)
+		r.noteImplemented(def.Interfaces)
 		errs = append(errs, r.ops.add("op", def.Name, def))
 		if err := r.Check(def); err != nil {
 			errs = append(errs, fmt.Errorf("op %q: %w", def.Name, err))

@@ -18,7 +18,7 @@ func (r *Registry) Check(def *OpDef) error {
 		checkControl(def),
 		checkTypeRules(def),
 		r.checkTraits(def),
-		r.checkInterfaces(def),
+		r.checkInterfaces(def, def.Interfaces),
 	)
 }
 
@@ -121,14 +121,21 @@ func (r *Registry) checkTraits(def *OpDef) error {
 	return nil
 }
 
-func (r *Registry) checkInterfaces(def *OpDef) error {
-	for i, entry := range def.Interfaces {
+// checkInterfaces takes a nil def for a type.
+func (r *Registry) checkInterfaces(def *OpDef, entries []Implementation) error {
+	for i, entry := range entries {
 		iface := entry.implements()
-		if slices.ContainsFunc(def.Interfaces[:i], func(other Implementation) bool { return other.implements() == iface }) {
+		if slices.ContainsFunc(entries[:i], func(other Implementation) bool { return other.implements() == iface }) {
 			return fmt.Errorf("interface %s is implemented twice", iface.interfaceName())
 		}
 		if known := r.interfaces[iface.interfaceName()]; known != nil && known != iface {
 			return fmt.Errorf("interface %s differs from the registered interface of that name", iface.interfaceName())
+		}
+		if def == nil {
+			continue
+		}
+		if err := iface.suits(def); err != nil {
+			return fmt.Errorf("interface %s: %w", iface.interfaceName(), err)
 		}
 	}
 	return nil

@@ -23,9 +23,24 @@ type hooks struct {
 }
 
 // Custom gives an op a hand-written custom form; list it in the definition's Interfaces.
+// Attached to an op in a registry, it replaces the op's own form there.
 // Both hooks start right after the op's name. write may assume that the op is valid.
 func Custom(read func(p *Parser, op *Draft), write func(w *Printer, op *ir.Op)) ir.Implementation {
 	return hooksInterface.With(hooks{read, write})
+}
+
+// formIn returns the form that ops of def have in c.
+func formIn(c *ir.Context, def *ir.OpDef) *form {
+	own := formOf(def)
+	attached, ok := hooksInterface.Attached(c, def)
+	if !ok {
+		return own
+	}
+	f := &form{def: def, hooks: attached, inferences: own.inferences}
+	if attached.parse == nil || attached.print == nil {
+		f.err = formatError("a hand-written form needs both of its hooks")
+	}
+	return f
 }
 
 // A Directive is a hand-written part of a declared format, which calls it as custom<Name>(args).

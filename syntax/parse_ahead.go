@@ -62,7 +62,7 @@ func (p *Parser) symbolOp() (op *ir.Op) {
 		}
 	}
 	start, place, names, results, point := p.pos, p.place, p.names.mark(), len(p.results), p.builder.Point()
-	mistake, stopped := catch(func() { op = p.op() })
+	mistake, stopped := p.catch(func() { op = p.op() })
 	if mistake == nil && !stopped {
 		return op
 	}
@@ -152,10 +152,10 @@ func (p *Parser) parseChunk(c *chunk, assumed assumptions) {
 	block := p.builder.NewBlock(region)
 	p.builder.AtEnd(block)
 	p.place = place{region: &regionScope{region: region}, regionDepth: assumed.regionDepth, defaultDialect: assumed.defaultDialect}
-	p.findings, p.depth, p.sawComment = findings{constantBytes: spent}, 0, false
+	p.findings, p.depth = findings{constantBytes: spent}, 0
 	p.names.forget(p.src, nameMark{})
 	p.moveTo(c.start)
-	mistake, stopped := catch(func() {
+	mistake, stopped := p.catch(func() {
 		for p.pos < c.limit {
 			// The regions of any other op would be numbered differently once it is moved.
 			if def := p.peekDef(); def == nil || len(def.Regions) > 0 && !def.Has(ir.IsolatedFromAbove) {
@@ -186,14 +186,11 @@ func (p *Parser) adoptChunk() bool {
 	for op := range c.ops.Ops() {
 		op.MoveTo(p.builder.Point().Block, nil)
 	}
-	c.after.sawComment = c.after.sawComment || p.sawComment
 	p.scanner = c.after
 	for _, d := range c.deferred {
 		p.deferred = push(p.deferred, d)
 	}
 	p.constantBytes += c.constantBytes
-	if c.dropped != "" {
-		p.dropped = c.dropped
-	}
+	p.parts, p.opaque = append(p.parts, c.parts...), append(p.opaque, c.opaque...)
 	return true
 }

@@ -198,9 +198,12 @@ func (p *Parser) params(start int, declared []ir.Param, check func([]ir.Attr) er
 		p.fail(diag.Syntax, start, "%s lacks its parameter '%s'", name, missing.Name)
 	}
 	if check != nil {
+		outer := p.reading
+		p.reading = name
 		if err := check(values); err != nil {
 			p.fail(diag.Syntax, start, "%v", err)
 		}
+		p.reading = outer
 	}
 	return values
 }
@@ -234,6 +237,7 @@ func (p *Parser) opaqueBody(s dialectSymbol, kind string) string {
 	}
 	if p.byteAt(end) == '<' {
 		end = p.balancedEnd(end)
+		p.noteOpaque(span{s.start, end})
 	}
 	if p.moveTo(end); s.wrapped {
 		end--

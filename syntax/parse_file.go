@@ -15,6 +15,8 @@ import (
 type ParseOptions struct {
 	// AllowUnregistered lets the ops (in generic form), types and attributes of unknown dialects through.
 	AllowUnregistered bool
+	// Layout, if not nil, is filled with what formatting the file needs.
+	Layout *Layout
 	// Scratch, if not nil, is reused.
 	Scratch *Scratch
 }
@@ -34,8 +36,6 @@ type alias struct {
 	// size and depth are those of its text with the aliases in it spelled out.
 	size  int
 	depth int32
-	// byName is set if the printer will use the alias.
-	byName bool
 }
 
 // A deferredLocation is that of an op, or else of an argument, and names an alias yet to come.
@@ -54,7 +54,7 @@ func newParser(ctx context.Context, c *ir.Context, source *diag.Source, options 
 // parseWith runs read over all of source, and returns what went wrong.
 func parseWith(ctx context.Context, c *ir.Context, source *diag.Source, options ParseOptions, read func(*Parser)) error {
 	p := options.Scratch.parser(ctx, c, source, options, &fileState{distinct: map[uint64]ir.Attr{}})
-	mistake, _ := catch(func() {
+	mistake, _ := p.catch(func() {
 		if len(p.src) > MaxFileSize {
 			p.exceed(0, "the file has %d bytes; the limit is %d", len(p.src), MaxFileSize)
 		}
@@ -98,10 +98,6 @@ func ParseAttr(c *ir.Context, source *diag.Source, t ir.Type) (a ir.Attr, err er
 	}
 	return a, nil
 }
-
-// Loses names what printing would lose of the file that module was
-// read from, such as "comments". It is empty if only the layout would change.
-func Loses(c *ir.Context, module *ir.Op) string { return c.Extras(module).Dropped }
 
 func (p *Parser) wholeFile(moduleDef *ir.OpDef) *ir.Op {
 	if strings.HasPrefix(p.src, "ML\xefR") {
@@ -158,8 +154,8 @@ func (p *Parser) finishFile() {
 	for i, a := range p.file.aliases.entries {
 		p.file.extras.Aliases[i] = ir.Alias{Name: a.in(p.src), Type: a.value.typ, Attr: a.value.attr}
 	}
-	if p.file.extras.Dropped = p.dropped; p.sawComment {
-		p.file.extras.Dropped = "comments"
+	if p.options.Layout != nil {
+		p.fillLayout(p.options.Layout)
 	}
 	p.file.extras.Distinct = len(p.file.distinct) > 0
 	p.ctx.SetExtras(p.source, p.file.extras)
@@ -183,7 +179,7 @@ func setLocation(op *ir.Op, arg *ir.Value, l ir.Location) {
 }
 
 func (p *Parser) aliasDefinition() {
-	start := p.pos
+	start, index := p.pos, p.begin()
 	name := p.sigilName()
 	span := nameSpan{int32(start), int32(p.end)}
 	if strings.Contains(name, ".") {
@@ -200,7 +196,9 @@ func (p *Parser) aliasDefinition() {
 	}
 	p.leave()
 	a.size, a.depth = p.end-int(span.end)+p.expanded, int32(p.deepest-1)
-	a.byName = printsByName(ir.Alias{Type: a.typ, Attr: a.attr})
+	if index >= 0 {
+		p.finish(index, part{kind: aliasPart})
+	}
 	if earlier := p.file.aliases.add(p.src, span, a); earlier != nil {
 		p.redefined(start, "the alias "+name, p.source.Pos(int(earlier.start)))
 	}
@@ -222,15 +220,12 @@ func (p *Parser) useAlias(start int, name string) *alias {
 			p.exceed(start, "with its aliases spelled out, this is over %d MiB longer than the whole file", aliasAllowance>>20)
 		}
 	}
-	if !a.byName {
-		p.dropped = "the uses of " + name
-	}
 	return a
 }
 
 // metadata reads {-# ... #-}. The text is checked, and kept as it is.
 func (p *Parser) metadata() {
-	start := p.pos
+	start, index := p.pos, p.begin()
 	p.Expect("{-#")
 	for more := !p.At("#-}"); more; more = p.eat(',') {
 		ofDialects := p.Accept("dialect_resources")
@@ -240,7 +235,9 @@ func (p *Parser) metadata() {
 		p.expect(':')
 		p.List("{}", func() { p.resources(ofDialects) })
 	}
-	p.Expect("#-}")
+	if p.Expect("#-}"); index >= 0 {
+		p.finish(index, part{kind: metadataPart})
+	}
 	p.file.extras.Metadata = append(p.file.extras.Metadata, strings.ReplaceAll(p.src[start:p.end], "\r\n", "\n"))
 }
 

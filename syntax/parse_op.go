@@ -20,7 +20,7 @@ func (p *Parser) op() *ir.Op {
 	if p.ticks++; p.ticks%1024 == 0 && p.cancel.Err() != nil {
 		panic(stop{})
 	}
-	start := p.pos
+	start, index := p.pos, p.begin()
 	types, entries, operands, results := len(p.types), len(p.entries), len(p.operands), len(p.results)
 	named := p.resultNames()
 
@@ -32,7 +32,9 @@ func (p *Parser) op() *ir.Op {
 	}
 	loc := p.trailingLocation()
 	op := p.build(draft, loc.location)
-	p.locate(op, nil, loc)
+	if p.locate(op, nil, loc); index >= 0 {
+		p.finish(index, part{op: op, exceedsIR: draft.exceedsIR})
+	}
 
 	if named > 0 && named != op.NumResults() {
 		p.fail(diag.InvalidOp, start, "%s has %s here, but the names before '=' stand for %d", op.Name(), counted(op.NumResults(), "result"), named)
@@ -96,7 +98,7 @@ func (p *Parser) formNamed(name, defaultDialect string) *form {
 	if def == nil {
 		return nil
 	}
-	*cached = cachedForm{name, defaultDialect, formOf(def)}
+	*cached = cachedForm{name, defaultDialect, formIn(p.ctx, def)}
 	return cached.form
 }
 
@@ -134,13 +136,13 @@ func (p *Parser) customOp() *Draft {
 	if f.err != nil {
 		p.fail(diag.InvalidOp, p.pos, "cannot read the custom form of %s: %v", f.def.Name, f.err)
 	}
+	outer := p.reading
+	p.reading = f.def.Name
 	op := p.newDraft(f.def, p.pos, false)
 	p.moveTo(p.pos + len(name))
 	switch {
 	case f.hooks.parse != nil:
-		if f.hooks.parse(p, op); p.looseNames {
-			p.dropped, p.looseNames = "the argument names of a declaration", false
-		}
+		f.hooks.parse(p, op)
 	case f.elements != nil:
 		p.parseElements(op, f.elements)
 	default:
@@ -149,6 +151,7 @@ func (p *Parser) customOp() *Draft {
 	p.takeEntries(op)
 	p.inferTypes(op, f)
 	p.resolveSlots(op)
+	p.reading = outer
 	return op
 }
 
@@ -197,7 +200,7 @@ func (p *Parser) genericOp() *Draft {
 	p.takeEntries(op)
 	for _, entry := range properties {
 		if !p.takeInherent(op, entry) {
-			p.dropped = "the unknown property '" + entry.Name + "'" // as in MLIR
+			op.exceedsIR = true // it is dropped, as in MLIR
 		}
 	}
 	return op
@@ -248,7 +251,7 @@ func (p *Parser) properties(op *Draft) []ir.NamedAttr {
 // AttrDict reads a dictionary of op's attributes if one is next, and returns its entries.
 // Those that name properties set them, once the rest of the op has been read.
 func (p *Parser) AttrDict(op *Draft) []ir.NamedAttr {
-	if p.ch != '{' {
+	if !p.atBrace() {
 		return nil
 	}
 	entries := p.namedAttrs()

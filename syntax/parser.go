@@ -33,9 +33,11 @@ const (
 // to pass on. The slices that they return are valid until the op is finished.
 type Parser struct {
 	scanner
-	ctx     *ir.Context
-	cancel  context.Context
-	source  *diag.Source
+	ctx    *ir.Context
+	cancel context.Context
+	source *diag.Source
+	// reading names the op, type or attribute whose hooks are running, in case one panics.
+	reading string
 	options ParseOptions
 	builder *ir.Builder
 	file    *fileState
@@ -49,8 +51,6 @@ type Parser struct {
 	names nameTable
 	// affineNames has the inputs of the affine map, or the list of affine expressions, that is being read.
 	affineNames table[*ir.AffineExpr]
-	// looseNames is set from a signature that names its arguments up to the region that has them.
-	looseNames bool
 	// noOperandAt is the last place where a value could have been named, and was not.
 	noOperandAt int
 
@@ -80,7 +80,7 @@ type findings struct {
 	errors        diag.List
 	deferred      []deferredLocation
 	constantBytes int
-	dropped       string
+	outline
 }
 
 // A place is where in the nest of ops the parser is.
@@ -187,8 +187,8 @@ func (p *Parser) needWholeFile() {
 func (p *Parser) isRegistered(dialect string) bool { return p.ctx.Registry().Dialect(dialect) != nil }
 
 // catch runs read, and returns the mistake that ended it, if any, and whether it was stopped.
-func catch(read func()) (mistake *diag.Diagnostic, stopped bool) {
-	defer func() {
+func (p *Parser) catch(read func()) (mistake *diag.Diagnostic, stopped bool) {
+	defer func(outer string) {
 		switch cause := recover().(type) {
 		case nil:
 		case failure:
@@ -196,9 +196,10 @@ func catch(read func()) (mistake *diag.Diagnostic, stopped bool) {
 		case stop:
 			stopped = true
 		default:
-			panic(cause)
+			panic(ir.Blamed("parsing", p.reading, cause))
 		}
-	}()
+		p.reading = outer
+	}(p.reading)
 	read()
 	return nil, false
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"sync/atomic"
 
 	"github.com/assay/assay/internal/parallel"
 	"github.com/assay/assay/ir"
@@ -15,6 +16,8 @@ type PrintOptions struct {
 	// Generic writes every op in the generic form, which can spell any IR.
 	// Set it for IR that does not verify: a custom form may leave out what is wrong with an op.
 	Generic bool
+	// Valid says that the IR verifies. A panic in a hook is then an error, and no sign of wrong IR.
+	Valid bool
 }
 
 var errNeedGeneric = errors.New("an op does not fit its custom form")
@@ -25,9 +28,10 @@ var errNeedGeneric = errors.New("an op does not fit its custom form")
 //
 // If IR is so wrong that a custom form cannot be written, the generic form is.
 func Print(ctx context.Context, c *ir.Context, w io.Writer, op *ir.Op, options PrintOptions) error {
-	text, err := render(ctx, c, op, options.Generic)
-	if err != nil && ctx.Err() == nil && !options.Generic {
-		text, err = render(ctx, c, op, true)
+	var gaveUp atomic.Bool
+	text, err := render(ctx, c, op, options.Generic, &gaveUp)
+	if err != nil && ctx.Err() == nil && !options.Generic && (!options.Valid || gaveUp.Load()) {
+		text, err = render(ctx, c, op, true, &gaveUp)
 	}
 	for _, piece := range text {
 		if err == nil {
@@ -43,8 +47,8 @@ type output struct {
 	taken  int // how much of the printer's buffer is among them
 }
 
-func render(ctx context.Context, c *ir.Context, op *ir.Op, generic bool) ([][]byte, error) {
-	w := &Printer{ctx: c, cancel: ctx, generic: generic, defaultDialect: "builtin", output: new(output)}
+func render(ctx context.Context, c *ir.Context, op *ir.Op, generic bool, gaveUp *atomic.Bool) ([][]byte, error) {
+	w := &Printer{ctx: c, cancel: ctx, generic: generic, defaultDialect: "builtin", output: new(output), gaveUp: gaveUp}
 	// Each turns the panics of hooks, and those that unwind the printer, into errors.
 	err := parallel.Each(ctx, []*ir.Op{op}, func() func(int, *ir.Op) error { return w.file })
 	if ctx.Err() != nil {
@@ -53,7 +57,19 @@ func render(ctx context.Context, c *ir.Context, op *ir.Op, generic bool) ([][]by
 	return append(w.output.pieces, w.buf[w.output.taken:]), err
 }
 
+// blame is ir.Blame for whichever op was being printed. It leaves alone what a worker has reported.
+func (w *Printer) blame() {
+	switch cause := recover().(type) {
+	case nil:
+	case *parallel.PanicError:
+		panic(cause)
+	default:
+		panic(ir.Blamed("printing", w.printing, cause))
+	}
+}
+
 func (w *Printer) file(_ int, op *ir.Op) error {
+	defer w.blame()
 	var extras ir.FileExtras
 	if op.Parent() == nil {
 		extras = w.ctx.Extras(op)
@@ -93,12 +109,7 @@ func (w *Printer) aliasDefinitions(aliases []ir.Alias) {
 	names := &ir.Aliases{Types: map[ir.Type]string{}, Attrs: map[ir.Attr]string{}}
 	w.aliases = names
 	for _, alias := range aliases {
-		if w.Text(alias.Name).Text(" = "); alias.Type != nil {
-			w.buf = names.AppendType(w.buf, alias.Type) // not w.Type, which would remember this spelling
-		} else {
-			w.Attr(alias.Attr)
-		}
-		w.Text("\n")
+		w.aliasDefinition(alias).Text("\n")
 		switch {
 		case !printsByName(alias):
 		case alias.Type != nil && names.Types[alias.Type] == "":
@@ -107,6 +118,14 @@ func (w *Printer) aliasDefinitions(aliases []ir.Alias) {
 			names.Attrs[alias.Attr] = alias.Name
 		}
 	}
+}
+
+func (w *Printer) aliasDefinition(alias ir.Alias) *Printer {
+	if w.Text(alias.Name).Text(" = "); alias.Type == nil {
+		return w.Attr(alias.Attr)
+	}
+	w.buf = w.aliases.AppendType(w.buf, alias.Type) // not w.Type, which would remember this spelling
+	return w
 }
 
 // ops writes each op of block but omit on a line of its own.
@@ -155,6 +174,7 @@ func (w *Printer) inParallel(batches []*batch) {
 		worker := *w
 		worker.buf, worker.output, worker.spare, worker.types, worker.entries = nil, nil, nil, nil, nil
 		return func(_ int, b *batch) error {
+			defer worker.blame()
 			worker.buf = worker.buf[:0]
 			for op := b.first; op != b.end; op = op.Next() {
 				worker.Newline().op(op)

@@ -41,19 +41,16 @@ func (w *Printer) customOp(op *ir.Op) bool {
 	if !def.Registered() {
 		return false
 	}
-	f := formOf(def)
+	f := formIn(w.ctx, def)
 	if f.err != nil || f.hooks.print == nil && f.elements == nil || !countsFit(op) {
 		return false
 	}
 	start, outer, outerDeclined := len(w.buf), w.defaultDialect, w.declined
-	name := def.Name
-	if len(name) > len(outer) && name[len(outer)] == '.' && strings.HasPrefix(name, outer) && strings.Count(name, ".") == 1 {
-		name = name[len(outer)+1:]
-	}
-	w.Text(name)
+	w.Text(w.shortName(def))
 	w.defaultDialect = def.DefaultDialect
 	w.enterUnit(op)
-	w.declined = false
+	enclosing := w.printing
+	w.declined, w.printing = false, def.Name
 	if f.hooks.print != nil {
 		f.hooks.print(w, op)
 	} else {
@@ -61,14 +58,24 @@ func (w *Printer) customOp(op *ir.Op) bool {
 		fw.write(f.elements)
 	}
 	readable := !w.declined
-	w.defaultDialect, w.declined = outer, outerDeclined
+	w.defaultDialect, w.declined, w.printing = outer, outerDeclined, enclosing
 	if !readable {
-		if len(op.Regions()) > 0 {
+		if len(op.Regions()) > 0 && w.sketcher == nil {
+			w.gaveUp.Store(true)
 			panic(errNeedGeneric) // printing them again at each level would take exponential time
 		}
 		w.buf = w.buf[:start]
 	}
 	return readable
+}
+
+// shortName returns the name of def, without its dialect if that is the default.
+func (w *Printer) shortName(def *ir.OpDef) string {
+	name, outer := def.Name, w.defaultDialect
+	if len(name) > len(outer) && name[len(outer)] == '.' && strings.HasPrefix(name, outer) && strings.Count(name, ".") == 1 {
+		return name[len(outer)+1:]
+	}
+	return name
 }
 
 // Decline has the op that is being printed written in generic form instead,
@@ -108,7 +115,7 @@ func slotsFit(slots []ir.Slot, total int, segments []int32) bool {
 
 // enterUnit names the values inside op, if they are a unit of their own. w.op leaves it again.
 func (w *Printer) enterUnit(op *ir.Op) {
-	if len(op.Regions()) == 0 || !op.Has(ir.IsolatedFromAbove) {
+	if len(op.Regions()) == 0 || !op.Has(ir.IsolatedFromAbove) || w.names.asWritten {
 		return
 	}
 	inner := w.spare
@@ -228,10 +235,14 @@ func implicitTerminator(r *ir.Region) *ir.Op {
 }
 
 func (w *Printer) region(r *ir.Region, labelEntry bool, omit *ir.Op) *Printer {
+	if w.sketcher != nil {
+		w.sketcher.leaveOut(r, labelEntry, omit)
+		return w
+	}
 	w.Text("{")
 	for block := range r.Blocks() {
 		if labelEntry || block != r.Entry() {
-			w.label(block)
+			w.Newline().label(block)
 		}
 		w.indent++
 		w.ops(block, omit)
@@ -241,7 +252,7 @@ func (w *Printer) region(r *ir.Region, labelEntry bool, omit *ir.Op) *Printer {
 }
 
 func (w *Printer) label(block *ir.Block) {
-	if w.Newline().Successor(block); len(block.Args()) > 0 {
+	if w.Successor(block); len(block.Args()) > 0 {
 		w.Text("(")
 		for i, arg := range block.Args() {
 			w.comma(i).Argument(arg)

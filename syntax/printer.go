@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 
 	"github.com/assay/assay/ir"
 )
@@ -15,6 +16,10 @@ type Printer struct {
 	ctx     *ir.Context
 	cancel  context.Context
 	aliases *ir.Aliases
+	// printing names the op whose hooks are running, in case one panics.
+	printing string
+	// gaveUp is set by any worker that unwinds because a custom form declined.
+	gaveUp  *atomic.Bool
 	generic bool
 
 	names          *namer
@@ -22,6 +27,8 @@ type Printer struct {
 	indent         int
 	defaultDialect string
 	declined       bool
+	// sketcher is nil unless a Layout is being formatted.
+	sketcher *sketcher
 
 	// output is where finished text goes. It is nil in a worker.
 	output *output
@@ -73,11 +80,13 @@ func (w *Printer) Indent(levels int) *Printer {
 	return w
 }
 
+// maxIndent keeps the text of a deep nest from growing with its square.
+const maxIndent = 100
+
 // Newline starts a line.
 func (w *Printer) Newline() *Printer {
-	const most = 100 // so that the text of a deep nest does not grow with its square
 	w.buf = append(w.buf, '\n')
-	for range min(w.indent, most) {
+	for range min(w.indent, maxIndent) {
 		w.buf = append(w.buf, ' ', ' ')
 	}
 	return w
@@ -257,9 +266,16 @@ func (w *Printer) Assignments(args []*ir.Value, op *ir.Op, span ir.Span) *Printe
 
 // Signature writes what [Parser.Signature] reads. The arguments have names unless body is empty.
 func (w *Printer) Signature(t *ir.FunctionType, argAttrs, resultAttrs ir.Attr, body *ir.Region) *Printer {
-	w.Text("(")
+	declared := body == nil || body.Empty()
+	var names []string
+	if w.Text("("); declared {
+		names = w.sketcher.declaredNames(len(t.Inputs()))
+	}
 	for i, input := range t.Inputs() {
-		if w.comma(i); body == nil || body.Empty() {
+		if w.comma(i); names != nil {
+			w.Text(names[i]).Text(": ")
+		}
+		if declared {
 			w.Type(input).attrsAt(argAttrs, i)
 		} else {
 			arg := body.Entry().Args()[i]

@@ -5,10 +5,15 @@ import "github.com/assay/assay/ir"
 
 // Dialect is the own dialect.
 var Dialect = &ir.Dialect{
-	Name:  "own",
-	Ops:   []*ir.OpDef{Alloc, Move, Drop, DropIfOwned, Borrow, BorrowMut, Load, Store, Length},
-	Types: []*ir.TypeDef{ArrayType, RefType, MutType},
+	Name:   "own",
+	Ops:    []*ir.OpDef{Alloc, Move, Drop, DropIfOwned, Borrow, BorrowMut, Load, Store, Length},
+	Types:  []*ir.TypeDef{ArrayType, RefType, MutType},
+	Traits: []*ir.Trait{LikeCall},
 }
+
+// LikeCall ops take and give handles as func.call does: they consume each owner, reborrow each
+// !own.mut, and give borrows that keep every borrowed operand alive. Their regions can have no handles.
+var LikeCall = &ir.Trait{Name: "like-call", Excludes: []*ir.Trait{ir.Terminator}}
 
 var (
 	lender    = ofKind("an owner or an !own.mut", Owner, Mut)

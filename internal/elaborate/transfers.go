@@ -70,7 +70,7 @@ func (d *dropper) stateOperands(op *ir.Op) {
 		}
 		handles++
 	}
-	if def := op.Def(); !d.Checked || def != function.Call && def != function.CallIndirect && def != function.Return {
+	if def := op.Def(); !d.Checked || def != function.Call && def != function.CallIndirect && def != function.Return && !def.Has(own.LikeCall) {
 		return
 	}
 	// Passing one handle may have ended another.

@@ -23,7 +23,7 @@ func takesHandles(def *ir.OpDef) bool {
 		scf.Yield, scf.Condition, affine.Yield, memref.AllocaScopeReturn:
 		return true
 	}
-	return controlOf(def) == choice || controlOf(def) == forLoop || controlOf(def) == whileLoop
+	return def.Has(own.LikeCall) || controlOf(def) == choice || controlOf(def) == forLoop || controlOf(def) == whileLoop
 }
 
 // control is how an op runs its regions.

@@ -85,7 +85,9 @@ func (t *trace) op(op *ir.Op) {
 			t.begin(after)
 		}
 	default:
-		if len(op.Regions()) > 0 && !op.Has(ir.IsolatedFromAbove) {
+		if op.Has(own.LikeCall) {
+			t.call(op)
+		} else if len(op.Regions()) > 0 && !op.Has(ir.IsolatedFromAbove) {
 			t.regions(op)
 		}
 	}

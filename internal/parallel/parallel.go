@@ -29,6 +29,12 @@ type Unit interface{ Describe() string }
 // It returns the error of the earliest unit that failed, whatever the
 // scheduling, a *PanicError for a panic, or the context's error.
 func Each[U Unit](ctx context.Context, units []U, newWorker func() func(i int, unit U) error) error {
+	switch len(units) {
+	case 0:
+		return nil
+	case 1:
+		return attempt(ctx, 0, units[0], newWorker())
+	}
 	var (
 		next   atomic.Int64
 		mu     sync.Mutex

@@ -147,12 +147,14 @@ func (w *walker) visit(op *ir.Op, parent standing) {
 		w.checkRegions(op, state)
 	}
 	if hook := op.Def().VerifyRegions; hook != nil && state == sound && w.failures == before && w.aborted == nil {
+		defer ir.Blame("verifying", op.Name())
 		_ = w.passes(op, hook(w.c, op)) && w.passes(op, w.sources.Check(w.c, op))
 	}
 }
 
 func (w *walker) checkOp(op *ir.Op, parent standing) standing {
 	def := op.Def()
+	defer ir.Blame("verifying", def.Name)
 	if fault := w.misfit(op); fault != nil {
 		w.report(fault)
 		return malformed
