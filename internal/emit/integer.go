@@ -66,6 +66,11 @@ func (f *body) compute(o *num.Operation, operands [num.MaxArity]llvm.Value, out 
 		return f.highProduct(num.ExtS, x, y)
 	case num.MulHighU:
 		return f.highProduct(num.ExtU, x, y)
+	case num.DivS:
+		if o.In.Width > 128 { // LLVM 22 cannot compile such a division by a power of two if it is exact
+			return f.Binary(num.DivS, x, y)
+		}
+		return f.Flagged(num.DivS, o.Flags, x, y)
 	case num.RemS:
 		return f.remainder(x, y)
 	case num.LeadingZeros, num.TrailingZeros, num.PopCount:
