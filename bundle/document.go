@@ -13,12 +13,18 @@ import (
 	"github.com/assay/assay/diag"
 )
 
+const (
+	maxSize = 1 << 20
+	maxKeys = 10_000 // the decoder takes time in the square of their number
+)
+
 // A document is TOML that knows where each of its parts was written.
 type document struct {
 	source   *diag.Source
 	mistakes diag.List
 	// keys and values have the offset of each path, such as "/rule/0/name".
 	keys, values map[string]int
+	numKeys      int
 }
 
 // A value is one part of a document. Its data is nil if it is absent.
@@ -32,6 +38,13 @@ type value struct {
 // parseDocument returns the root table, which is absent if the text is not TOML.
 func parseDocument(source *diag.Source) value {
 	d := &document{source: source, keys: map[string]int{}, values: map[string]int{}}
+	if len(source.Text) <= maxSize {
+		d.index()
+	}
+	if len(source.Text) > maxSize || d.numKeys > maxKeys {
+		d.errorAt(0, diag.InputLimit, "a manifest may have at most %d bytes and %d keys", maxSize, maxKeys)
+		return value{document: d}
+	}
 	var root map[string]any
 	if err := toml.Unmarshal([]byte(source.Text), &root); err != nil {
 		offset := 0
@@ -41,7 +54,6 @@ func parseDocument(source *diag.Source) value {
 		d.errorAt(offset, diag.InvalidManifest, "this is not valid TOML: %s", strings.TrimPrefix(err.Error(), "toml: "))
 		return value{document: d}
 	}
-	d.index()
 	return value{d, "", "the manifest", root}
 }
 
@@ -61,7 +73,7 @@ func (d *document) errorAt(offset int, code diag.Code, format string, args ...an
 	return mistake
 }
 
-// index finds the places in a valid document, which the decoder does not keep.
+// index finds the places of keys and values, which the decoder does not keep.
 func (d *document) index() {
 	var (
 		parser unstable.Parser
@@ -96,7 +108,13 @@ func mark(offsets map[string]int, path string, node *unstable.Node) {
 	}
 }
 
+// longestPath is more than that of any part of a valid manifest. Going on below it would take quadratic time.
+const longestPath = 64
+
 func (d *document) indexKey(table string, key *unstable.Node) string {
+	if d.numKeys++; len(table) > longestPath {
+		return table[:longestPath+1]
+	}
 	path := below(table, string(key.Data))
 	mark(d.keys, path, key)
 	return path
@@ -110,6 +128,9 @@ func (d *document) indexEntry(path string, entry *unstable.Node) {
 }
 
 func (d *document) indexValue(path string, node *unstable.Node) {
+	if len(path) > longestPath {
+		return
+	}
 	mark(d.values, path, node)
 	for i, child := 0, node.Children(); child.Next(); i++ {
 		if node.Kind == unstable.Array {

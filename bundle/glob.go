@@ -85,8 +85,8 @@ func (b *Bundle) expand(globs []text) ([]string, error) {
 			refuse("leads outside the files that were given")
 		case !doublestar.ValidatePattern(pattern):
 			refuse(`is not a valid glob; close each [ and {, or put \ before it`)
-		case strings.Count(pattern, "{") > maxChoices || strings.Count(pattern, "**") > maxChoices:
-			refuse("has too many {...} or **; write several simpler globs")
+		case strings.Count(pattern, "{") > maxChoices || strings.Count(pattern, "**") > maxChoices || strings.Count(pattern, ",") > maxCommas:
+			refuse("has too many {...}, commas or **; write several simpler globs")
 		default:
 			matches, err := s.glob(pattern)
 			if err != nil {
@@ -102,8 +102,11 @@ func (b *Bundle) expand(globs []text) ([]string, error) {
 	return files, nil
 }
 
-// maxChoices bounds the parts of a glob that each multiply its work.
-const maxChoices = 4
+// These bound the parts of a glob that each multiply its work.
+const (
+	maxChoices = 4
+	maxCommas  = 32
+)
 
 func (s search) glob(pattern string) (matches []string, err error) {
 	err = doublestar.GlobWalk(s, pattern, func(name string, entry fs.DirEntry) error {

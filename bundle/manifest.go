@@ -15,9 +15,6 @@ import (
 // Version is that of the manifest's format, and is assumed of one that states none.
 const Version = 1
 
-// maxManifestSize is far more than a list of every file of a large bundle takes.
-const maxManifestSize = 4 << 20
-
 type manifest struct {
 	*document
 	sources, dialects []text
@@ -34,11 +31,6 @@ type rule struct {
 
 // parseManifest leaves what is wrong in the document's mistakes.
 func parseManifest(source *diag.Source) manifest {
-	if len(source.Text) > maxManifestSize {
-		d := &document{source: source}
-		d.errorAt(0, diag.InputLimit, "the manifest is larger than the limit of %d bytes; use globs", maxManifestSize)
-		return manifest{document: d}
-	}
 	root := parseDocument(source)
 	m := manifest{document: root.document}
 	// The rest of a later version's manifest may mean anything.

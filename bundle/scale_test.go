@@ -22,3 +22,11 @@ rule = [{name = "slow", message = "never", check = '!(2 in op.attrs["x.list"])'}
 		t.Errorf("got %q, want one line that starts %q", got, want)
 	}
 }
+
+func TestManifestLimits(t *testing.T) {
+	for _, text := range []string{"a" + strings.Repeat(".a", 10_000) + " = 1", strings.Repeat("#", 1<<20+1)} {
+		if got := outcome(t, fstest.MapFS{"assay.toml": {Data: []byte(text)}}, "."); !strings.HasSuffix(got, "[input-limit]\n") {
+			t.Errorf("%d bytes give %q", len(text), got)
+		}
+	}
+}
