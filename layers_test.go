@@ -24,7 +24,7 @@ var layers = [][]string{
 	{"internal/fold", "internal/link", "internal/rule"},
 	{"internal/verify", "internal/comptime"},
 	{"eval"},
-	{"internal/elaborate"},
+	{"internal/elaborate", "build"},
 	{"internal/handles", "internal/effects"},
 	{"internal/runner", "internal/define"},
 	{"dialect"},

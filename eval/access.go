@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/assay/assay/diag"
+	"github.com/assay/assay/ir"
 )
 
 // view returns a memref operand.
@@ -18,17 +19,22 @@ func (m *machine) view(s *step, v *variable) (*view, error) {
 // accessible returns a memref operand whose elements may be read, and written too if asked.
 func (m *machine) accessible(s *step, operand *variable, writes bool) (*view, error) {
 	v, err := m.view(s, operand)
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
-	case v.buffer.storage == atRunTime, writes && m.compileTime && v.buffer.storage == inConstant:
-		return nil, m.refuseAccess(s.op, v.buffer, writes)
-	case v.buffer.freed != nil:
-		return nil, v.buffer.fault(s.op, diag.UseAfterFree, "memory is used after it was freed")
-	case writes && v.buffer.storage == inConstant:
-		return nil, v.buffer.fault(s.op, diag.ConstantWrite, "the constant memory of %s is written", v.buffer.allocated.Describe())
 	}
-	return v, nil
+	return v, m.checkAccess(s.op, v, writes)
+}
+
+func (m *machine) checkAccess(op *ir.Op, v *view, writes bool) error {
+	switch {
+	case v.buffer.storage == atRunTime, writes && m.compileTime && v.buffer.storage == inConstant:
+		return m.refuseAccess(op, v.buffer, writes)
+	case v.buffer.freed != nil:
+		return v.buffer.fault(op, diag.UseAfterFree, "memory is used after it was freed")
+	case writes && v.buffer.storage == inConstant:
+		return v.buffer.fault(op, diag.ConstantWrite, "the constant memory of %s is written", v.buffer.allocated.Describe())
+	}
+	return nil
 }
 
 // element finds what a memref and its indices refer to.

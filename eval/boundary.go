@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"slices"
+
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/complex"
 	"github.com/assay/assay/dialect/own"
@@ -83,26 +85,33 @@ func (m *machine) argument(fn *ir.Op, index int, arg ir.Attr, t ir.Type) (value,
 	if _, ok := ir.NumberOf(arg); ok && arg.(ir.TypedAttr).Type() == t {
 		return numberValue(arg), nil
 	}
+	if isForeign(t) && arg != nil {
+		return value{object: &foreign{arg}}, nil
+	}
 	if own.KindOf(t) != own.None {
 		return m.handleArgument(fn, index, arg, t)
 	}
 	elements, dense := arg.(*ir.DenseElementsAttr)
 	if want, ok := t.(*ir.MemRefType); ok && dense && elements.Shaped().Elem() == want.Elem() {
-		shape, laidOut := elements.Shaped().Shape(), want
+		shape := elements.Shaped().Shape()
 		if !hasShape(want, shape) {
 			return value{}, wrongArgument(fn, index, arg, t)
 		}
-		// Where the layout leaves a choice, the elements are dense.
-		if dense := (view{sizes: shape, strides: rowMajor(shape)}); dense.fits(want) {
-			laidOut = m.program.c.MemRefType(shape, want.Elem(), nil, nil)
-		}
-		v, err := m.allocate(fn, laidOut, shape, inArgument)
+		v, err := m.allocateDense(fn, want, shape, inArgument)
 		if err != nil {
 			return value{}, err
 		}
 		return value{object: v}, m.fill(fn, v, elements)
 	}
 	return value{}, wrongArgument(fn, index, arg, t)
+}
+
+// allocateDense lays the elements out densely where t leaves a choice.
+func (m *machine) allocateDense(op *ir.Op, t *ir.MemRefType, shape []int64, where storage) (*view, error) {
+	if dense := (view{sizes: shape, strides: rowMajor(shape)}); t.Layout() != nil && dense.fits(t) {
+		t = m.program.c.MemRefType(slices.Repeat([]int64{ir.Dynamic}, len(shape)), t.Elem(), nil, t.MemorySpace())
+	}
+	return m.allocate(op, t, shape, where)
 }
 
 func wrongArgument(fn *ir.Op, index int, arg ir.Attr, t ir.Type) error {
@@ -125,6 +134,10 @@ func (m *machine) result(op *ir.Op, result value, t ir.Type) (ir.Attr, error) {
 	case *routine:
 		name, _ := held.op.SymbolName()
 		return c.SymbolRefAttr(name), nil
+	case *foreign:
+		if attr, ok := held.held.(ir.Attr); ok && !m.compileTime {
+			return attr, nil
+		}
 	case *view:
 		if held.handle != nil {
 			return m.elements(op, held, own.Element(t))

@@ -17,6 +17,9 @@ func (m *machine) call(s *step) error {
 		}
 		callee, operands = target.object.(*routine), operands[1:]
 	}
+	if callee.host != nil {
+		return m.callHost(s, callee, operands)
+	}
 	if callee.runner != nil && !m.compileTime {
 		return m.callRunner(s, callee.runner, operands)
 	}
@@ -24,25 +27,33 @@ func (m *machine) call(s *step) error {
 		return m.callExternal(s.op, callee.op)
 	}
 	code := m.program.compiled(callee)
+	args, resumesPoisoned := m.gather(operands), m.poison.inFrame(m.wordBase)
+	if err := m.descend(s.call.instr, code); err != nil {
+		return err
+	}
+	if resumesPoisoned || s.call.inlined != nil {
+		m.pin()
+	}
+	m.enter(code, args)
+	return nil
+}
+
+// descend makes room for a frame of code, which leads back to call.
+func (m *machine) descend(call *instr, code *code) error {
+	s := m.current
 	if err := m.admit(s.op, code, m.depth+2); err != nil {
 		return err
 	}
 	if err := m.hold(s.op, uint64(m.objectBase+s.code.numObjects+code.numObjects), "memrefs and other objects in frames"); err != nil {
 		return err
 	}
-	args := m.gather(operands)
-	resumesPoisoned := m.poison.inFrame(m.wordBase)
 	if m.depth == len(m.callers) {
 		m.callers = append(m.callers, nil)
 	}
-	m.callers[m.depth] = s.call.instr
+	m.callers[m.depth] = call
 	m.depth++
 	m.wordBase += s.code.numWords
 	m.objectBase += s.code.numObjects
-	if resumesPoisoned || s.call.inlined != nil {
-		m.pin()
-	}
-	m.enter(code, args)
 	return nil
 }
 
@@ -57,7 +68,10 @@ func (m *machine) gather(vars []*variable) []value {
 
 // admit charges op for a frame that makes the stack so many frames deep.
 func (m *machine) admit(op *ir.Op, callee *code, frames int) error {
-	if uint64(frames) > m.limits.Depth {
+	if m.outer.reentries > mostReentries {
+		return op.Errorf(diag.DepthQuota, "evaluation nests more than the limit of %d hooks and host functions", mostReentries)
+	}
+	if m.outer.frames+uint64(frames) > m.limits.Depth {
 		return quotaError(op, diag.DepthQuota, m.limits.Depth, "nested calls", "depth")
 	}
 	if err := m.reserve(op, callee.frameBytes); err != nil {
@@ -116,6 +130,10 @@ func (m *machine) leave(s *step) error {
 		m.floors, m.floor = m.floors[:last], m.floors[last]
 	}
 	call := m.popFrame()
+	if call.kind != stepCall { // its hook takes the results
+		m.next = nil
+		return nil
+	}
 	for i, result := range results {
 		m.set(call.out[i], result)
 	}
@@ -150,7 +168,9 @@ func (m *machine) noteCallers(d *diag.Diagnostic) {
 			args = m.showArguments(callee)
 		}
 		call := m.popFrame()
-		if shown {
+		if shown && call.kind != stepCall {
+			d.Notef(call.op.Pos(), "run by this %s in %s", call.op.Name(), call.code.op.Describe())
+		} else if shown {
 			d.Notef(call.op.Pos(), "called from %s as %s(%s)", call.code.op.Describe(), callee.op.Describe(), args)
 		} else if n == innermostShown {
 			d.Notef(diag.NoPos, "calls left out here: %d", calls-innermostShown-outermostShown)

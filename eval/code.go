@@ -15,7 +15,9 @@ import (
 type routine struct {
 	op *ir.Op
 	// runner is set for a declaration that the interpreter can run all the same.
-	runner  *runner.Function
+	runner *runner.Function
+	// host is set for a declaration that is bound to a Go function.
+	host    *host
 	compile sync.Once
 	code    atomic.Pointer[code]
 }
@@ -47,6 +49,7 @@ type code struct {
 	steps  []step
 	// holdsWide asks that the frame be cleared on return, so that it keeps no large number alive.
 	holdsWide bool
+	hasHooks  bool
 }
 
 func (c *code) isSupported() bool {

@@ -28,6 +28,9 @@ type compiler struct {
 	fields map[*ir.Op]int
 	// wholes has what each outlined op was before its aggregates were split.
 	wholes map[*ir.Op]*ir.Op
+	// originals says which op of the module each copy of one with a hook stands for.
+	originals map[*ir.Op]*ir.Op
+	sites     []*hookSite
 }
 
 func compile(p *Program, fn *ir.Op) *code {
@@ -38,9 +41,19 @@ func compile(p *Program, fn *ir.Op) *code {
 // compile takes a function that is the compiler's to change.
 func (c *compiler) compile(fn *ir.Op) *code {
 	c.code.measureFrame(fn)
-	body := fn.Region(0)
-	elaborate.InsertDrops(c.program.c, body, true)
-	elaborate.NewExpander(c.program.c, true).Expand(body)
+	elaborate.InsertDrops(c.program.c, fn.Region(0), true)
+	return c.compileElaborated(fn)
+}
+
+// compileElaborated takes a function that has its drops.
+func (c *compiler) compileElaborated(fn *ir.Op) *code {
+	body, mayHaveHooks := fn.Region(0), Hook.InUse(c.program.c)
+	if mayHaveHooks {
+		c.extractHooks(body)
+	}
+	if elaborate.NewExpander(c.program.c, true).Expand(body); mayHaveHooks {
+		c.extractHooks(body)
+	}
 	c.code.signature = function.Type(fn)
 	c.split(body)
 
@@ -174,6 +187,8 @@ func (c *compiler) primitive(s *step) {
 		s.literal = &taint{source: op}
 	case ub.Unreachable:
 		s.is(stepFault, (*machine).unreachable)
+	case hooked:
+		c.hook(s)
 	case join:
 		s.is(stepPay, nil)
 	case prim.StackMark:
@@ -181,6 +196,9 @@ func (c *compiler) primitive(s *step) {
 	case prim.StackRelease:
 		s.is(stepOther, (*machine).releaseStack)
 	default:
+		if op.Has(ir.ConstantLike) {
+			c.foreignConstant(s)
+		}
 		c.memory(s)
 		c.handles(s)
 	}

@@ -62,6 +62,10 @@ type known struct {
 
 // copy clones op without the bodies of the regions in it, other than keep's: each runs on its own.
 func (c *compiler) copy(b *ir.Builder, op, keep *ir.Op, values map[*ir.Value]*ir.Value) *ir.Op {
+	mayHaveHooks := Hook.InUse(c.program.c)
+	if mayHaveHooks && c.originals == nil {
+		c.originals = map[*ir.Op]*ir.Op{}
+	}
 	return b.CloneWith(op, ir.CloneOptions{
 		Values: values,
 		Hollow: func(nested *ir.Op) bool { return nested.Def() == comptime.Eval && nested != keep },
@@ -71,6 +75,8 @@ func (c *compiler) copy(b *ir.Builder, op, keep *ir.Op, values map[*ir.Value]*ir
 					c.regions = map[*ir.Op]*region{}
 				}
 				c.regions[clone] = c.program.region(original)
+			} else if mayHaveHooks && hookOf(c.program.c, original) != nil {
+				c.originals[clone] = original
 			}
 		},
 	})
@@ -154,13 +160,16 @@ func (m *machine) warn(s *step) error {
 	if !m.compileTime || len(m.warnings) == mostWarnings {
 		return nil
 	}
-	d := s.op.Errorf(diag.ComptimeWarning, "%s", m.format(comptime.Message(s.op), s.in))
+	m.addWarning(s.op.Errorf(diag.ComptimeWarning, "%s", m.format(comptime.Message(s.op), s.in)))
+	return nil
+}
+
+func (m *machine) addWarning(d *diag.Diagnostic) {
 	d.Severity = diag.Warning
 	m.noteCallers(d)
 	if m.warnings = append(m.warnings, d); len(m.warnings) == mostWarnings {
 		d.Notef(diag.NoPos, "this is warning %d of one evaluation; any more are left out", mostWarnings)
 	}
-	return nil
 }
 
 func (m *machine) raise(s *step) error {

@@ -202,19 +202,12 @@ func (m *machine) reshape(s *step) error {
 
 // eachElement gives visit the elements of a live view, which must all be defined, or else each of their fields.
 func (m *machine) eachElement(op *ir.Op, v *view, role string, visit func(value)) error {
-	field := v.elem.field()
-	return m.traverse(v.sizes, func(indices []int64) error {
-		at, err := v.locate(op, indices, v.elem.size)
-		if err != nil {
-			return err
+	return m.eachScalar(op, v, func(_ int, at uint64, field element) error {
+		element := v.buffer.read(at, field, op)
+		if t := element.taint(); t != nil {
+			return t.fault(op, role)
 		}
-		for end := at + v.elem.size; at < end; at += field.size {
-			element := v.buffer.read(at, field, op)
-			if t := element.taint(); t != nil {
-				return t.fault(op, role)
-			}
-			visit(element)
-		}
+		visit(element)
 		return nil
 	})
 }

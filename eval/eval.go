@@ -64,6 +64,8 @@ type Options struct {
 	Profile bool
 	// Progress, if not nil, hears every few milliseconds of the fuel spent so far.
 	Progress func(spent Fuel)
+	// Tentative is for a run that nobody asked for. Hooks and host functions run only if they could at compile time.
+	Tentative bool
 }
 
 // Result is what an evaluation gave.
@@ -74,8 +76,10 @@ type Result struct {
 	Spent Fuel
 	// Samples say where the fuel went.
 	Samples []Sample
-	// Warnings are those that compile-time code raised.
+	// Warnings are those that compile-time code and hooks raised.
 	Warnings diag.List
+	// Rewrites are those that hooks queued. An evaluation that failed has none.
+	Rewrites []Rewrite
 }
 
 // Call evaluates the function named entry, with fresh globals. A memref
@@ -109,6 +113,9 @@ func (p *Program) start(ctx context.Context, opts Options, work func(*machine) (
 	if flushErr := m.flush(); err == nil {
 		err = flushErr
 	}
+	if err == nil {
+		result.Rewrites = m.rewrites
+	}
 	if result.Spent, result.Warnings = m.spent, m.warnings; opts.Profile {
 		result.Samples = m.samples.export()
 	}
@@ -126,7 +133,7 @@ func entryFor[T any](p *Program, table map[*ir.Op]*T, op *ir.Op, create func() *
 }
 
 func (p *Program) routine(fn *ir.Op) *routine {
-	return entryFor(p, p.routines, fn, func() *routine { return &routine{op: fn, runner: runner.Find(fn)} })
+	return entryFor(p, p.routines, fn, func() *routine { return &routine{op: fn, runner: runner.Find(fn), host: findHost(p.c, fn)} })
 }
 
 func (p *Program) global(op *ir.Op) *global {

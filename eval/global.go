@@ -26,16 +26,23 @@ func (p *Program) newGlobal(op *ir.Op, table *ir.DenseElementsAttr) *global {
 func (m *machine) getGlobal(s *step) error { return m.giveGlobal(s, s.global) }
 
 func (m *machine) giveGlobal(s *step, g *global) error {
+	v, err := m.globalView(s.op, g)
+	if err == nil {
+		m.set(s.out[0], value{object: v})
+	}
+	return err
+}
+
+func (m *machine) globalView(user *ir.Op, g *global) (*view, error) {
 	m.globals = extend(m.globals, g.index+1)
 	if m.globals[g.index] == nil {
-		v, err := m.instantiate(s.op, g)
+		v, err := m.instantiate(user, g)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		v.buffer.allocated, m.globals[g.index] = g.op, v
 	}
-	m.set(s.out[0], value{object: m.globals[g.index]})
-	return nil
+	return m.globals[g.index], nil
 }
 
 func (m *machine) instantiate(user *ir.Op, g *global) (*view, error) {

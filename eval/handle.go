@@ -159,13 +159,20 @@ func (m *machine) allocArray(s *step, t *ir.MemRefType) error {
 	if err != nil {
 		return err
 	}
-	v, err := m.allocate(s.op, t, sizes, onHeap)
+	h, err := m.newArray(s.op, t, sizes)
+	if err == nil {
+		m.giveHandle(s, h)
+	}
+	return err
+}
+
+func (m *machine) newArray(op *ir.Op, t *ir.MemRefType, sizes []int64) (*handle, error) {
+	v, err := m.allocate(op, t, sizes, onHeap)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	v.buffer.undefined, v.buffer.defined = 0, nil
-	m.giveHandle(s, newHandle(v, s.op, 0))
-	return nil
+	return newHandle(v, op, 0), nil
 }
 
 func (m *machine) moveOwner(s *step) error {
@@ -196,27 +203,42 @@ func (m *machine) lend(s *step) error {
 	if err != nil {
 		return err
 	}
-	if s.loan == lendShared && h.shared == nil {
-		h.shared = newHandle(&h.view, s.op, h.depth+1)
-		h.refresh()
+	if s.loan == lendShared {
+		h.share(s.op)
 	}
 	m.giveHandle(s, h.ready[s.loan].handle)
 	return nil
 }
 
+// share returns the shared borrow of a handle that has no mutable one.
+func (h *handle) share(op *ir.Op) *handle {
+	if h.shared == nil {
+		h.shared = newHandle(&h.view, op, h.depth+1)
+		h.refresh()
+	}
+	return h.shared
+}
+
 func (m *machine) borrowMutably(s *step) error {
 	h, err := m.reclaimed(s, s.in[0], true)
-	if err != nil {
-		return err
+	if err == nil {
+		h, err = m.reborrow(s.op, h)
 	}
+	if err == nil {
+		m.giveHandle(s, h)
+	}
+	return err
+}
+
+// reborrow returns a mutable borrow of a handle that has no borrow.
+func (m *machine) reborrow(op *ir.Op, h *handle) (*handle, error) {
 	if h.depth > max(fewReborrows, m.limits.Memory/handleOverhead) {
-		return quotaError(s.op, diag.MemoryQuota, m.limits.Memory, "bytes of memory", "memory").
+		return nil, quotaError(op, diag.MemoryQuota, m.limits.Memory, "bytes of memory", "memory").
 			Notef(diag.NoPos, "%d reborrows of one array are live", h.depth)
 	}
-	h.mutable = newHandle(&h.view, s.op, h.depth+1)
+	h.mutable = newHandle(&h.view, op, h.depth+1)
 	h.refresh()
-	m.giveHandle(s, h.mutable)
-	return nil
+	return h.mutable, nil
 }
 
 func (m *machine) loadBorrowed(s *step) error {

@@ -42,7 +42,7 @@ func (c *compiler) inline(call step) {
 		return
 	}
 	callee := c.program.compiled(call.call.callee)
-	if !callee.isSupported() {
+	if !callee.isSupported() || callee.hasHooks {
 		return
 	}
 	actual := map[*variable]*variable{}

@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/assay/assay/diag"
+	"github.com/assay/assay/ir"
 )
 
 // machine is the state of one evaluation.
@@ -43,7 +44,15 @@ type machine struct {
 
 	// compileTime keeps the code from the running program's state.
 	compileTime bool
+	tentative   bool
 	warnings    diag.List
+
+	// outer counts the frames of the evaluations around this one, and the hooks that wait for code to end.
+	outer    nesting
+	rewrites []Rewrite
+	deeds    map[deed]*ir.Op
+	// traced is the fault that has its callers noted.
+	traced *diag.Diagnostic
 
 	stack []*buffer
 	// stored counts the elements of live buffers that hold objects.
@@ -64,6 +73,10 @@ func newMachine(ctx context.Context, p *Program, opts Options) *machine {
 	if opts.Limits != nil {
 		m.limits = *opts.Limits
 	}
+	if outer, ok := ctx.Value(nesting{}).(nesting); ok {
+		m.outer, m.limits.Depth = outer, min(m.limits.Depth, outer.limit)
+	}
+	m.tentative = opts.Tentative
 	m.samples = newSampler(m.limits, opts.Profile)
 	return m
 }
@@ -76,7 +89,7 @@ func (m *machine) Describe() string {
 	return m.current.code.op.Describe()
 }
 
-// run goes on until the entry function returns.
+// run goes on until the entry function returns, or the code that a hook started.
 func (m *machine) run() error {
 	for s := m.next; s != nil; s = m.next {
 		if s.entry != nil && !m.poisoned(s) && !m.program.stepsOnly {
@@ -84,7 +97,8 @@ func (m *machine) run() error {
 		}
 		if err := m.runStep(s); err != nil {
 			m.sample(true)
-			if fault, ok := errors.AsType[*diag.Diagnostic](err); ok {
+			if fault, ok := errors.AsType[*diag.Diagnostic](err); ok && fault != m.traced {
+				m.traced = fault
 				m.noteCallers(fault)
 				m.noteHotspots(fault)
 			}

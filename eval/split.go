@@ -168,7 +168,7 @@ func (s *splitter) rewrite(op *ir.Op) {
 		}
 	case ub.Poison, arith.Select, memref.Load, memref.Store:
 		results = s.fieldByField(op)
-	case cf.Br, cf.CondBr, cf.Switch, function.Call, function.CallIndirect, function.Return, comptime.Eval, comptime.Warning, comptime.Error:
+	case cf.Br, cf.CondBr, cf.Switch, function.Call, function.CallIndirect, function.Return, comptime.Eval, comptime.Warning, comptime.Error, hooked:
 		results = s.allAtOnce(op)
 	default:
 		if !elaborate.IsOutlined(op) || s.program.outline(op) == nil {

@@ -20,7 +20,7 @@ type Trial struct {
 // the running program's state. A memref that it gives must be a whole allocation of its own,
 // of at most largest bytes.
 func (p *Program) Try(ctx context.Context, fn, home *ir.Op, limits Fuel, largest uint64) (trial Trial, err error) {
-	trial.Result, err = p.start(ctx, Options{Limits: &limits}, func(m *machine) ([]ir.Attr, error) {
+	trial.Result, err = p.start(ctx, Options{Limits: &limits, Tentative: true}, func(m *machine) ([]ir.Attr, error) {
 		m.compileTime = true
 		c := compiler{program: p, code: &code{op: home}}
 		if err := m.runEntry(home, c.compile(fn), nil); err != nil {

@@ -211,7 +211,7 @@ func (s *search) run(ctx context.Context, program *eval.Program, fn *ir.Op, step
 	limits := s.options.Limits.Over(eval.DefaultLimits())
 	limits.Steps = min(limits.Steps, steps)
 	name, _ := fn.SymbolName()
-	_, err := program.Call(ctx, name, nil, eval.Options{Limits: &limits})
+	_, err := program.Call(ctx, name, nil, eval.Options{Limits: &limits, Tentative: true})
 	if d, ok := errors.AsType[*diag.Diagnostic](err); ok && slices.Contains(certain, d.Code) {
 		d.Severity = diag.Warning
 		return diag.List{d}

@@ -30,6 +30,8 @@ type Outcome struct {
 	results [][]ir.Attr
 	// Diagnostics has the errors and the warnings.
 	Diagnostics diag.List
+	// Rewrites has those that hooks queued, in source order.
+	Rewrites []eval.Rewrite
 }
 
 // job is a region, or an assertion outside any.
@@ -221,6 +223,7 @@ func (r *runner) outcome() *Outcome {
 		if j.op.Def() == comptime.Eval {
 			o.results = append(o.results, j.result.Values)
 		}
+		o.Rewrites = append(o.Rewrites, j.result.Rewrites...)
 		for _, d := range slices.Concat(j.result.Warnings, j.errors) {
 			if key := (mistake{d.Pos, d.Message}); !reported[key] || d.Pos == diag.NoPos {
 				if reported[key] = true; d.Pos != j.op.Pos() {

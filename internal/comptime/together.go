@@ -60,7 +60,7 @@ func (r *runner) tryTogether(ctx context.Context, group batch) error {
 	result, err := r.Evaluate(group.Describe(), limits, func(options eval.Options) (eval.Result, error) {
 		return r.program.CallAtCompileTime(ctx, ops[0], inputs, options)
 	})
-	if err == nil && len(result.Warnings) == 0 {
+	if err == nil && len(result.Warnings)+len(result.Rewrites) == 0 {
 		for _, j := range group {
 			j.done = true
 		}

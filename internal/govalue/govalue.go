@@ -17,6 +17,8 @@ type Data struct {
 	Shape []int64
 	// Numbers has two for each complex number.
 	Numbers []num.Value
+
+	inPlace bool
 }
 
 // Encode reads x as a value of type t. A shaped type takes slices or arrays, nested as deep as its rank.
@@ -87,6 +89,12 @@ func Decode(t ir.Type, d Data, dst reflect.Value) error {
 	return d.spread(elem, dst, 0)
 }
 
+// Update is Decode into the very slices that d's shape was encoded from.
+func Update(t ir.Type, d Data, slice reflect.Value) error {
+	d.inPlace = true
+	return Decode(t, d, slice)
+}
+
 // spread consumes the numbers that it uses.
 func (d *Data) spread(elem ir.Type, dst reflect.Value, dim int) (err error) {
 	if dim == len(d.Shape) {
@@ -94,7 +102,7 @@ func (d *Data) spread(elem ir.Type, dst reflect.Value, dim int) (err error) {
 		return err
 	}
 	size := int(d.Shape[dim])
-	if dst.Kind() == reflect.Slice {
+	if dst.Kind() == reflect.Slice && !d.inPlace {
 		dst.Set(reflect.MakeSlice(dst.Type(), size, size))
 	} else if dst.Len() != size {
 		return fmt.Errorf("dimension %d has size %d, and does not fit a Go %v", dim, size, dst.Type())

@@ -1,0 +1,93 @@
+package eval
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/internal/govalue"
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/num"
+)
+
+// A Function is compiled code that takes and gives Go's values, and so adds nothing
+// to its context however often it is called. It is safe for many goroutines.
+type Function struct {
+	program *Program
+	code    *code
+}
+
+// Function compiles the function named entry, for calls through a Go function of the given
+// type. That takes a context.Context before the arguments, and gives an error after the results.
+func (p *Program) Function(entry string, goType reflect.Type) (*Function, error) {
+	fn, err := function.Entry(p.module, entry)
+	if err != nil {
+		return nil, err
+	}
+	signature, err := matchSignature(p.c, function.Type(fn), goType)
+	if err == nil && (!signature.takesContext || !signature.givesError) {
+		err = errors.New("it must take a context.Context first, and give an error last")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s has the type %v, and cannot be called as a Go %v: %w", fn.Describe(), function.Type(fn), goType, err)
+	}
+	return &Function{p, p.compiled(p.routine(fn))}, nil
+}
+
+// Call evaluates the function with fresh globals, and sets each of results.
+// What it writes to a memref or an !own.mut argument reaches the caller's slice, if the call succeeds.
+func (f *Function) Call(ctx context.Context, args, results []reflect.Value, opts Options) (Result, error) {
+	return f.program.start(ctx, opts, func(m *machine) ([]ir.Attr, error) { return nil, m.callFromGo(f.code, args, results) })
+}
+
+func (m *machine) callFromGo(code *code, args, results []reflect.Value) (err error) {
+	m.current = &code.steps[0]
+	if err := m.admit(code.op, code, 1); err != nil {
+		return err
+	}
+	var lent []lentMemory
+	parts := make([]value, 0, len(code.params))
+	for i, t := range code.signature.Inputs() {
+		var numbers []num.Value
+		if parts, numbers, err = m.fromGo(parts, code.op, t, args[i], inArgument); err != nil {
+			return err
+		}
+		if isWritable(t) && args[i].Kind() == reflect.Slice {
+			lent = append(lent, lentMemory{dataType(m.program.c, t), parts[len(parts)-1].object.(*view), args[i], numbers})
+		}
+	}
+	m.enter(code, parts)
+	if err := m.run(); err != nil {
+		return err
+	}
+	parts = m.results
+	for i, t := range code.signature.Results() {
+		n := widthInValues(t)
+		if err := m.toGo(m.current.op, Value{t, parts[:n]}, results[i]); err != nil {
+			return err
+		}
+		parts = parts[n:]
+	}
+	for i := 0; i < len(lent) && err == nil; i++ {
+		err = m.giveBack(lent[i])
+	}
+	return err
+}
+
+// giveBack leaves alone a slice whose elements did not change, which other goroutines may be reading.
+func (m *machine) giveBack(lent lentMemory) error {
+	if lent.view.buffer.freed != nil {
+		return nil
+	}
+	data, err := m.contents(m.current.op, lent.view, false)
+	if err != nil || slices.EqualFunc(data.Numbers, lent.numbers, num.Value.Equal) {
+		return err
+	}
+	if err := govalue.Update(lent.typ, data, lent.slice); err != nil {
+		return unconverted(m.current.op, err)
+	}
+	return nil
+}
