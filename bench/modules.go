@@ -60,16 +60,22 @@ func (s *session) modules() error {
 			return err
 		}
 	}
-	heading("Ops left by fold", "Input", "Before", "Assay", "MLIR", "Target")
+	heading("Ops left by fold", "Input", "Before", "Assay", "MLIR, as timed", "MLIR, with SCCP and ranges", "Target")
 	for _, m := range modules {
-		var counts [3]int
-		for i, suffix := range []string{"", ".assay.fold", ".peer.fold"} {
+		file := s.path(m.name)
+		thorough := command(file+".peer.best", mlirOpt, file, "--sccp", "--int-range-optimizations", "--canonicalize", "--cse", "--canonicalize")
+		if _, err := thorough.run(); err != nil {
+			return err
+		}
+		var counts [4]int
+		for i, suffix := range []string{"", ".assay.fold", ".peer.fold", ".peer.best"} {
 			var err error
 			if counts[i], err = s.countOps(s.path(m.name + suffix)); err != nil {
 				return err
 			}
 		}
-		row(m.title, strconv.Itoa(counts[0]), strconv.Itoa(counts[1]), strconv.Itoa(counts[2]), target("fewer", counts[1] < counts[2]))
+		row(m.title, strconv.Itoa(counts[0]), strconv.Itoa(counts[1]), strconv.Itoa(counts[2]), strconv.Itoa(counts[3]),
+			target("fewer", counts[1] < min(counts[2], counts[3])))
 	}
 	return nil
 }

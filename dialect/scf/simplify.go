@@ -62,8 +62,20 @@ func swapArms(op *ir.Op) bool {
 	return true
 }
 
-// mostJoined bounds the results of a scf.if that is made of others, and so the work along a run of them.
-const mostJoined = 16
+// mostJoined bounds the ops and the results of a scf.if that is made of others, and so the work along a run of them.
+const mostJoined = 256
+
+func isSmall(choices ...*ir.Op) bool {
+	size := 0
+	for _, choice := range choices {
+		for op := range choice.Walk() {
+			if size += 1 + op.NumResults(); size > mostJoined {
+				return false
+			}
+		}
+	}
+	return true
+}
 
 // joinPrevious makes one scf.if of two in a row on the same condition.
 func joinPrevious(r *ir.Rewriter, op *ir.Op) bool {
@@ -73,7 +85,7 @@ func joinPrevious(r *ir.Rewriter, op *ir.Op) bool {
 	}
 	results := append(first.Results(), op.Results()...)
 	// Yielding a handle moves it, or borrows it anew.
-	if len(results) > mostJoined || uses(first, op) || slices.ContainsFunc(results, func(v *ir.Value) bool { return own.KindOf(v.Type()) != own.None }) {
+	if !isSmall(first, op) || uses(first, op) || slices.ContainsFunc(results, func(v *ir.Value) bool { return own.KindOf(v.Type()) != own.None }) {
 		return false
 	}
 	regions := []*ir.Region{r.NewRegion(op.Def()), r.NewRegion(op.Def())}

@@ -105,6 +105,8 @@ func (g *graph) read(b *body, parent *ir.Op) {
 					} else if t != nil {
 						b.indirect = append(b.indirect, op)
 					}
+				case g.byName && op.Def().Callee != "":
+					b.named = append(b.named, g.symbols.Implementation(op))
 				case g.byName && op.Def() == function.Constant:
 					b.named = append(b.named, g.symbols.Resolve(op, function.Callee(op)))
 				case effects&ir.Nested != 0, g.byName && len(op.Regions()) > 0 && op.Def() != function.Func:

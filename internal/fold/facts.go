@@ -44,6 +44,9 @@ func (f *folder) resultsOf(callee *ir.Op) []ranges.Range {
 func (f *folder) applyFacts(facts *abstract.Facts) (changed bool) {
 	entry := f.unit.op.Region(0).Entry()
 	start := entry.First()
+	for start.Has(ir.ConstantLike) { // an equal one that is there already keeps its name
+		start = start.Next()
+	}
 	for _, known := range slices.Backward(facts.Equalities) {
 		v, same := known.Value, known.Other
 		if known.Constant != nil {

@@ -68,7 +68,7 @@ func (m *moduleFolder) newLog() *remark.Log {
 	if m.Remarks == nil {
 		return nil
 	}
-	return new(remark.Log)
+	return remark.NewLog(m.c.Sources())
 }
 
 func (m *moduleFolder) folder() *folder {

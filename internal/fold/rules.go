@@ -147,7 +147,11 @@ func (r *rules) simplify(op *ir.Op) bool {
 	if !op.Def().Simplify(r.Rewriter, op) {
 		return false
 	}
-	if r.log != nil {
+	switch {
+	case r.log == nil:
+	case op.Block() == nil && sources[0] != nil && sources[0].Has(ir.ConstantLike) && (op.NumOperands() == 1 || op.Has(ir.Terminator)):
+		r.log.Addf(remark.Folded, op, "is decided by %s", r.show(sources[0].Result(0)))
+	default:
 		r.log.Addf(remark.Folded, op, "is simplified")
 	}
 	for _, source := range sources {

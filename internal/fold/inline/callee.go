@@ -62,7 +62,7 @@ func (c *Callee) measure(parent *ir.Op) {
 				c.Weight += len(elements.Bytes()) / bytesPerOp
 			}
 			continue
-		case def.Effects == 0 || def.Has(ir.IsolatedFromAbove):
+		case def.Effects == 0 || def.Has(ir.IsolatedFromAbove) || def.Has(ir.SymbolTable):
 			c.Unique = "holds " + def.Name + ", which may depend on where it is"
 			return
 		case def.Effects&ir.Calls != 0:

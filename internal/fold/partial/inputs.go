@@ -116,16 +116,16 @@ func (e *Evaluator) walkOp(op *ir.Op, accept func(*ir.Value) bool, depth int) *i
 func (e *Evaluator) runnable(op *ir.Op) bool {
 	switch def := op.Def(); def {
 	case function.Call, function.Constant:
-		_, settled := e.Reach(e.Symbols.Resolve(op, function.Callee(op)))
+		_, settled := e.Reach(e.Symbols.Resolve(e.Function, function.Callee(op)))
 		return settled
 	case memref.GetGlobal:
-		return e.Symbols.Resolve(op, memref.GlobalName(op)) != nil
+		return e.Symbols.Resolve(e.Function, memref.GlobalName(op)) != nil
 	default:
-		if def.Callee != "" && def.Effects == ir.Calls {
+		if def.Callee != "" {
 			_, settled := e.Reach(e.Symbols.Implementation(op))
 			return settled
 		}
-		return def.Effects != 0 && !def.Has(ir.IsolatedFromAbove)
+		return def.Effects != 0 && !def.Has(ir.IsolatedFromAbove) && !def.Has(ir.SymbolTable)
 	}
 }
 
@@ -170,7 +170,7 @@ func isView(op *ir.Op) bool {
 // constantGlobal returns the global that v is, if that never changes and its contents are in the module.
 func (e *Evaluator) constantGlobal(v *ir.Value) (info memref.GlobalInfo, ok bool) {
 	if op := v.Op(); op != nil && op.Def() == memref.GetGlobal {
-		if global := e.Symbols.Resolve(op, memref.GlobalName(op)); global != nil {
+		if global := e.Symbols.Resolve(e.Function, memref.GlobalName(op)); global != nil {
 			info = memref.GlobalOf(global)
 		}
 	}

@@ -14,7 +14,7 @@ const (
 	leastSteps = 1 << 14
 	stepsPerOp = 16
 	// poolSteps is shared among all the attempts of a module that need more.
-	poolSteps = 1 << 25
+	poolSteps = 1 << 24
 	// mostPools ends the sharing, which is done anew while the shares grow.
 	mostPools = 4
 

@@ -27,12 +27,17 @@ func Reach(functions []*ir.Op, symbols *ir.Symbols, reachOf func(callee *ir.Op) 
 }
 
 func reach(ops iter.Seq[*ir.Op], home *ir.Op, symbols *ir.Symbols, reachOf func(*ir.Op) (int, bool)) (own, further int) {
-	met := map[*ir.SymbolRefAttr]bool{}
+	met := map[*ir.Op]bool{nil: true}
 	for op := range ops {
-		if own++; (op.Def() == function.Call || op.Def() == function.Constant) && !met[function.Callee(op)] {
-			met[function.Callee(op)] = true
-			more, _ := reachOf(symbols.Resolve(home, function.Callee(op)))
-			further += more
+		var callee *ir.Op
+		if own++; op.Def() == function.Call || op.Def() == function.Constant {
+			callee = symbols.Resolve(home, function.Callee(op))
+		} else if name := op.Def().Callee; name != "" {
+			callee = symbols.In(home.Parent(), name)
+		}
+		if !met[callee] {
+			more, _ := reachOf(callee)
+			met[callee], further = true, further+more
 		}
 	}
 	return own, further

@@ -4,8 +4,9 @@ package remark
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/ir"
@@ -48,10 +49,20 @@ type Reason struct {
 }
 
 // Log gathers remarks. It is nil where nobody listens, and then no message is to be made.
-type Log struct{ remarks []Remark }
+type Log struct {
+	sources *diag.Sources
+	remarks []Remark
+}
 
-// Addf adds a remark on op, whose message follows the op's name.
+// NewLog returns an empty log for ops that were read from sources, if from anywhere.
+func NewLog(sources *diag.Sources) *Log { return &Log{sources: sources} }
+
+// Addf adds a remark on op, whose message follows the op's name. An op that
+// a rewrite has put in the place of another kind gets none, since the user never wrote it.
 func (l *Log) Addf(kind Kind, op *ir.Op, format string, args ...any) {
+	if written := strings.TrimPrefix(wordAt(l.sources, op.Pos()), `"`); kind == Folded && !strings.HasSuffix(op.Name(), written) {
+		return
+	}
 	l.Add(Remark{Kind: kind, Pos: op.Pos(), Message: Subject(op) + " " + fmt.Sprintf(format, args...)})
 }
 
@@ -81,14 +92,23 @@ func Subject(op *ir.Op) string {
 	return op.Name()
 }
 
-var valueName = regexp.MustCompile(`^%[\w$.-]+`)
+// wordAt returns the name of the op or the value that starts at a position, or "".
+func wordAt(sources *diag.Sources, pos diag.Pos) string {
+	source := sources.Find(pos)
+	if source == nil {
+		return ""
+	}
+	text := source.Text[source.Offset(pos):]
+	rest := strings.TrimLeftFunc(strings.TrimLeft(text, `%"`), func(r rune) bool {
+		return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("_$.-", r)
+	})
+	return text[:len(text)-len(rest)]
+}
 
 // Name returns what the source calls a value, or else describes it.
 func Name(c *ir.Context, v *ir.Value) string {
-	if source := c.Sources().Find(v.Pos()); source != nil {
-		if name := valueName.FindString(source.Text[source.Offset(v.Pos()):]); name != "" {
-			return name
-		}
+	if name := wordAt(c.Sources(), v.Pos()); strings.HasPrefix(name, "%") {
+		return name
 	}
 	if v.Op() == nil {
 		return "an argument"

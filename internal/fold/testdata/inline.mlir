@@ -1,0 +1,176 @@
+// Locations keep the chain of calls.
+func.func private @inner(%x: i8) -> i8 {
+  %r = arith.muli %x, %x : i8 loc("inner")
+  return %r : i8
+}
+func.func private @outer(%x: i8) -> i8 {
+  %r = call @inner(%x) : (i8) -> i8 loc("outer")
+  return %r : i8
+}
+func.func @f(%x: i8) -> i8 {
+  %r = call @outer(%x) : (i8) -> i8 loc("f")
+  return %r : i8
+}
+// folds to
+func.func @f(%x: i8) -> i8 {
+  %r = arith.muli %x, %x : i8 loc(callsite(callsite("inner" at "outer") at "f"))
+  return %r : i8
+}
+// -----
+// Several blocks join the caller's, or get a region of their own.
+func.func private @show(%c: i1, %x: i8) -> i8 {
+  cf.cond_br %c, ^loud, ^quiet
+^loud:
+  vector.print %x : i8
+  return %x : i8
+^quiet:
+  %r = arith.muli %x, %x : i8
+  return %r : i8
+}
+func.func @f(%c: i1, %d: i1, %x: i8) -> i8 {
+  %a = call @show(%c, %x) : (i1, i8) -> i8
+  scf.if %d {
+    %b = func.call @show(%c, %a) : (i1, i8) -> i8
+  }
+  return %a : i8
+}
+// folds to
+func.func @f(%c: i1, %d: i1, %x: i8) -> i8 {
+  cf.cond_br %c, ^loud, ^quiet
+^loud:
+  vector.print %x : i8
+  cf.br ^bb_1(%x : i8)
+^quiet:
+  %r = arith.muli %x, %x : i8
+  cf.br ^bb_1(%r : i8)
+^bb_1(%_1: i8):
+  scf.if %d {
+    %_3 = scf.execute_region -> i8 {
+      cf.cond_br %c, ^loud, ^quiet
+    ^loud:
+      vector.print %_1 : i8
+      scf.yield %_1 : i8
+    ^quiet:
+      %r_2 = arith.muli %_1, %_1 : i8
+      scf.yield %r_2 : i8
+    }
+  }
+  return %_1 : i8
+}
+// -----
+// Stack memory would pile up in a loop, and attributes would be lost.
+func.func private @use(memref<i8>)
+func.func private @stack() {
+  %m = memref.alloca() : memref<i8>
+  call @use(%m) : (memref<i8>) -> ()
+  return
+}
+func.func private @allowed(%x: i8) -> i8 attributes {assay.allow = ["division-by-zero"]} {
+  %r = arith.divui %x, %x : i8
+  return %r : i8
+}
+func.func private @marked(%x: i8 {llvm.signext}) -> i8 {
+  return %x : i8
+}
+func.func @f(%c: i1, %x: i8) -> i8 {
+  cf.br ^again
+^again:
+  call @stack() : () -> ()
+  cf.cond_br %c, ^again, ^done
+^done:
+  %a = call @allowed(%x) : (i8) -> i8
+  %b = call @marked(%a) : (i8) -> i8
+  return %b : i8
+}
+// -----
+// What all calls pass decides the callee's branches, and what it returns decides the caller's.
+func.func private @digit(%base: i32, %x: i32) -> i32 attributes {no_inline} {
+  %c16 = arith.constant 16 : i32
+  %fits = arith.cmpi ule, %base, %c16 : i32
+  cf.assert %fits, "has digits"
+  %d = arith.remui %x, %base : i32
+  %r = arith.minui %d, %c16 : i32
+  return %r : i32
+}
+func.func @f(%x: i32) -> (i32, i32) {
+  %c8 = arith.constant 8 : i32
+  %c10 = arith.constant 10 : i32
+  %a = call @digit(%c8, %x) : (i32, i32) -> i32
+  %b = call @digit(%c10, %x) : (i32, i32) -> i32
+  return %a, %b : i32, i32
+}
+// folds to
+func.func private @digit(%base: i32, %x: i32) -> i32 attributes {no_inline} {
+  %d = arith.remui %x, %base : i32
+  return %d : i32
+}
+func.func @f(%x: i32) -> (i32, i32) {
+  %c8 = arith.constant 8 : i32
+  %c10 = arith.constant 10 : i32
+  %a = call @digit(%c8, %x) : (i32, i32) -> i32
+  %b = call @digit(%c10, %x) : (i32, i32) -> i32
+  return %a, %b : i32, i32
+}
+// -----
+// A function whose address is taken may be given anything.
+func.func private @check(%c: i1) attributes {no_inline} {
+  cf.assert %c, "holds"
+  vector.print %c : i1
+  return
+}
+func.func @f() -> ((i1) -> ()) {
+  %true = arith.constant true
+  %g = func.constant @check : (i1) -> ()
+  call @check(%true) : (i1) -> ()
+  return %g : (i1) -> ()
+}
+// folds to
+func.func private @check(%c: i1) attributes {no_inline} {
+  cf.assert %c, "holds"
+  vector.print %c : i1
+  return
+}
+func.func @f() -> ((i1) -> ()) {
+  %true = arith.constant true
+  %g = constant @check : (i1) -> ()
+  call @check(%true) : (i1) -> ()
+  return %g : (i1) -> ()
+}
+// -----
+// A constant that cuts away most of a callee earns a copy, which keeps the attributes.
+func.func @g(%long: i1, %x: i8) -> i8 attributes {my.mark} {
+  %r = scf.if %long -> (i8) {
+    vector.print %x : i8
+    vector.print %x : i8
+    scf.yield %x : i8
+  } else {
+    %s = arith.muli %x, %x : i8
+    scf.yield %s : i8
+  }
+  return %r : i8
+}
+func.func @f(%x: i8) -> i8 {
+  %false = arith.constant false
+  %r = call @g(%false, %x) : (i1, i8) -> i8
+  return %r : i8
+}
+// folds to
+func.func @g(%long: i1, %x: i8) -> i8 attributes {my.mark} {
+  %r = scf.if %long -> (i8) {
+    vector.print %x : i8
+    vector.print %x : i8
+    scf.yield %x : i8
+  } else {
+    %s = arith.muli %x, %x : i8
+    scf.yield %s : i8
+  }
+  return %r : i8
+}
+func.func private @g_specialized0(%x: i8) -> i8 attributes {my.mark} {
+  %s = arith.muli %x, %x : i8
+  return %s : i8
+}
+func.func @f(%x: i8) -> i8 {
+  %r = call @g_specialized0(%x) : (i8) -> i8
+  return %r : i8
+}
