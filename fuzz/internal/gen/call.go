@@ -166,14 +166,14 @@ func (p *program) writeIndirectCall() bool {
 // writeRecursion writes a function that counts down to zero, by itself or in turns with another.
 func (p *program) writeRecursion() bool {
 	depth, counter := min(p.trips(), 6), p.counterType()
-	params, types := append(p.outputTypes()[1:], counter), p.outputTypes()
+	others, types := p.outputTypes()[1:], p.outputTypes()
 	ring := make([]*function, oneOf(p, 1, 1, 2))
 	for i := range ring {
-		ring[i] = &function{name: p.name("@f"), params: p.arguments(params...), types: types}
+		ring[i] = &function{name: p.name("@f"), params: append(p.arguments(others...), p.argument(counter)), types: types}
 	}
-	arguments := func(left *value) values { return append(p.sounds(params[:len(params)-1]), left) }
+	arguments := func(left *value) values { return append(p.sounds(others), left) }
 	for i, f := range ring {
-		left := f.params[len(params)-1]
+		left := f.params[len(others)]
 		left.facts = p.progression(counter, 0, 1, depth+1)
 		p.defineFunction(f, int(depth+1), func() {
 			more := p.def(ir.I1, "arith.cmpi sgt, %v, %v : %v", left, p.constInt(counter, 0), counter)

@@ -80,7 +80,7 @@ func carrying(carried, initial values) string {
 func (p *program) writeFor() bool {
 	s, types := p.span(p.counterType(), p.trips()), p.resultTypes()
 	unsigned := ""
-	if (s.lower < 0) == (s.lower+s.trips*s.step < 0) && (s.lower < 0) == (s.upper < 0) {
+	if end := s.lower + s.trips*s.step; min(s.lower, s.upper) >= 0 || end < 0 { // both orders agree
 		unsigned = p.maybe(4, "unsigned ")
 	}
 	bounds, initial := p.bounds(s), p.initial(types)

@@ -133,9 +133,7 @@ func behaviourMistakes() []mistake {
 		}),
 		fault(diag.Overflow, "arith.divsi", func(p *program) {
 			_, t := p.twoIntegers()
-			width := scalarOf(t).Width
-			least := p.fresh(t, p.c.IntegerAttr(t, powerOfTwo(width-1, 0, width)))
-			p.keep(p.wrong(typeList{t}, "arith.divsi %v, %v : %v", least, p.freshInt(t, -1), t)...)
+			p.keep(p.wrong(typeList{t}, "arith.divsi %v, %v : %v", p.fresh(t, p.least(t)), p.freshInt(t, -1), t)...)
 		}),
 		fault(diag.Poison, branching+"arith.shli", func(p *program) {
 			_, t := p.twoIntegers()

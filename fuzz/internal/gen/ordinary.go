@@ -113,7 +113,7 @@ func (p *program) tryOperands(in *instance, lead *value) values {
 		operands := make(values, len(in.operands))
 		for i, t := range in.operands {
 			switch {
-			case i == 0 && lead != nil && lead.typ == t && attempt < 3 && !(peephole && lead.static):
+			case i == 0 && lead != nil && lead.typ == t && attempt < 3 && (!peephole || !lead.static):
 				operands[i] = lead
 			case i > 0 && operands[i-1].typ == t && p.oneIn(10):
 				operands[i] = operands[i-1]
@@ -165,6 +165,9 @@ func (p *program) propertiesText(in *instance) string {
 	}
 	if entries == nil {
 		return ""
+	}
+	if in.def.Has(ir.PlainAttributes) {
+		return " {" + strings.Join(entries, ", ") + "}"
 	}
 	return " <{" + strings.Join(entries, ", ") + "}>"
 }

@@ -98,6 +98,12 @@ func powerOfTwo(exponent int, offset int64, width int) num.Value {
 	return num.FromBig(n.Add(n, big.NewInt(offset)), width)
 }
 
+// least returns the least signed value of an integer type.
+func (p *program) least(t ir.Type) ir.Attr {
+	width := scalarOf(t).Width
+	return p.c.IntegerAttr(t, powerOfTwo(width-1, 0, width))
+}
+
 func (d *dice) randomBits(width int) num.Value {
 	bytes := make([]byte, (width+7)/8)
 	for i := range bytes {

@@ -69,7 +69,7 @@ func (t *trial) accepts(v *value) bool { return t.operations != nil || v.among !
 
 // run returns false if the op may fault.
 func (t *trial) run(operands values) (outcome, bool) {
-	if t.Upstream && t.crashesUpstream(operands) {
+	if t.Upstream && t.failsUpstream(operands) {
 		return outcome{}, false
 	}
 	if t.operations != nil {

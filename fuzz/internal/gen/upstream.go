@@ -39,15 +39,15 @@ func miscompiledUpstream(in *instance) bool {
 	return false
 }
 
-// crashesUpstream reports whether MLIR 22, or the code that it makes, may crash on an op with these operands.
-func (t *trial) crashesUpstream(operands values) bool {
+// failsUpstream reports whether MLIR 22, or the code that it makes, may fail on an op with these operands.
+func (t *trial) failsUpstream(operands values) bool {
 	switch t.instance.def.Name {
 	case "arith.addui_extended":
 		return slices.ContainsFunc(operands, func(v *value) bool { return v.shaky })
 	case "arith.remsi", "index.rems":
-		typ := operands[0].typ
-		width := scalarOf(typ).Width
-		return operands[0].mayBe(t.c.IntegerAttr(typ, powerOfTwo(width-1, 0, width))) && operands[1].mayBe(t.c.IntAttr(typ, -1))
+		return operands[0].mayBe(t.least(operands[0].typ)) && operands[1].mayBe(t.c.IntAttr(operands[1].typ, -1))
+	case "index.ceildivs":
+		return operands[0].mayBe(t.least(ir.Index))
 	}
 	return false
 }
