@@ -15,6 +15,7 @@ import (
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect"
+	"github.com/assay/assay/eval"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/syntax"
 )
@@ -25,6 +26,10 @@ type Options struct {
 	Registry *ir.Registry
 	// Dialects are files of IRDL, whose dialects are known besides those of Registry.
 	Dialects []Input
+	// Hosts binds Go functions, by name, to the functions that a module declares without a body. Each may take a
+	// context.Context first and give an error last, and its other types are checked as for [Compile].
+	// Compile-time code and the folder call one only if it declares that it does not read, write, free or do io.
+	Hosts map[string]any
 	// AllowUnregistered lets the ops, types and attributes of other dialects pass through.
 	AllowUnregistered bool
 	// Limits sets quotas for each evaluation. They win over those that a
@@ -58,7 +63,7 @@ func New(options Options) *Context {
 	if options.Registry == nil {
 		options.Registry = dialect.Standard()
 	}
-	return &Context{ir: ir.NewContext(options.Registry), options: options}
+	return &Context{ir: ir.NewContext(eval.WithHosts(options.Registry, options.Hosts)), options: options}
 }
 
 // IR returns the context in which to make types, attributes and builders.
@@ -71,7 +76,7 @@ func (c *Context) Parse(ctx context.Context, name, text string) (*Module, error)
 
 // ParseInput reads a module from a file's text, or from a piece of it.
 func (c *Context) ParseInput(ctx context.Context, in Input) (*Module, error) {
-	m, err := c.parse(ctx, in)
+	m, err := c.parse(ctx, in, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -79,14 +84,14 @@ func (c *Context) ParseInput(ctx context.Context, in Input) (*Module, error) {
 }
 
 // parse gives a module even with an error, for the sake of its source.
-func (c *Context) parse(ctx context.Context, in Input) (*Module, error) {
+func (c *Context) parse(ctx context.Context, in Input, layout *syntax.Layout) (*Module, error) {
 	m := &Module{context: c, name: in.Name}
 	if len(in.Text) > syntax.MaxFileSize {
 		return m, tooLarge(in.Name)
 	}
 	return m, m.phase(ctx, "parse", func() (err error) {
 		if m.source, err = c.addSource(in); err == nil {
-			m.op, m.notices, err = c.parseSource(ctx, m.source, nil)
+			m.op, m.notices, err = c.parseSource(ctx, m.source, syntax.ParseOptions{Layout: layout})
 		}
 		return err
 	})

@@ -98,7 +98,7 @@ func (c *Context) readDialects(ctx context.Context) (modules []*ir.Op, err error
 
 // parseSource first loads the dialects that the text itself defines, which no other text gets to see.
 // The warnings are about those. It may run for several sources at once.
-func (c *Context) parseSource(ctx context.Context, source *diag.Source, scratch *syntax.Scratch) (module *ir.Op, warnings diag.List, err error) {
+func (c *Context) parseSource(ctx context.Context, source *diag.Source, options syntax.ParseOptions) (module *ir.Op, warnings diag.List, err error) {
 	known, err := c.withDialects(ctx)
 	if err != nil {
 		return nil, nil, err
@@ -125,7 +125,8 @@ func (c *Context) parseSource(ctx context.Context, source *diag.Source, scratch 
 		known = known.With(registry)
 		obstacles = slices.DeleteFunc(slices.Clone(warnings), func(d *diag.Diagnostic) bool { return d.Code == diag.UncheckedPredicate })
 	}
-	module, err = syntax.Parse(ctx, known, source, syntax.ParseOptions{Scratch: scratch, AllowUnregistered: c.options.AllowUnregistered})
+	options.AllowUnregistered = c.options.AllowUnregistered
+	module, err = syntax.Parse(ctx, known, source, options)
 	return module, warnings, blame(err, obstacles)
 }
 

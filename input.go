@@ -105,7 +105,7 @@ type ExpectOptions struct {
 //
 // It returns an [*Error] that lists the differences, or any other error as it came.
 func (c *Context) VerifyDiagnostics(ctx context.Context, in Input, options ExpectOptions, work func(*Module) error) error {
-	m, err := c.parse(ctx, in)
+	m, err := c.parse(ctx, in, nil)
 	if m.source == nil {
 		return err
 	}

@@ -56,7 +56,7 @@ func (c *Context) parseEach(ctx context.Context, inputs []Input) ([]*link.File, 
 	err := parallel.Each(ctx, units, func() func(int, sourceUnit) error {
 		scratch := new(syntax.Scratch)
 		return func(i int, unit sourceUnit) error {
-			module, warnings, err := c.parseSource(ctx, unit.Source, scratch)
+			module, warnings, err := c.parseSource(ctx, unit.Source, syntax.ParseOptions{Scratch: scratch})
 			if notices[i] = warnings; err == nil {
 				files[i], err = link.NewFile(ctx, c.ir, unit.Source, module)
 			}

@@ -55,13 +55,17 @@ func (m *Module) Sources() *diag.Sources { return m.context.ir.Sources() }
 
 // Clone returns an independent copy in the same context.
 func (m *Module) Clone() *Module {
-	clone := &Module{context: m.context, name: m.name, source: m.source, op: ir.NewBuilder(m.context.ir).Clone(m.op)}
-	clone.linked, clone.rules, clone.notices = m.linked, m.rules, m.notices
+	clone := m.holding(ir.NewBuilder(m.context.ir).Clone(m.op))
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	clone.verdict = verdict{warnings: m.verdict.warnings, constants: m.verdict.constants}
+	clone.verdict = verdict{warnings: m.verdict.warnings, constants: m.verdict.constants, rewritten: m.verdict.rewritten}
 	clone.verified.Store(m.verified.Load())
 	return clone
+}
+
+// holding returns a module like m, but of another op, and not verified.
+func (m *Module) holding(op *ir.Op) *Module {
+	return &Module{context: m.context, name: m.name, source: m.source, op: op, linked: m.linked, rules: m.rules, notices: m.notices}
 }
 
 // FormatOptions configure [Module.Format].
@@ -73,13 +77,12 @@ type FormatOptions struct {
 // Format writes the module as MLIR text. A module that is not well formed is written in
 // the generic form, since a custom form could hide what is wrong with it.
 func (m *Module) Format(ctx context.Context, w io.Writer, options FormatOptions) error {
-	var err error
-	if options.Generic, err = m.needsGeneric(ctx, options.Generic, false); err != nil {
+	printing, err := m.printOptions(ctx, options.Generic, false)
+	if err != nil {
 		return err
 	}
-	return m.phase(ctx, "print", func() error {
-		return syntax.Print(ctx, m.context.ir, w, m.op, syntax.PrintOptions{Generic: options.Generic, Valid: !options.Generic})
-	})
+	printing.Generic = !printing.Valid
+	return m.phase(ctx, "print", func() error { return syntax.Print(ctx, m.context.ir, w, m.op, printing) })
 }
 
 // String returns the module as [Module.Format] writes it.

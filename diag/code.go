@@ -20,6 +20,7 @@ const (
 	InvalidSymbol      Code = "invalid-symbol"
 	UncheckedPredicate Code = "unchecked-predicate"
 	InvalidEntry       Code = "invalid-entry"
+	Unformatted        Code = "unformatted"
 	LossyFormat        Code = "lossy-format"
 )
 

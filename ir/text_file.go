@@ -16,8 +16,6 @@ type FileExtras struct {
 	Resources map[string][]byte
 	// Distinct is set if the file has distinct attributes, whose numbers hold only within it.
 	Distinct bool
-	// Dropped names something in the file that is kept nowhere, such as "comments", or is empty.
-	Dropped string
 }
 
 // An Alias is "!name = Type" or "#name = Attr". Name includes the first character.

@@ -15,6 +15,8 @@ type Draft struct {
 	def     *ir.OpDef
 	start   int
 	generic bool
+	// exceedsIR is set if the text has a property that the definition lacks.
+	exceedsIR bool
 
 	operands, results []draftSlot
 	// allOperandTypes are for all the operand slots together, if anyOperandTypes is set.
@@ -43,7 +45,7 @@ func (p *Parser) newDraft(def *ir.OpDef, start int, generic bool) *Draft {
 		p.drafts = append(p.drafts, &Draft{parser: p})
 	}
 	d := p.drafts[p.regionDepth]
-	d.def, d.start, d.generic, d.anyOperandTypes, d.attrs = def, start, generic, false, nil
+	d.def, d.start, d.generic, d.exceedsIR, d.anyOperandTypes, d.attrs = def, start, generic, false, false, nil
 	d.entries, d.values, d.resultTypes = d.entries[:0], d.values[:0], d.resultTypes[:0]
 	d.regions, d.successors = d.regions[:0], d.successors[:0]
 	d.operandSegments, d.resultSegments = d.operandSegments[:0], d.resultSegments[:0]

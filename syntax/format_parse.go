@@ -85,7 +85,7 @@ func (p *Parser) atElement(def *ir.OpDef, e *element) bool {
 	case e.part.Kind == ir.OperandPart:
 		return p.ch == '%'
 	case e.part.Kind == ir.RegionPart:
-		return p.ch == '{'
+		return p.atBrace()
 	case e.part.Kind == ir.SuccessorPart:
 		return p.ch == '^'
 	}

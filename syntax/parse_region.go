@@ -13,9 +13,6 @@ type regionScope struct {
 	blocks map[string]namedBlock
 	// symbols is set for the body of a file or symbol table.
 	symbols bool
-	// handWritten is set if a hook prints the region.
-	handWritten bool
-	isolated    bool
 }
 
 type namedBlock struct {
@@ -109,7 +106,6 @@ func (p *Parser) Signature() (s Signature) {
 			})
 		}
 	}
-	p.looseNames = s.Named
 	s.Type = p.ctx.FunctionType(inputs, results)
 	s.ArgAttrs, s.ResultAttrs = p.attrsArray(argAttrs, len(inputs)), p.attrsArray(resultAttrs, len(results))
 	return s
@@ -183,6 +179,14 @@ func (p *Parser) addTerminator(op *Draft, block *ir.Block, name string) {
 }
 
 func (p *Parser) fillRegion(op *Draft, region *ir.Region, args []Argument) {
+	index := p.begin()
+	if p.braces(op, region, args); index >= 0 {
+		p.finish(index, part{kind: regionPart, region: region})
+	}
+}
+
+// braces reads a region, from its '{' to its '}'.
+func (p *Parser) braces(op *Draft, region *ir.Region, args []Argument) {
 	start := p.pos
 	if p.ch != '{' {
 		p.Want("'{' and a region")
@@ -191,7 +195,6 @@ func (p *Parser) fillRegion(op *Draft, region *ir.Region, args []Argument) {
 		p.exceed(start, "regions nest more than %d deep here", maxRegionNesting)
 	}
 	p.moveTo(start + 1)
-	p.looseNames = false
 	if len(args) > 0 && args[0].name == (nameSpan{}) {
 		args = nil
 	}
@@ -200,9 +203,8 @@ func (p *Parser) fillRegion(op *Draft, region *ir.Region, args []Argument) {
 	}
 
 	outside, point, names := p.place, p.builder.Point(), p.names.mark()
-	_, handWritten := hooksInterface.Of(op.def)
 	isolated := op.def.Has(ir.IsolatedFromAbove)
-	op.scope = regionScope{region: region, symbols: op.def.Has(ir.SymbolTable), handWritten: handWritten, isolated: isolated}
+	op.scope = regionScope{region: region, symbols: op.def.Has(ir.SymbolTable)}
 	p.region = &op.scope
 	p.regionDepth++
 	if !op.generic {
@@ -272,7 +274,7 @@ func (p *Parser) addArguments(block *ir.Block, args []Argument) {
 
 // label reads ^name(%a: i32):, and starts that block.
 func (p *Parser) label() {
-	start := p.pos
+	start, index := p.pos, p.begin()
 	block := p.Successor()
 	name := p.src[start:p.end]
 	if block.Pos() != diag.NoPos {
@@ -286,16 +288,11 @@ func (p *Parser) label() {
 		p.List("()", func() { args = append(args, p.TypedArgument()) })
 		p.addArguments(block, args)
 	}
-	// A custom form may leave out the entry block's label.
-	if block.Prev() == nil && name != "^bb0" && (len(block.Args()) == 0 || p.region.handWritten) {
-		p.dropped = "the label " + name
-	}
-	// MLIR's loops have no place for the location of their first argument.
-	if block.Prev() == nil && p.region.handWritten && len(block.Args()) > 0 && block.ArgLoc(0) != nil && !p.region.isolated {
-		p.dropped = "the location of a block argument"
-	}
 	if !p.eat(':') {
 		p.Want("':' after the block's label")
+	}
+	if index >= 0 {
+		p.finish(index, part{kind: labelPart, block: block})
 	}
 }
 

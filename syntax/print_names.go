@@ -12,6 +12,8 @@ import (
 type namer struct {
 	ctx    *ir.Context
 	source *diag.Source // the last one that a name was read from
+	// asWritten is set if the IR is just as it was parsed, so that no name can clash.
+	asWritten bool
 	// outer is the nearest namer around this one that has named a value.
 	outer *namer
 
@@ -254,6 +256,9 @@ func (n *namer) unitOf(block *ir.Block) *unitNames {
 
 // of returns the name of v. Only IR that is not valid uses a value that has none.
 func (n *namer) of(v *ir.Value) valueName {
+	if n.asWritten {
+		return n.writtenName(v)
+	}
 	if names := n.unitOf(v.Block()); names != nil && names.values[v.ID()].text != "" {
 		return names.values[v.ID()]
 	}
@@ -261,6 +266,9 @@ func (n *namer) of(v *ir.Value) valueName {
 }
 
 func (n *namer) ofBlock(block *ir.Block) string {
+	if n.asWritten {
+		return n.writtenLabel(block)
+	}
 	if names := n.unitOf(block); names != nil && names.blocks[block.ID()] != "" {
 		return names.blocks[block.ID()]
 	}
@@ -269,16 +277,13 @@ func (n *namer) ofBlock(block *ir.Block) string {
 
 // WrittenName returns what the source text calls v, such as "%x" or "%x#1", or "" if it has no name there.
 func WrittenName(c *ir.Context, v *ir.Value) string {
-	name, op := (&namer{ctx: c}).written(v.Pos(), '%'), v.Op()
-	if name == "" || op == nil {
-		return name
+	n := &namer{ctx: c}
+	if n.written(v.Pos(), '%') == "" {
+		return ""
 	}
-	first := v.Index()
-	for first > 0 && op.Result(first-1).Pos() == v.Pos() {
-		first--
+	name := n.writtenName(v)
+	if name.packed {
+		return name.text + "#" + strconv.Itoa(int(name.number))
 	}
-	if packSize(op, first) > 1 {
-		name += "#" + strconv.Itoa(v.Index()-first)
-	}
-	return name
+	return name.text
 }

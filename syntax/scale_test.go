@@ -59,7 +59,7 @@ func TestWorkersChangeNothing(t *testing.T) {
 			if err != nil {
 				return []string{irtest.Describe(c, err)}
 			}
-			return []string{printed(t, c, module, false), syntax.Loses(c, module)}
+			return []string{printed(t, c, module, false), formatted(t, functions(400, extra), syntax.PrintOptions{Valid: true})}
 		}
 		if serial, parallel := result(1), result(4); !slices.Equal(serial, parallel) {
 			t.Errorf("%s: one worker gives %.300q, and four give %.300q", name, serial, parallel)

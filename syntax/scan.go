@@ -14,8 +14,6 @@ type scanner struct {
 	pos int  // where the next token starts
 	end int  // where the last token ended
 	ch  byte // src[pos], or 0 at the end
-	// sawComment is set once a comment has been skipped.
-	sawComment bool
 }
 
 // Classes of bytes.
@@ -51,7 +49,6 @@ func (s *scanner) moveTo(end int) {
 		switch b := src[i]; {
 		case b == ' ' || b == '\n':
 		case b == '/' && s.byteAt(i+1) == '/':
-			s.sawComment = true
 			i = s.lineEnd(i)
 		case b > ' ' || b != '\t' && b != '\r' && b != 0:
 			s.pos, s.ch = i, b

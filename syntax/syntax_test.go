@@ -75,9 +75,6 @@ func TestPrinted(t *testing.T) {
 			if got := printed(t, c, module, false); got != text {
 				t.Errorf("%s, %s: printed\n%s", name, how, got)
 			}
-			if lost := syntax.Loses(c, module); lost != "" {
-				t.Errorf("%s, %s: loses %s", name, how, lost)
-			}
 		}
 	}
 }
@@ -133,24 +130,6 @@ func TestUnregistered(t *testing.T) {
 		_, err := syntax.Parse(context.Background(), c, source(t, c, text), syntax.ParseOptions{})
 		if (err == nil) != (want == "") || !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s: got %v, want %q", text, err, want)
-		}
-	}
-}
-
-func TestLoses(t *testing.T) {
-	for text, want := range map[string]string{
-		"func.func private @f(%size: index)":                     "the argument names of a declaration",
-		`"scf.for"() ({ ^bb0(%i: index loc("i")): }) : () -> ()`: "the location of a block argument",
-
-		"module { ^body: }":                      "the label ^body",
-		"module {} // why":                       "comments",
-		`module attributes {a.b = "// not"} {}`:  "",
-		"!t = i32\nfunc.func private @f(!t)":     "the uses of !t",
-		`"builtin.module"() <{x}> ({}) : ()->()`: "the unknown property 'x'",
-	} {
-		c := newContext(t)
-		if got := syntax.Loses(c, parse(t, c, text)); got != want {
-			t.Errorf("%s loses %q, want %q", text, got, want)
 		}
 	}
 }

@@ -14,11 +14,17 @@ func (p *Parser) At(token string) bool {
 		return false
 	}
 	next := p.byteAt(p.pos + len(token))
-	if token == "-" {
+	switch token {
+	case "-":
 		return next != '>'
+	case "{":
+		return p.atBrace()
 	}
 	return !is(p.ch, classStart) || !is(next, classWord)
 }
+
+// atBrace reports whether '{' is next, other than as the start of a file's metadata.
+func (p *Parser) atBrace() bool { return p.ch == '{' && !strings.HasPrefix(p.src[p.pos:], "{-#") }
 
 // Accept consumes the given keyword or punctuation if it is next, and reports whether it was.
 func (p *Parser) Accept(token string) bool {

@@ -36,11 +36,15 @@ func (a *app) readsTests(command *cobra.Command) *cobra.Command {
 // outcomes runs a task on each module of a file, and writes marker on a line between their results.
 // Each module has a context of its own, so that it is freed once done.
 func (a *app) outcomes(ctx context.Context, in assay.Input, do task, w io.Writer, marker string) iter.Seq[error] {
+	return eachPiece(ctx, in.Split(a.inputMarker), w, marker, func(_ int, piece assay.Input) error { return a.runOn(ctx, piece, do, w) })
+}
+
+func eachPiece(ctx context.Context, pieces []assay.Input, w io.Writer, marker string, do func(int, assay.Input) error) iter.Seq[error] {
 	return func(yield func(error) bool) {
-		for i, piece := range in.Split(a.inputMarker) {
+		for i, piece := range pieces {
 			err := separate(w, i, marker)
 			if err == nil {
-				err = a.runOn(ctx, piece, do, w)
+				err = do(i, piece)
 			}
 			if !yield(err) || ctx.Err() != nil && err != nil {
 				return
@@ -111,8 +115,12 @@ func withEach(ctx context.Context, paths []string, work func(file string, in ass
 }
 
 // printEach runs a task on every module in turn, and shows each failure as it comes.
-// The results of several files are each put under a comment that names the file.
 func (a *app) printEach(ctx context.Context, paths []string, do task) error {
+	return a.printFiles(ctx, paths, func(in assay.Input, w io.Writer) iter.Seq[error] { return a.outcomes(ctx, in, do, w, a.outputMarker) })
+}
+
+// printFiles puts the results of several files each under a comment that names the file.
+func (a *app) printFiles(ctx context.Context, paths []string, results func(assay.Input, io.Writer) iter.Seq[error]) error {
 	files, err := findInputs(paths)
 	if err != nil {
 		return err
@@ -131,7 +139,7 @@ func (a *app) printEach(ctx context.Context, paths []string, do task) error {
 				status = max(status, a.Report(err))
 				continue
 			}
-			for err := range a.outcomes(ctx, in, do, w, a.outputMarker) {
+			for err := range results(in, w) {
 				status = max(status, a.Report(err))
 			}
 		}

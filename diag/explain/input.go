@@ -171,15 +171,19 @@ the outermost module with a body, and must take the arguments given.`,
 	{
 		Code:    diag.LossyFormat,
 		Summary: "formatting in place would lose a part of the file",
-		Detail: `The printer works from the IR, which holds no comments, no properties that an
-op does not define, and no uses of an alias for something as plain as i32. So
-fmt -w leaves alone a file that has any. Use -o to write the formatted text to
-another file.`,
-		Command: "fmt -w",
-		Example: `// Nothing to do yet.
-func.func @main() {
-  return
-}`,
+		Detail: `The generic form has no place for some things, such as the names of a
+declaration's arguments. So fmt -w --generic leaves alone a file that has any.
+Use -o to write the formatted text to another file.`,
+		Command: "fmt -w --generic",
+		Example: `func.func private @allocate(%size: index)`,
+	},
+	{
+		Code:    diag.Unformatted,
+		Summary: "formatting would change the file",
+		Detail: `fmt --check found a file that is not as fmt -w would leave it. The error points
+at the first difference. Run fmt -w, with the same flags.`,
+		Command: "fmt --check",
+		Example: `func.func @main() { return }`,
 	},
 	{
 		Code:    diag.UnexpectedDiagnostic,
