@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/fuzz"
@@ -80,20 +81,20 @@ func readKnown(path string) (known []fuzz.Signature, err error) {
 }
 
 // replayLine returns the command that checks one case as the campaign does.
-func replayLine(c *fuzz.Campaign, path string) string {
+func replayLine(flags *pflag.FlagSet, path string) string {
 	words := []string{name, "run"}
-	if c.Against != "" {
-		words = append(words, "--against", c.Against)
-	}
-	if c.Native {
-		words = append(words, "--native")
-	}
-	if c.Clang != "" {
-		words = append(words, "--clang", c.Clang)
-	}
-	if c.Timeout != fuzz.DefaultTimeout {
-		words = append(words, "--timeout", c.Timeout.String())
-	}
+	flags.Visit(func(flag *pflag.Flag) {
+		switch flag.Name {
+		case "against", "clang", "timeout":
+			words = append(words, "--"+flag.Name, flag.Value.String())
+		case "native":
+			words = append(words, strings.TrimSuffix("--native="+flag.Value.String(), "=true"))
+		case "irdl-file":
+			for _, file := range flag.Value.(pflag.SliceValue).GetSlice() {
+				words = append(words, "--"+flag.Name, file)
+			}
+		}
+	})
 	if strings.HasPrefix(path, "-") {
 		path = "./" + path
 	}
@@ -105,7 +106,7 @@ func run(command *cobra.Command, c fuzz.Campaign, cases []string, listCoverage b
 	if os.Getenv("GOGC") == "" && c.Config.Ops <= 10*fuzz.DefaultOps {
 		debug.SetGCPercent(400)
 	}
-	c.Replay = func(path string) string { return replayLine(&c, path) }
+	c.Replay = func(path string) string { return replayLine(command.Flags(), path) }
 	status, shown := newStatus(), 0
 	c.Progress = func(r *fuzz.Report) {
 		for ; shown < len(r.Findings); shown++ {

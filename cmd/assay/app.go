@@ -57,7 +57,7 @@ file, 3 a bug in Assay.`,
 func (a *app) readsIR(command *cobra.Command) *cobra.Command {
 	flags, usual := command.Flags(), assay.DefaultLimits()
 	flags.BoolVar(&a.allowUnregistered, "allow-unregistered-dialect", false, "let unknown dialects pass through, in the generic form")
-	flags.StringArrayVar(&a.dialectFiles, "irdl-file", nil, "load the dialects that `FILE` defines in IRDL; may be repeated")
+	cli.DialectFlag(flags, &a.dialectFiles)
 	flags.Var(quota{&a.limits.Steps, usual.Steps}, "max-steps", "most ops that an evaluation may execute")
 	flags.Var(quota{&a.limits.Branches, usual.Branches}, "max-branches", "most choices that it may make")
 	flags.Var(quota{&a.limits.Iterations, usual.Iterations}, "max-iterations", "most loop bodies that it may enter")
@@ -85,7 +85,10 @@ func (a *app) prepare(command *cobra.Command, paths []string) error {
 	if err := a.spareSources(command, slices.Concat(paths, a.dialectFiles)); err != nil {
 		return err
 	}
-	return a.loadDialects(command.Context())
+	registry, warnings, err := cli.LoadDialects(command.Context(), a.options(), a.dialectFiles)
+	a.registry = registry
+	a.Report(warnings)
+	return err
 }
 
 // writesResult adds the flags of a command that reads IR and prints something.

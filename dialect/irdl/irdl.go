@@ -17,8 +17,9 @@ var Dialect = &ir.Dialect{
 	Attrs: []*ir.AttrDef{variadicityAttr, variadicitiesAttr},
 }
 
-// AnyNames, once registered, lifts MLIR's rule that names are in lower case, which the output of tblgen-to-irdl breaks.
-var AnyNames = &ir.Dialect{Name: "irdl-any-names"}
+// Lenient, once registered, lifts the rules of MLIR that the output of tblgen-to-irdl
+// breaks: that names are in lower case, and that no irdl.c_pred stands for a region.
+var Lenient = &ir.Dialect{Name: "irdl-lenient"}
 
 var (
 	attributeType = &ir.TypeDef{Name: "irdl.attribute", Doc: "A constraint on a type or an attribute."}
@@ -84,11 +85,11 @@ func namedList(name, doc string, of *ir.TypeDef, traits []*ir.Trait, properties 
 	return ir.Define(&ir.OpDef{
 		Name:       name,
 		Doc:        doc,
-		Operands:   list("args", of, ir.Variadic),
+		Operands:   []ir.Slot{{Name: "args", Count: ir.Variadic}},
 		Properties: properties,
 		Traits:     traits,
 		Interfaces: []ir.Implementation{syntax.Custom(readNamedList(of), writeNamedList)},
-		Verify:     verifyNamedList,
+		Verify:     verifyNamedList(of),
 	})
 }
 

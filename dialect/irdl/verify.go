@@ -14,8 +14,10 @@ func IsPlainName(name string) bool {
 	return name != "" && name[0] != '_' && !strings.Contains(name, "__") && strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789_") == ""
 }
 
+func isLenient(c *ir.Context) bool { return c.Registry().Dialect(Lenient.Name) != nil }
+
 func checkName(c *ir.Context, op *ir.Op, name string) error {
-	if IsPlainName(name) || name != "" && c.Registry().Dialect(AnyNames.Name) != nil {
+	if IsPlainName(name) || name != "" && isLenient(c) {
 		return nil
 	}
 	return op.Errorf(diag.InvalidOp, "%s has the name %q, but a name is lower-case letters and digits, each with at most one '_' after it", op.Name(), name)
@@ -69,7 +71,18 @@ func verifyNameCount(_ *ir.Context, op *ir.Op) error {
 	return nil
 }
 
-func verifyNamedList(c *ir.Context, op *ir.Op) error {
+func verifyNamedList(of *ir.TypeDef) ir.Check {
+	return func(c *ir.Context, op *ir.Op) error {
+		for i, v := range op.Operands() {
+			if v.Type() != ir.Type(c.DialectType(of)) && (of != regionType || !isLenient(c)) {
+				return op.Errorf(diag.TypeMismatch, "operand %d of %s is %v, but must be !%s", i, op.Name(), v.Type(), of.Name)
+			}
+		}
+		return verifyEntries(c, op)
+	}
+}
+
+func verifyEntries(c *ir.Context, op *ir.Op) error {
 	if n := len(variadicitiesOf(op)); op.Property(1) != nil && n != op.NumOperands() {
 		return op.Errorf(diag.InvalidOp, "%s needs a variadicity for each constraint, but has %d for %d", op.Name(), n, op.NumOperands())
 	}

@@ -50,16 +50,22 @@ func (m *machine) expand(op *ir.Op) bool {
 	spent, spare := m.spent, m.spare
 	left := m.inFrame(body, m.passing(op, operandsFrom(op, 0)), &site{op: op, expanded: true, outer: m.frame.site})
 	m.spent, m.spare = spent, spare
+	if !m.glances && left.live {
+		if bound := m.sharper(op); bound.Width() > 0 {
+			left.values[0] = within(left.values[0].Meet(bound), op.Result(0).Type())
+		}
+	}
+	if m.refuted {
+		m.refuted = false
+		return false // with no facts about it, the op is left for evaluation to report
+	}
 	m.resume(op, left)
 	return true
 }
 
 // matters reports whether op gives an integer or a memref, or may fault on one.
 func (m *machine) matters(op *ir.Op) bool {
-	tracked := func(v *ir.Value) bool {
-		_, isMemRef := v.Type().(*ir.MemRefType)
-		return isMemRef || isInteger(v.Type())
-	}
+	tracked := func(v *ir.Value) bool { return isMemRef(v) || isInteger(v.Type()) }
 	return slices.ContainsFunc(op.Results(), tracked) || m.faults && slices.ContainsFunc(op.Operands(), tracked)
 }
 
@@ -102,6 +108,7 @@ func (m *machine) require(op *ir.Op) {
 	switch m.operand(op, 0).Range {
 	case always:
 	case never:
+		m.refuted = !m.faults
 		code, message := prim.Requirement(op)
 		for i := 1; i < op.NumOperands(); i++ {
 			message = strings.Replace(message, "{}", show(m.operand(op, i).Range), 1)

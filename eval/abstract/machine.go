@@ -18,6 +18,8 @@ type policy struct {
 	follows bool
 	// glances makes it compute only indices, and count every fault as a doubt.
 	glances bool
+	// patient makes it widen in two steps.
+	patient bool
 	// open lets a caller pass any arguments at all.
 	open bool
 	// An op's first visit adds earnings to spare, and any other takes one. With nothing to spare,
@@ -47,6 +49,8 @@ type machine struct {
 	path
 	frame frame
 	found findings
+	// leak is a store of stack memory where the caller will find it, until something may read or replace that.
+	leak *fault
 	// learned has the values that conditions have narrowed, so that each can be put back.
 	learned []lesson
 
@@ -55,7 +59,9 @@ type machine struct {
 	registers  [][]value // by the depth of their frame
 	graphs     map[*ir.Region]*graph
 	expansions map[signature]*ir.Region
-	tables     map[*ir.DenseElementsAttr]ranges.Range
+	// refuted is set once a condition in the expansion in hand surely fails.
+	refuted bool
+	tables  map[*ir.DenseElementsAttr]ranges.Range
 }
 
 // frame is one function, or one expansion, that the machine is in.
@@ -119,7 +125,7 @@ func newMachine(c *ir.Context, symbols *ir.Symbols, options Options) machine {
 func (m *machine) analyse(ctx context.Context, fn *ir.Op, arguments []ranges.Range, p policy) state {
 	body := fn.Region(0)
 	m.ctx, m.policy, m.slab = ctx, p, m.slab[:0]
-	m.spent, m.dry, m.doubts, m.sensitive = eval.Fuel{}, false, 0, false
+	m.spent, m.dry, m.doubts, m.sensitive, m.leak = eval.Fuel{}, false, 0, false, nil
 	m.found.rewind(bookmark{})
 	clear(m.graphs)
 	m.path = path{live: true, witness: witness{witnessed: true}}
@@ -136,8 +142,8 @@ func (m *machine) analyse(ctx context.Context, fn *ir.Op, arguments []ranges.Ran
 		if p.open {
 			entry.values[i].chosenBy = input(i)
 		}
-		if _, isMemRef := arg.Type().(*ir.MemRefType); isMemRef && p.faults {
-			entry.values[i].view = &view{buffer: new(buffer)}
+		if p.faults && isMemRef(arg) {
+			entry.values[i].view = &view{buffer: &buffer{given: true}}
 		}
 	}
 	returned := m.region(body, entry)
@@ -145,6 +151,9 @@ func (m *machine) analyse(ctx context.Context, fn *ir.Op, arguments []ranges.Ran
 		m.found.rewind(bookmark{})
 		m.skip(fn)
 		return state{}
+	}
+	if m.leak != nil && returned.live {
+		m.found.faults = append(m.found.faults, m.leak)
 	}
 	return returned
 }
@@ -189,7 +198,9 @@ func (m *machine) operand(op *ir.Op, i int) *value { return m.value(op.Operand(i
 // define gives v its value for all its uses.
 func (m *machine) define(v *ir.Value, known value) {
 	*m.value(v) = known
-	m.equate(v, nil)
+	if m.equate(v, nil); known.Width() == 0 {
+		m.identify(v)
+	}
 }
 
 // equate records that v is a constant, if it is: at one user, or else everywhere.

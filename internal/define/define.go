@@ -26,7 +26,7 @@ type Options struct {
 }
 
 // Load returns the registry of c with the dialects that some valid modules define.
-// It is not to be used if there are errors among the diagnostics.
+// It is nil if there are errors among the diagnostics.
 func Load(c *ir.Context, options Options, modules ...*ir.Op) (*ir.Registry, diag.List) {
 	l := loader{
 		c: c, options: options, registry: c.Registry(),
@@ -48,6 +48,9 @@ func Load(c *ir.Context, options Options, modules ...*ir.Op) (*ir.Registry, diag
 		if dialect := l.dialect(op); dialect != nil {
 			made = append(made, dialect)
 		}
+	}
+	if l.found.HasErrors() {
+		return nil, l.found
 	}
 	registry, err := l.registry.With(made...)
 	if err != nil {
@@ -269,7 +272,10 @@ func (s *scope) basesOf(op *ir.Op) []base {
 	written := op.Property(1).(*ir.StringAttr).Text()
 	b := base{written[0] == '!', written[1:]}
 	if s.generated && b.isType && slices.Contains(tblgenBases, b.name) {
-		return []base{{false, b.name}, b}
+		if b.name == tblgenBases[0] { // the one that is a type too
+			return []base{b, {false, b.name}}
+		}
+		return []base{{false, b.name}}
 	}
 	if !s.exists(b) {
 		s.giveUp(op, diag.UndefinedName, `there is no %s; a name is like "!builtin.integer" or "#builtin.string"`, brief(written))

@@ -134,7 +134,20 @@ func (x *extension) readTraits(attr ir.Attr) bool {
 				name, ir.Commutative.Name, ir.Terminator.Name, ir.NoTerminator.Name, ir.IsolatedFromAbove.Name)
 		}
 	}
+	if slices.Contains(x.def.Traits, ir.Commutative) {
+		x.checks = append(x.checks, operandsAlike)
+	}
 	return ok
+}
+
+// operandsAlike keeps a commutative op valid when its operands are swapped.
+func operandsAlike(_ *ir.Context, op *ir.Op) error {
+	for i := 1; i < op.NumOperands(); i++ {
+		if first, other := op.Operand(0).Type(), op.Operand(i).Type(); first != other {
+			return op.Errorf(diag.TypeMismatch, "%s is commutative, so its operands must have one type, not %v and %v", op.Name(), first, other)
+		}
+	}
+	return nil
 }
 
 func (x *extension) readParents(attr ir.Attr) bool {

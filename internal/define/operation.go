@@ -112,16 +112,19 @@ func (s *scope) regions(def *ir.OpDef, sh *shape, member *ir.Op) {
 		}
 	}
 	for op := range member.Children() {
-		if op.Def() != irdl.Region {
+		if op.Def() != irdl.Region && (op.NumResults() != 1 || names[op.Result(0)] == "") {
 			continue
 		}
 		if len(sh.regions) == mostParts {
 			s.giveUp(op, diag.InputLimit, "an op may have at most %d regions", mostParts)
 			return
 		}
-		region := regionShape{constrained: op.Property(1) != nil, arguments: s.operandsOf(op)}
-		if blocks, ok := op.Property(0).(*ir.IntegerAttr); ok {
-			region.blocks = int(blocks.Int64())
+		var region regionShape
+		if op.Def() == irdl.Region { // and not a C++ predicate
+			region = regionShape{constrained: op.Property(1) != nil, arguments: s.operandsOf(op)}
+			if blocks, ok := op.Property(0).(*ir.IntegerAttr); ok {
+				region.blocks = int(blocks.Int64())
+			}
 		}
 		name := cmp.Or(names[op.Result(0)], fmt.Sprint("region", len(sh.regions)))
 		sh.regions, def.Regions = append(sh.regions, region), append(def.Regions, ir.RegionSlot{Name: freshName(def, name)})

@@ -14,6 +14,7 @@ import (
 	"github.com/assay/assay/dialect/ub"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
+	"github.com/assay/assay/predicate"
 )
 
 // generator walks a formula for one use of an op. The code that it makes has no
@@ -26,9 +27,13 @@ type generator struct {
 	x      *ir.Expansion
 	locals []bound
 	// live tells whether the branch in hand is taken. It is nil outside any.
-	live *ir.Value
-	err  error
+	live   *ir.Value
+	visits int
+	err    error
 }
+
+// mostVisits is more than any formula has nodes. Only names that are used at several types take more.
+const mostVisits = 2 * predicate.MaxLength
 
 // bound is a name from cel.bind. One with no type of its own is computed once for each type that it is used at.
 type bound struct {
@@ -210,6 +215,10 @@ func (g *generator) leaf(n *node) *big.Int {
 
 // value makes n as a value of type t.
 func (g *generator) value(n *node, t ir.Type) *ir.Value {
+	if g.visits++; g.visits > mostVisits {
+		g.fail(n, "the formula grows too large, since names from cel.bind are used at several types")
+		return nil
+	}
 	if n.kind == binding {
 		b := bound{node: n.args[0], typ: g.typeOf(n.args[0]), live: g.live, values: map[ir.Type]*ir.Value{}}
 		if g.locals[n.local] = b; b.typ != nil {
@@ -281,12 +290,9 @@ func (g *generator) literal(n *node, t ir.Type) *ir.Value {
 }
 
 func (g *generator) local(n *node, t ir.Type) *ir.Value {
-	const mostTypes = 8 // each multiplies the size of the code
 	b := g.locals[n.local]
 	v, made := b.values[t]
-	if !made && len(b.values) == mostTypes {
-		g.fail(n, "'%s' is used at more than %d types", n.name, mostTypes)
-	} else if !made {
+	if !made {
 		outer := g.live
 		g.live = b.live
 		v = g.value(b.node, t)
@@ -301,8 +307,7 @@ func (g *generator) call(n *node, t ir.Type) *ir.Value {
 	case choice:
 		return g.choice(n, t)
 	case requirement:
-		g.require(g.value(args[0], ir.I1), string(n.constant.(types.String)))
-		return g.value(args[1], t)
+		return g.require(n, t)
 	case undefined:
 		return g.build(ub.Poison, t)
 	case comparison:
@@ -380,16 +385,14 @@ func (g *generator) choice(n *node, t ir.Type) *ir.Value {
 	}
 }
 
-func (g *generator) require(holds *ir.Value, message string) {
-	if g.live != nil && g.x != nil {
+func (g *generator) require(n *node, t ir.Type) *ir.Value {
+	holds := g.value(n.args[0], ir.I1)
+	if g.live != nil {
 		holds = g.build(arith.Select, ir.I1, g.live, holds, g.truth(true))
 	}
-	switch {
-	case g.x == nil:
-	case g.x.Checked:
-		prim.Require(g.x, holds, diag.Precondition, g.op.Name()+": "+message)
-	case ir.NearestSymbolTable(g.op) == nil:
-		// This is the folder's or the analysis's own copy. Undefined behaviour keeps the op as it is written.
-		g.build(arith.DivUI, ir.I1, g.truth(true), holds)
+	// An op outside any module is the folder's or the analysis's own copy, and they leave a fault for evaluation to report.
+	if g.x != nil && (g.x.Checked || ir.NearestSymbolTable(g.op) == nil) {
+		prim.Require(g.x, holds, diag.Precondition, g.op.Name()+": "+string(n.constant.(types.String)))
 	}
+	return g.value(n.args[1], t)
 }
