@@ -5,12 +5,14 @@ import (
 	"errors"
 	"reflect"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/assay/assay"
 	"github.com/assay/assay/dialect"
 	"github.com/assay/assay/dialect/arith"
+	"github.com/assay/assay/dialect/prim"
 	"github.com/assay/assay/fuzz"
 	"github.com/assay/assay/internal/irtest"
 	"github.com/assay/assay/ir"
@@ -55,8 +57,17 @@ func TestEachPropertyCanFail(t *testing.T) {
 				return constants[1] != nil
 			}
 		},
-		"fold/crash: fold not yet": func(def *ir.OpDef) {
+		"fold/crash: fold": func(def *ir.OpDef) {
 			def.Simplify = func(*ir.Rewriter, *ir.Op) bool { panic("not yet") }
+		},
+		"fuel/": func(def *ir.OpDef) {
+			var expansions atomic.Uint64
+			def.Expand = func(x *ir.Expansion, op *ir.Op) bool {
+				for range expansions.Add(1) % 7 {
+					prim.Spend(x, prim.Step)
+				}
+				return subtract(x, op, arith.SubI)
+			}
 		},
 		"lower/result: my.sub": func(def *ir.OpDef) {
 			def.Expand = func(x *ir.Expansion, op *ir.Op) bool {
@@ -83,7 +94,7 @@ func TestEachPropertyCanFail(t *testing.T) {
 				t.Fatal(err)
 			}
 			config := fuzz.Config{Registry: registry, Ops: 30, Exclude: []string{"affine", "complex", "index", "math"}}
-			got := signatures(t, fuzz.Campaign{Config: config, Count: 3000, MaxFailures: 6})
+			got := signatures(t, fuzz.Campaign{Config: config, Count: 3000, MaxFailures: 3})
 			if !strings.Contains(strings.Join(got, "\n"), want) {
 				t.Errorf("found %q", got)
 			}
@@ -99,7 +110,10 @@ func TestATransformationThatGoesWrong(t *testing.T) {
 	} {
 		t.Run(want, func(t *testing.T) {
 			t.Parallel()
-			c := fuzz.Campaign{Config: fuzz.Config{Ops: 5}, Count: 2, Timeout: 200 * time.Millisecond}
+			c := fuzz.Campaign{Config: fuzz.Config{Ops: 5}, Count: 2}
+			if strings.Contains(want, "timeout") {
+				c.Timeout = 50 * time.Millisecond
+			}
 			c.Transformations = []fuzz.Transformation{{Name: "pass", Apply: apply}}
 			if got := signatures(t, c); len(got) != 1 || got[0] != want {
 				t.Errorf("found %q", got)

@@ -32,7 +32,7 @@ func (c *Campaign) newChecker() (*checker, error) {
 	if c.checksAssay() {
 		k.properties = ownProperties()
 	} else if c.Against != "" {
-		k.properties = []property{{name: "against", check: tool(c.Against).check, foreign: true}}
+		k.properties = []property{{name: againstProperty, check: tool(c.Against).check, foreign: true}}
 	}
 	for _, t := range c.Transformations {
 		taken := t.Name == validProperty || t.Name == mistakeProperty || k.property(t.Name).check != nil
@@ -106,7 +106,8 @@ func (k *checker) try(ctx context.Context, t *trial, properties ...property) (*s
 		return nil, t.record(mistakeProperty, within(ctx, k.timeout, func(ctx context.Context) error { return t.mistake.isFound(ctx, k.options) }))
 	}
 	s := &subject{options: k.options}
-	verdict := within(ctx, k.timeout, func(ctx context.Context) error { return s.load(ctx, t.text) })
+	// A short timeout is meant for the tool, and must not fail its input.
+	verdict := within(ctx, max(k.timeout, DefaultTimeout), func(ctx context.Context) error { return s.load(ctx, t.text) })
 	if t.ops = s.ops(); verdict != nil {
 		return nil, t.record(validProperty, verdict)
 	}
@@ -181,7 +182,7 @@ func (k *checker) checkTools(ctx context.Context) error {
 		return err
 	}
 	cause := t.unjudged
-	if i := slices.IndexFunc(t.failures, func(f *failure) bool { return f.kind != wrongResult }); i >= 0 {
+	if i := slices.IndexFunc(t.failures, func(f *failure) bool { return f.kind != wrongResult || f.code != "" || f.property != againstProperty }); i >= 0 {
 		cause = t.failures[i]
 	}
 	if cause != nil {

@@ -63,8 +63,7 @@ const (
 	timedOut    kind = "timeout"
 	invalid     kind = "invalid"
 	faulted     kind = "fault"
-	wrongResult kind = "result"
-	wrongOutput kind = "output"
+	wrongResult kind = "result" // one bug may change a result, the output or whether the program runs
 	differs     kind = "differs"
 	missed      kind = "missed"
 )
@@ -99,7 +98,8 @@ func (f *failure) because(message string) *failure {
 }
 
 func (f *failure) resembles(other *failure) bool {
-	return other != nil && f.property == other.property && f.kind == other.kind && f.clue == other.clue && f.code == other.code
+	return other != nil && f.property == other.property && f.kind == other.kind && f.clue == other.clue &&
+		(f.code == other.code || f.kind == wrongResult)
 }
 
 // blame makes a failure of what Assay or a transformation returned while doing something.
@@ -114,9 +114,9 @@ func blame(err error, k kind, doing string) error {
 	f := failf(k, "%s: %v", doing, err)
 	f.code = codeOf(err)
 	if d, ok := errors.AsType[*diag.Diagnostic](err); !ok {
-		f.because(err.Error())
-	} else if k != faulted { // many a bug ends in poison
-		f.because(d.Error())
+		return f.because(err.Error())
+	} else if k != faulted && k != wrongResult { // many a bug ends in poison
+		return f.because(d.Error())
 	}
 	return f
 }

@@ -37,16 +37,10 @@ func ownProperties() []property {
 	}
 }
 
-// drawsNoWarning has a context of its own. The other properties verify often, and do without the search for faults.
 func drawsNoWarning(ctx context.Context, s *subject) error {
-	options := s.options
-	options.NoFaultSearch = false
-	m, err := assay.New(options).Parse(ctx, "program.mlir", s.module.Source())
-	if err == nil {
-		err = m.Verify(ctx)
-	}
+	m, err := s.twin(ctx)
 	if err != nil {
-		return blame(err, invalid, "the search for faults fails")
+		return err
 	}
 	if warnings := m.Warnings(); len(warnings) > 0 {
 		return failf(invalid, "the program runs, but draws %s", diag.Renderer{Sources: m.Sources()}.Headline(warnings[0])).
@@ -76,7 +70,11 @@ func readsBack(ctx context.Context, s *subject) error {
 func spendsExactly(ctx context.Context, s *subject) error {
 	spent := s.want.Spent
 	limits := assay.Limits{Steps: &spent.Steps, Branches: &spent.Branches, Iterations: &spent.Iterations, Depth: &spent.Depth, Memory: &spent.Memory}
-	again, err := run(ctx, s.module, entry, limits)
+	twin, err := s.twin(ctx)
+	if err != nil {
+		return err
+	}
+	again, err := run(ctx, twin, entry, limits)
 	if err != nil {
 		return blame(err, faulted, fmt.Sprintf("with just the fuel that it spent, %+v, the program does not run", spent))
 	}

@@ -21,6 +21,8 @@ type subject struct {
 	// root is kept apart because Module.Op would have the module verified again.
 	root *ir.Op
 	want behaviour
+	// second is nil until twin makes it.
+	second *assay.Module
 }
 
 // A behaviour is all that can be seen of a run of @main.
@@ -60,6 +62,23 @@ func (s *subject) load(ctx context.Context, text string) (err error) {
 	return blame(err, faulted, "the program does not run")
 }
 
+// twin returns the program in a second context, so that it is compiled anew. Only that context
+// searches for certain faults, which the first would do again after every step.
+func (s *subject) twin(ctx context.Context) (m *assay.Module, err error) {
+	if s.second != nil {
+		return s.second, nil
+	}
+	options := s.options
+	options.NoFaultSearch = false
+	if m, err = assay.New(options).Parse(ctx, "program.mlir", s.module.Source()); err == nil {
+		err = m.Verify(ctx)
+	}
+	if err == nil {
+		s.second = m
+	}
+	return m, blame(err, invalid, "verifying with the search for faults")
+}
+
 // ops returns the definition of each op, or nil if the program did not parse.
 func (s *subject) ops() (defs []*ir.OpDef) {
 	if s.root == nil {
@@ -81,7 +100,7 @@ func (s *subject) keptBy(ctx context.Context, m *assay.Module, step string) erro
 	plenty := new(slack + growth*s.want.Spent.Steps)
 	got, err := run(ctx, m, entry, assay.Limits{Steps: plenty, Branches: plenty, Iterations: plenty})
 	if err != nil {
-		return blame(err, faulted, "after "+step+", the program does not run")
+		return blame(err, wrongResult, "after "+step+", the program does not run")
 	}
 	return s.want.compare(got, "after "+step)
 }
@@ -99,7 +118,7 @@ func (b behaviour) compare(got behaviour, when string) error {
 	for want[line] == have[line] { // only the last of each lacks a newline, so this stops
 		line++
 	}
-	return failf(wrongOutput, "line %d of the output is %.200q, but %s it is %.200q", line+1, want[line], when, have[line])
+	return failf(wrongResult, "line %d of the output is %.200q, but %s it is %.200q", line+1, want[line], when, have[line])
 }
 
 func printed(ctx context.Context, m *assay.Module, generic bool) (string, error) {

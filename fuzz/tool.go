@@ -12,6 +12,8 @@ import (
 	"github.com/assay/assay/internal/shell"
 )
 
+const againstProperty = "against"
+
 // A tool is a line of sh that takes MLIR to MLIR.
 type tool string
 
