@@ -16,7 +16,9 @@ import (
 
 func TestFilesOnDisk(t *testing.T) {
 	t.Chdir(t.TempDir())
-	link := func(target string) *fstest.MapFile { return &fstest.MapFile{Mode: fs.ModeSymlink, Data: []byte(target)} }
+	link := func(target string) *fstest.MapFile {
+		return &fstest.MapFile{Mode: fs.ModeSymlink, Data: []byte(target)}
+	}
 	err := os.CopyFS(".", fstest.MapFS{
 		"real/my [app]/assay.toml":         {Data: []byte(`sources = ["**/*.mlir", "../lib/*.mlir", "{src é,gen/out}/*.mlir"]`)},
 		"real/my [app]/src é/a b.mlir":     {Data: []byte("func.func private @a()")},

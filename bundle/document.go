@@ -67,10 +67,8 @@ func (d *document) offsetOf(line, column int) (offset int) {
 	return min(offset+column-1, len(d.source.Text))
 }
 
-func (d *document) errorAt(offset int, code diag.Code, format string, args ...any) *diag.Diagnostic {
-	mistake := diag.Errorf(d.source.Pos(offset), code, format, args...)
-	d.mistakes = append(d.mistakes, mistake)
-	return mistake
+func (d *document) errorAt(offset int, code diag.Code, format string, args ...any) {
+	d.mistakes = append(d.mistakes, diag.Errorf(d.source.Pos(offset), code, format, args...))
 }
 
 // index finds the places of keys and values, which the decoder does not keep.
@@ -154,8 +152,8 @@ func (v value) offset() int {
 	return 0
 }
 
-func (v value) errorf(format string, args ...any) *diag.Diagnostic {
-	return v.errorAt(v.offset(), diag.InvalidManifest, format, args...)
+func (v value) errorf(format string, args ...any) {
+	v.errorAt(v.offset(), diag.InvalidManifest, format, args...)
 }
 
 // as returns the data if it is a T. Any other that is present is a mistake.

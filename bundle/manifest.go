@@ -141,7 +141,8 @@ func (m *manifest) checkName(name text, names map[string]int) {
 	case builtIn:
 		m.errorAt(name.offset, diag.InvalidManifest, "%s is one of Assay's own codes; give the rule another name", name.text)
 	case taken:
-		m.errorAt(name.offset, diag.InvalidManifest, "two rules are named %s; rename one", name.text).Notef(m.source.Pos(first), "the first is here")
+		d := diag.Errorf(m.source.Pos(name.offset), diag.InvalidManifest, "two rules are named %s; rename one", name.text)
+		m.mistakes = append(m.mistakes, d.Notef(m.source.Pos(first), "the first is here"))
 	default:
 		names[name.text] = name.offset
 	}

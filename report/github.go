@@ -20,14 +20,15 @@ func (r *Report) WriteGitHub(w io.Writer) error {
 		if d.Line != 0 {
 			fmt.Fprintf(&text, "file=%s,line=%d,col=%d,", property.Replace(d.File), d.Line, d.Character)
 		}
-		message := d.Message
+		lines := []string{d.Message}
 		for _, note := range d.Notes {
-			if message += "\n"; note.Line != 0 {
-				message += fmt.Sprintf("%s:%d:%d: ", note.File, note.Line, note.Column)
+			line := "note: " + note.Message
+			if note.Line != 0 {
+				line = fmt.Sprintf("%s:%d:%d: %s", note.File, note.Line, note.Column, line)
 			}
-			message += "note: " + note.Message
+			lines = append(lines, line)
 		}
-		fmt.Fprintf(&text, "title=%s::%s\n", property.Replace(string(d.Code)), diag.Printable(data.Replace(message)))
+		fmt.Fprintf(&text, "title=%s::%s\n", property.Replace(string(d.Code)), diag.Printable(data.Replace(strings.Join(lines, "\n"))))
 	}
 	for _, failure := range r.Failures {
 		fmt.Fprintf(&text, "::error::%s\n", diag.Printable(data.Replace(failure)))

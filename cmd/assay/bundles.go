@@ -42,8 +42,8 @@ func (a *app) readBundles(yield func(*bundle.Bundle) bool) {
 func (a *app) checkAllowed() error {
 	var rules []diag.Code
 	for _, opened := range a.bundles {
-		if opened.err != nil {
-			return nil // the code may be that of one of its rules
+		if opened.Bundle == nil {
+			return nil // it could not be read, and the code may be that of one of its rules
 		}
 		rules = append(rules, opened.Codes()...)
 	}
