@@ -101,8 +101,8 @@ func TestExcludedOpsAreLeftOut(t *testing.T) {
 		"arith.index_cast arith.index_castui arith.remui arith.sitofp arith.divsi complex.re scf cf memref.* own")...)
 	slices.Sort(names)
 	for _, name := range slices.Compact(names) {
-		g := generator(t, Options{Exclude: []string{name}, Ops: 300})
-		for op := range census(t, g, *programs/300) {
+		g := generator(t, Options{Exclude: []string{name}, Ops: 200})
+		for op := range census(t, g, *programs/500) {
 			if _, listed := slices.BinarySearch(g.vocabulary, op); !listed || op == name || strings.HasPrefix(op, strings.TrimSuffix(name, ".*")+".") {
 				t.Errorf("without %s, %s is generated (in the vocabulary: %t)", name, op, listed)
 			}

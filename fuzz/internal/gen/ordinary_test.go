@@ -85,3 +85,14 @@ func TestInexactLooksInsideExpansions(t *testing.T) {
 		}
 	}
 }
+
+func TestInexactLooksInsideOutlinedOps(t *testing.T) {
+	for name, want := range map[string]bool{"complex.log1p": true, "complex.exp": true, "complex.conj": false} {
+		c := ir.NewContext(dialect.Standard())
+		types := typeList{c.ComplexType(ir.F64)}
+		in := instance{def: c.Registry().Op(name), operands: types, results: types}
+		if got := expandsInexactly(c, in.build(ir.NewBuilder(c)), false); got != want {
+			t.Errorf("%s: got %t, want %t", name, got, want)
+		}
+	}
+}

@@ -200,7 +200,7 @@ func (t *trial) evaluate(operands values) (outcome, bool) {
 			among[i] = append(among[i], a)
 		}
 	}
-	if t.instance.isLicensed() || expandsInexactly(t.c, t.op, special) || t.Upstream && inexactUpstream(t.instance) {
+	if t.instance.isLicensed() || t.Upstream && inexactUpstream(t.instance) || expandsInexactly(t.c, t.op, special) {
 		return outcome{results: slices.Repeat([]facts{{shaky: true}}, len(among))}, true
 	}
 	return outcome{results: mapped(among, amongst)}, true
@@ -237,7 +237,16 @@ func Inexact(c *ir.Context, op *ir.Op) bool {
 func expandsInexactly(c *ir.Context, alone *ir.Op, special bool) bool {
 	body := alone.Block().Region()
 	elaborate.NewExpander(c, false).Expand(body)
-	for op := range body.Owner().Walk() {
+	return holdsInexact(c, body.Owner(), special)
+}
+
+func holdsInexact(c *ir.Context, expanded *ir.Op, special bool) bool {
+	for op := range expanded.Walk() {
+		if elaborate.IsOutlined(op) {
+			if inside := elaborate.Outlined(c, op, false); inside != nil && holdsInexact(c, inside, special) {
+				return true
+			}
+		}
 		for i := 0; op.Def().Compute != nil && i < op.NumResults(); i++ {
 			o, ok := op.Def().Compute(op, i)
 			if ok && (isInexact(&o) || special && isDelicate(o.Kind)) {
