@@ -17,7 +17,7 @@ var Dialect = &ir.Dialect{
 	Attrs: []*ir.AttrDef{variadicityAttr, variadicitiesAttr},
 }
 
-// Lenient, once registered, lifts the rules of MLIR that the output of tblgen-to-irdl
+// Lenient lifts, once registered, the rules of MLIR that the output of tblgen-to-irdl
 // breaks: that names are in lower case, and that no irdl.c_pred stands for a region.
 var Lenient = &ir.Dialect{Name: "irdl-lenient"}
 
