@@ -11,8 +11,8 @@ import (
 	"github.com/assay/assay/ir"
 )
 
-// CallAtCompileTime evaluates a comptime.eval, or a comptime.assert that stands
-// outside one. inputs are the ops that compute the outer values it uses, each after
+// CallAtCompileTime evaluates a comptime.eval, or another op, such as a comptime.assert,
+// that stands outside one. inputs are the ops that compute the outer values it uses, each after
 // those that it uses in turn. The code may not touch the running program's state.
 func (p *Program) CallAtCompileTime(ctx context.Context, op *ir.Op, inputs []*ir.Op, opts Options) (Result, error) {
 	return p.start(ctx, opts, func(m *machine) ([]ir.Attr, error) {
@@ -97,9 +97,9 @@ func compileAlone(p *Program, op *ir.Op, inputs []*ir.Op) *code {
 	}
 	clone := c.copy(&b.Builder, op, op, values)
 	b.Pos = op.Pos()
-	if op.Def() == comptime.Assert {
+	if op.Def() != comptime.Eval {
 		b.Synthetic = true
-		b.Op(function.Return)
+		b.Op(function.Return, clone.Results()...)
 		return c.compile(fn)
 	}
 	for block := range clone.Region(0).Blocks() {

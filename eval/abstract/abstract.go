@@ -22,8 +22,8 @@ type Options struct {
 	Limits eval.Limits
 	// Results, if set, gives what a function may return, or nil if that is unknown.
 	Results func(callee *ir.Op) []ranges.Range
-	// Evaluate, if set, gives the results of a comptime.eval, or of a call with
-	// constant arguments. It returns nil if it does not have them.
+	// Evaluate, if set, gives the results of a call or of an op with regions, or nil if it does not have them.
+	// It is given the arguments of a call if they are all constants. A memref that it gives must be a constant.
 	Evaluate func(op *ir.Op, arguments []ir.Attr) []ir.Attr
 }
 

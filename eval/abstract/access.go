@@ -5,7 +5,9 @@ import (
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/memref"
+	"github.com/assay/assay/dialect/scf"
 	"github.com/assay/assay/ir"
+	"github.com/assay/assay/num"
 	"github.com/assay/assay/num/ranges"
 )
 
@@ -17,18 +19,29 @@ func (m *machine) indicesFrom(op *ir.Op, first int) []value {
 	return m.indices
 }
 
+// checkAccess reports whether faults are sought, and an element of an operand may be there.
+func (m *machine) checkAccess(op *ir.Op, operand int, indices []value) bool {
+	return m.faults && m.checkAlive(op, operand) && m.checkIndices(op, operand, indices)
+}
+
 func (m *machine) store(op *ir.Op, indices []value) {
-	if m.faults && m.checkAlive(op, 1) && m.checkIndices(op, 1, indices) {
+	if m.checkAccess(op, 1, indices) {
 		m.checkWritable(op, 1)
+	}
+	if m.faults && isMemRef(op.Operand(0)) {
+		m.checkLeak(op)
 	}
 }
 
 func (m *machine) load(op *ir.Op, indices []value) {
-	if m.faults && m.checkAlive(op, 0) {
-		m.checkIndices(op, 0, indices)
-	}
+	m.checkAccess(op, 0, indices)
 	result, known := op.Result(0), m.operand(op, 0).view
 	loaded := unknown(result.Type())
+	if isMemRef(result) {
+		m.leak = nil
+		m.define(result, loaded)
+		return
+	}
 	if known == nil || known.elements == nil || loaded.Width() == 0 || known.elements.Len() == 0 {
 		*m.value(result) = loaded
 		return
@@ -82,8 +95,8 @@ func (m *machine) checkIndices(op *ir.Op, operand int, indices []value) bool {
 		case least >= largest:
 			m.report(op, diag.OutOfBounds, "the index is %v, but dimension %d has size %v", i, dim, size).about(m.value(source).view.memory())
 			return false
-		case direct && isSize(op.Operand(operand+1+dim), source, dim):
-			m.report(op, diag.OutOfBounds, "the index is the size of dimension %d, which is one past its end", dim).about(m.value(source).view.memory())
+		case direct && m.reachesSize(op.Operand(operand+1+dim), source, dim):
+			m.report(op, diag.OutOfBounds, "the index reaches the size of dimension %d, which is one past its end", dim).about(m.value(source).view.memory())
 			return false
 		case size != anySize || startsBelowZero(i):
 			m.doubts++
@@ -98,6 +111,32 @@ func (m *machine) checkIndices(op *ir.Op, operand int, indices []value) bool {
 func startsBelowZero(i ranges.Range) bool {
 	least, _, _ := i.Signed()
 	return math.MinInt64/2 < least && least < 0
+}
+
+// reachesSize reports whether v is at least the size of a dimension, now or on the last trip of its loop.
+func (m *machine) reachesSize(v, source *ir.Value, dim int) bool {
+	v, beyond := splitOffset(v)
+	// A variable that is a constant stands for one trip only, which may take a way of its own.
+	if loop := v.Block().Region().Owner(); loop.Def() == scf.For && v == loop.Region(0).Entry().Args()[0] &&
+		!m.value(v).isConstant() && m.operand(loop, 2).Range == index(1) {
+		upper, more := splitOffset(loop.Operand(1))
+		v, beyond = upper, beyond+more-1
+	}
+	return beyond >= 0 && isSize(v, source, dim)
+}
+
+// splitOffset takes an index apart into a value and a modest constant that is added to that.
+func splitOffset(v *ir.Value) (*ir.Value, int64) {
+	operation, ok := integerOperation(v)
+	if sum := v.Op(); ok && (operation.Kind == num.Add || operation.Kind == num.Sub) {
+		if n, ok := sum.Operand(1).Constant().(*ir.IntegerAttr); ok && isModest(n.Int64()) {
+			if operation.Kind == num.Sub {
+				return sum.Operand(0), -n.Int64()
+			}
+			return sum.Operand(0), n.Int64()
+		}
+	}
+	return v, 0
 }
 
 // isSize reports whether v is by definition the size of a dimension.

@@ -59,7 +59,6 @@ func wrapping(e *ir.AffineExpr) (*num.Operation, bool) {
 	return &indexProduct, e.Kind() == ir.AffineMul
 }
 
-// divide corrects a truncating division, by the sign that its remainder may have.
 func (f formula) divide(kind ir.AffineKind, dividend, given ranges.Range) ranges.Range {
 	divisor := given.Meet(positive)
 	switch {
@@ -70,23 +69,15 @@ func (f formula) divide(kind ir.AffineKind, dividend, given ranges.Range) ranges
 	case divisor != given:
 		f.doubts++
 	}
-	remainder := binary(num.RemS, 0, dividend, divisor)
-	usual, result, correction := anySize, binary(num.DivS, 0, dividend, divisor), index(-1)
 	switch kind {
-	case ir.AffineMod:
-		low, high := remainder.Meet(anySize), binary(num.Add, 0, remainder.Meet(negative), divisor)
-		return low.Join(high).Meet(binary(num.RemU, 0, anySize, divisor))
 	case ir.AffineCeilDiv:
-		usual, correction = negative.Join(index(0)), index(1)
+		return rounded(dividend, divisor, num.SGT)
+	case ir.AffineFloorDiv:
+		return rounded(dividend, divisor, num.SLT)
 	}
-	corrected := binary(num.Add, 0, result, correction)
-	switch kept := remainder.Meet(usual); {
-	case kept == remainder:
-		return result
-	case kept.IsEmpty():
-		return corrected
-	}
-	return result.Join(corrected)
+	remainder := binary(num.RemS, dividend, divisor)
+	low, high := remainder.Meet(anySize), binary(num.Add, remainder.Meet(negative), divisor)
+	return low.Join(high).Meet(binary(num.RemU, anySize, divisor))
 }
 
 var negative = ranges.Signed(ir.IndexWidth, math.MinInt64, -1)
@@ -115,14 +106,25 @@ func (m *machine) extreme(op *ir.Op, kind num.Kind, applied affine.Applied) valu
 		if next := f.valueOf(e); i == 0 {
 			known = next
 		} else {
-			known = within(binary(kind, 0, known.Range, next.Range), ir.Index)
+			known = within(binary(kind, known.Range, next.Range), ir.Index)
 		}
 	}
 	return known
 }
 
 func (m *machine) affineCounter(op *ir.Op, loop affine.Loop) counter {
-	return counter{lower: m.extreme(op, num.MaxS, loop.Lower), upper: m.extreme(op, num.MinS, loop.Upper), step: index(loop.Step)}
+	return counter{
+		lower: m.extreme(op, num.MaxS, loop.Lower), upper: m.extreme(op, num.MinS, loop.Upper), step: index(loop.Step),
+		from: soleInput(loop.Lower), to: soleInput(loop.Upper),
+	}
+}
+
+// soleInput returns the value that a map merely hands on, or nil.
+func soleInput(applied affine.Applied) *ir.Value {
+	if results := applied.Map.Results(); len(results) == 1 && (results[0].Kind() == ir.AffineDim || results[0].Kind() == ir.AffineSymbol) {
+		return applied.Operand(results[0])
+	}
+	return nil
 }
 
 // visitAffine reports whether op is one of the affine ops that are common enough to be known directly.

@@ -57,6 +57,9 @@ func (m *machine) apply(op *ir.Op, result *ir.Value) bool {
 		return true
 	}
 	known := within(ranges.Apply(operation, a.Range, b.Range), result.Type())
+	if !m.glances && operation.Kind.Arity() == 2 && !a.isConstant() && !b.isConstant() {
+		known = within(known.Meet(m.related(operation, x, y)), result.Type())
+	}
 	known.chosenBy = chosenThrough(operation, a, b)
 	m.define(result, known)
 	if m.equalities && m.frame.site == nil && !known.isConstant() && result.Used() {
@@ -96,7 +99,7 @@ func (m *machine) checkDivision(op *ir.Op, operation *num.Operation, dividend, d
 	}
 }
 
-// choose runs an arith.select. One that picks among the values that it compares is a clamp.
+// choose runs an arith.select. One that picks among the values that it compares, or their sums and the like, is a clamp.
 func (m *machine) choose(op *ir.Op) {
 	if m.glances && op.Result(0).Type() != ir.Index {
 		m.forgetResults(op)
@@ -104,13 +107,14 @@ func (m *machine) choose(op *ir.Op) {
 	}
 	m.equate(op.Operand(0), op)
 	condition, before := op.Operand(0), m.path
-	clamps := condition.Op() != nil && (usedBy(op.Operand(1), condition.Op()) || usedBy(op.Operand(2), condition.Op()))
+	clamps := condition.Op() != nil && (follows(op.Operand(1), condition.Op()) || follows(op.Operand(2), condition.Op()))
 	var chosen value
 	some := false
 	for i, holds := range [...]*ranges.Range{&always, &never} {
 		mark := len(m.learned)
 		if clamps && m.value(condition).Width() == 1 {
 			m.assume(condition, *holds)
+			m.recompute(op.Operand(i + 1))
 		} else if known := m.value(condition); known.isConstant() && known.Range != *holds {
 			m.live = false
 		}
@@ -129,14 +133,19 @@ func (m *machine) choose(op *ir.Op) {
 	m.define(op.Result(0), chosen)
 }
 
+// follows reports whether v is an operand of test, or is computed from the first.
+func follows(v *ir.Value, test *ir.Op) bool {
+	return usedBy(v, test) || test.NumOperands() == 2 && v.Op() != nil && usedBy(test.Operand(0), v.Op())
+}
+
 func usedBy(v *ir.Value, op *ir.Op) bool {
 	return op.NumOperands() == 2 && (op.Operand(0) == v || op.Operand(1) == v)
 }
 
 // binary is an operation on two integers of one width.
-func binary(kind num.Kind, flags num.Flags, a, b ranges.Range) ranges.Range {
+func binary(kind num.Kind, a, b ranges.Range) ranges.Range {
 	t := num.Type{Width: a.Width()}
-	return ranges.Apply(&num.Operation{Kind: kind, Flags: flags, In: t, Out: t}, a, b)
+	return ranges.Apply(&num.Operation{Kind: kind, In: t, Out: t}, a, b)
 }
 
 func comparison(predicate num.IntPredicate, width int) *num.Operation {

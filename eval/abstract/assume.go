@@ -6,10 +6,11 @@ import (
 	"github.com/assay/assay/num/ranges"
 )
 
-// lesson is one value that a condition narrowed.
+// lesson is one value that a condition narrowed, or else how it compares with another.
 type lesson struct {
-	of            *value
+	of, other     *value
 	before, after ranges.Range
+	orders        orders
 }
 
 // deepestLesson is how many ops lie between a condition and the furthest value that it narrows.
@@ -28,27 +29,54 @@ func (m *machine) narrow(v *ir.Value, r ranges.Range, depth int) {
 	if narrowed == known.Range {
 		return
 	}
-	m.learned = append(m.learned, lesson{known, known.Range, narrowed})
-	known.Range = narrowed
-	if op := v.Op(); op != nil && depth > 0 {
-		if operation, ok := scalarOperation(op, v.Index()); ok && onIntegers(&operation) {
-			x, y := operands(op, &operation)
-			m.narrowOperands(&operation, narrowed, x, y, depth-1)
+	m.learn(known, narrowed)
+	operation, ok := integerOperation(v)
+	if !ok || depth == 0 {
+		return
+	}
+	x, y := operands(v.Op(), &operation)
+	if holds := ordersOf[operation.IntPredicate]; operation.Kind == num.CmpI {
+		if narrowed == never {
+			holds ^= anyOrder
+		}
+		m.relate(x, y, holds)
+	}
+	a, b := ranges.Narrow(&operation, narrowed, m.value(x).Range, m.value(y).Range)
+	if m.narrow(x, a, depth-1); m.live && operation.Kind.Arity() == 2 {
+		m.narrow(y, b, depth-1)
+	}
+}
+
+// integerOperation returns what v is, if that is a function of one or two integers.
+func integerOperation(v *ir.Value) (num.Operation, bool) {
+	if v.Op() == nil {
+		return num.Operation{}, false
+	}
+	operation, ok := scalarOperation(v.Op(), v.Index())
+	return operation, ok && onIntegers(&operation)
+}
+
+// recompute narrows v by what has been learned of its operands since it was defined.
+func (m *machine) recompute(v *ir.Value) {
+	if operation, ok := integerOperation(v); ok && operation.Steps() == 0 {
+		x, y := operands(v.Op(), &operation)
+		if now := m.value(v).Meet(ranges.Apply(&operation, m.value(x).Range, m.value(y).Range)); !now.IsEmpty() {
+			m.learn(m.value(v), now)
 		}
 	}
 }
 
-func (m *machine) narrowOperands(operation *num.Operation, result ranges.Range, x, y *ir.Value, depth int) {
-	a, b := ranges.Narrow(operation, result, m.value(x).Range, m.value(y).Range)
-	if m.narrow(x, a, depth); m.live && operation.Kind.Arity() == 2 {
-		m.narrow(y, b, depth)
-	}
+func (m *machine) learn(of *value, r ranges.Range) {
+	m.learned = append(m.learned, lesson{of: of, before: of.Range, after: r})
+	of.Range = r
 }
 
 // unlearn puts back what was narrowed since there were n lessons.
 func (m *machine) unlearn(n int) {
 	for i := len(m.learned) - 1; i >= n; i-- {
-		m.learned[i].of.Range = m.learned[i].before
+		if l := &m.learned[i]; l.other == nil {
+			l.of.Range = l.before
+		}
 	}
 	m.learned = m.learned[:n]
 }
@@ -56,8 +84,11 @@ func (m *machine) unlearn(n int) {
 // relearn applies lessons that were put back.
 func (m *machine) relearn(lessons []lesson) {
 	for _, l := range lessons {
-		m.learned = append(m.learned, lesson{l.of, l.of.Range, l.after})
-		l.of.Range = l.after
+		if l.other == nil {
+			m.learn(l.of, l.after)
+		} else {
+			m.learned = append(m.learned, l)
+		}
 	}
 }
 

@@ -21,12 +21,47 @@ type view struct {
 // only what surely happened to one is recorded.
 type buffer struct {
 	kind bufferKind
-	// origin is the op that gave it, or nil for an argument.
+	// origin is the op that gave it, or nil if that is unknown.
 	origin *ir.Op
 	// scope is what a stack buffer ends with.
 	scope *scope
 	// released is set once any path has freed it, which saves most searches.
 	released bool
+	// given marks an argument of the outermost function, and vague memory of which a closer look might learn more.
+	given, vague bool
+	// either has two buffers of which it is one, and choices counts such pairs within it.
+	either  [2]*buffer
+	choices int
+}
+
+// mostChoices bounds the search of a buffer that is one of several.
+const mostChoices = 8
+
+func (b *buffer) join(other *buffer) *buffer {
+	if b == other {
+		return b
+	}
+	if b == nil || other == nil || b.choices+other.choices >= mostChoices {
+		return nil
+	}
+	joined := &buffer{vague: true, either: [2]*buffer{b, other}, choices: b.choices + other.choices + 1}
+	if b.kind == other.kind && b.scope == other.scope && b.kind != anyMemory {
+		joined.kind, joined.scope, joined.origin = b.kind, b.scope, b.origin
+	}
+	return joined
+}
+
+func (b *buffer) isVague() bool { return b == nil || b.vague }
+
+// identify gives a memref of unknown origin a buffer of its own, so that what happens to it from here on is known.
+func (m *machine) identify(v *ir.Value) {
+	if known := m.value(v); m.faults && !m.glances && known.view.memory() == nil && isMemRef(v) {
+		var named view
+		if known.view != nil {
+			named = *known.view
+		}
+		named.buffer, known.view = &buffer{vague: true}, &named
+	}
 }
 
 type bufferKind uint8
@@ -70,10 +105,7 @@ func (v *view) join(other *view) *view {
 	if v == nil || other == nil {
 		return nil
 	}
-	joined, same := &view{}, true
-	if v.buffer == other.buffer {
-		joined.buffer = v.buffer
-	}
+	joined, same := &view{buffer: v.buffer.join(other.buffer)}, true
 	if v.elements == other.elements {
 		joined.elements = v.elements
 	}
@@ -134,19 +166,25 @@ func (r *release) with(b *buffer, by *ir.Op) *release {
 
 // find returns the op that freed b, or nil.
 func (r *release) find(b *buffer) *ir.Op {
-	for n := 0; r != nil && b.released && n < longestSearch; r, n = r.rest, n+1 {
-		if r.buffer == b {
-			return r.by
+	for at, n := r, 0; at != nil && b.released && n < longestSearch; at, n = at.rest, n+1 {
+		if at.buffer == b {
+			return at.by
 		}
+	}
+	if b.choices > 0 && r.find(b.either[0]) != nil {
+		return r.find(b.either[1])
 	}
 	return nil
 }
 
-// common returns the buffers that both lists have. That is r itself if other has all of r's.
+// common returns the buffers that both lists have, or none if they parted long ago. That is r itself if it loses none.
 func (r *release) common(other *release) *release {
 	var own []*release
 	shared, theirs := r, other
-	for shared != theirs {
+	for n := 0; shared != theirs; n++ {
+		if n > 2*longestSearch {
+			return nil
+		}
 		if shared.len() >= theirs.len() {
 			own, shared = append(own, shared), shared.rest
 		} else {

@@ -12,6 +12,7 @@ func (m *machine) call(op *ir.Op) {
 	entry := m.passing(op, operandsFrom(op, 0))
 	callee := m.noteCall(op, entry)
 	if callee == nil {
+		m.leak = nil
 		m.forgetResults(op)
 		return
 	}
@@ -30,6 +31,7 @@ func (m *machine) call(op *ir.Op) {
 			m.doubts++
 		}
 	}
+	m.leak = nil
 	if m.forgetResults(op); m.options.Results != nil {
 		for i, r := range m.options.Results(callee) {
 			m.define(op.Result(i), within(r, op.Result(i).Type()))
@@ -66,24 +68,24 @@ func (m *machine) inFrame(body *ir.Region, entry state, at *site) state {
 	return left
 }
 
-// evaluate hands an op whose arguments are all constants to the bytecode interpreter, and reports whether that gave its results.
+// evaluate offers a call or an op with regions to the bytecode interpreter, and reports whether that gave its results.
 func (m *machine) evaluate(op *ir.Op, arguments []value) bool {
-	if m.options.Evaluate == nil {
+	if m.options.Evaluate == nil || m.expanding() {
 		return false
 	}
 	var constants []ir.Attr
 	for i := range arguments {
 		n, ok := arguments[i].Constant()
 		if !ok {
-			return false
+			constants = nil
+			break
 		}
 		constants = append(constants, m.c.NumberAttr(op.Operand(i).Type(), n))
 	}
 	results := m.options.Evaluate(op, constants)
 	for i, result := range results {
 		known := constant(result, op.Result(i).Type())
-		_, isMemRef := op.Result(i).Type().(*ir.MemRefType)
-		if elements, ok := result.(*ir.DenseElementsAttr); ok && isMemRef {
+		if elements, ok := result.(*ir.DenseElementsAttr); ok && isMemRef(op.Result(i)) {
 			known.view = &view{elements: elements, sizes: rangesOf(fillGaps(elements.Shaped().Shape(), nil))}
 		}
 		m.define(op.Result(i), known)

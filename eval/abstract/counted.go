@@ -13,6 +13,8 @@ type counter struct {
 	lower, upper value
 	step         ranges.Range
 	unsigned     bool
+	// from and to are the bounds, where those are values of the program.
+	from, to *ir.Value
 }
 
 func (c *counter) below() *num.Operation {
@@ -44,17 +46,17 @@ func (c *counter) isExact() bool {
 
 // advances is whether the step is positive.
 func (c *counter) advances() ranges.Range {
-	return ranges.Apply(c.below(), ranges.Constant(c.step.Width(), num.Value{}), c.step)
+	return ranges.Apply(c.below(), word(c.step.Width(), 0), c.step)
 }
 
 // last is the final value of an exact counter that runs.
 func (c *counter) last() ranges.Range {
-	most := binary(num.Sub, 0, c.upper.Range, ranges.Constant(c.upper.Width(), num.Word(1)))
-	return binary(num.Sub, 0, most, binary(num.RemU, 0, binary(num.Sub, 0, most, c.lower.Range), c.step))
+	most := binary(num.Sub, c.upper.Range, word(c.upper.Width(), 1))
+	return binary(num.Sub, most, binary(num.RemU, binary(num.Sub, most, c.lower.Range), c.step))
 }
 
 func (m *machine) forLoop(op *ir.Op) {
-	c := counter{*m.operand(op, 0), *m.operand(op, 1), m.operand(op, 2).Range, op.Property(0) != nil}
+	c := counter{*m.operand(op, 0), *m.operand(op, 1), m.operand(op, 2).Range, op.Property(0) != nil, op.Operand(0), op.Operand(1)}
 	m.counted(op, c, m.passing(op, operandsFrom(op, 3)))
 }
 
@@ -68,9 +70,28 @@ func (m *machine) checkStep(op *ir.Op, c *counter) {
 	}
 }
 
+// assumeTrip learns what holds within a loop: its variable lies between its bounds, so those are in order.
+func (m *machine) assumeTrip(c *counter, variable *ir.Value) {
+	below := c.below()
+	lower, upper := ranges.Narrow(below, always, c.lower.Range, c.upper.Range)
+	if c.from != nil {
+		m.assume(c.from, lower)
+		m.relate(variable, c.from, anyOrder^ordersOf[below.IntPredicate])
+	}
+	if c.to != nil {
+		m.assume(c.to, upper)
+		m.relate(variable, c.to, ordersOf[below.IntPredicate])
+	}
+}
+
 // counted runs a loop whose body takes its counter, and then the values that it carries.
 func (m *machine) counted(op *ir.Op, c counter, entry state) {
 	m.checkStep(op, &c)
+	body, mark := op.Region(0).Entry(), len(m.learned)
+	defer m.unlearn(mark)
+	if !m.glances {
+		m.assumeTrip(&c, body.Args()[0])
+	}
 	var variable ranges.Range
 	run := func(head state) state {
 		if !head.live {
@@ -91,7 +112,7 @@ func (m *machine) counted(op *ir.Op, c counter, entry state) {
 			m.resume(op, entry)
 			return
 		}
-		c.lower.Range = binary(num.Add, 0, variable, c.step)
+		c.lower.Range = binary(num.Add, variable, c.step)
 	}
 	if !entry.live || runs.Range == never {
 		m.resume(op, entry)
@@ -108,9 +129,13 @@ func (m *machine) counted(op *ir.Op, c counter, entry state) {
 	var head, left state
 	variable = c.values()
 	doubts := m.doubts
-	m.settle(inside, op.Region(0).Entry().Args()[1:], func(s state) state {
+	m.settle(inside, body.Args()[1:], func(s state) state {
 		head, left = s, run(s)
 		return left
+	}, func(narrowed []value) {
+		if !m.faults {
+			m.boundSums(body, &c, entry.values, narrowed)
+		}
 	})
 	if probes && m.doubts > doubts && exact && (m.spare > 0 || m.loops == 0) && left.live {
 		variable = last
@@ -142,7 +167,12 @@ func (m *machine) grid(op *ir.Op, counters []counter) {
 	}
 	doubts := m.doubts
 	if entry.live {
+		mark := len(m.learned)
+		for i := 0; i < len(counters) && !m.glances; i++ {
+			m.assumeTrip(&counters[i], op.Region(0).Entry().Args()[i])
+		}
 		m.once(visit, at((*counter).values))
+		m.unlearn(mark)
 	}
 	if m.faults && m.follows && m.doubts > doubts && exact && m.spare > 0 {
 		m.again(visit, at(func(c *counter) ranges.Range { return c.lower.Range }))
@@ -165,6 +195,9 @@ func (m *machine) scfGrid(op *ir.Op) []counter {
 	counters := make([]counter, len(lists[0]))
 	for i := range counters {
 		counters[i] = counter{lower: lists[0][i], upper: lists[1][i], step: lists[2][i].Range}
+		if span := op.OperandSpan(1); span.Len() == len(counters) {
+			counters[i].to = op.Operand(span.Start + i)
+		}
 	}
 	return counters
 }

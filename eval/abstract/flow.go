@@ -212,7 +212,7 @@ func (w *walk) switchCases(op *ir.Op) func(successor int) {
 	}
 	seen := map[ranges.Range]bool{}
 	return func(successor int) {
-		if w.takeCase(op, cases, successor); successor > 0 {
+		if w.takeCase(op, cases, successor); successor > 0 && !cases[successor-1].IsFull() {
 			w.live = w.live && !seen[cases[successor-1]] // the first of equal cases wins
 			seen[cases[successor-1]] = true
 		}

@@ -26,7 +26,8 @@ func (m *machine) once(run trip, head state) state {
 
 // settle repeats a trip until the state at its head holds every state that can get there.
 // carried has the values that take that state. The findings of the last trip stand for all.
-func (m *machine) settle(entry state, carried []*ir.Value, run trip) {
+// bound narrows the values at the head by what else is known of the loop.
+func (m *machine) settle(entry state, carried []*ir.Value, run trip, bound func(head []value)) {
 	mark, head := m.found.mark(), m.guess(entry, carried)
 	back := m.once(run, head)
 	widened := false
@@ -40,7 +41,12 @@ func (m *machine) settle(entry state, carried []*ir.Value, run trip) {
 		back = m.again(run, head)
 	}
 	// One more trip wins back the bounds that widening gave up and the loop's own tests keep.
-	if narrowed := m.join(entry, back); widened && m.spare > 0 && tighter(narrowed, head, carried) {
+	if !widened || m.spare <= 0 {
+		return
+	}
+	narrowed := m.join(entry, back)
+	narrowed.values = m.copyOf(narrowed.values)
+	if bound(narrowed.values); tighter(narrowed, head, carried) {
 		m.found.rewind(mark)
 		m.again(run, narrowed)
 	}
@@ -67,11 +73,26 @@ func (m *machine) widen(head, merged state) state {
 	merged.values = m.copyOf(merged.values)
 	for i := range merged.values {
 		v := &merged.values[i]
-		if v.Range = head.values[i].Widen(v.Range); v.view != head.values[i].view {
+		v.Range = m.widenRange(head.values[i].Range, v.Range)
+		if was := head.values[i].view; v.view.memory() != was.memory() {
+			v.view = nil
+		} else if v.view != was {
 			v.view = v.view.withoutSizes()
 		}
 	}
 	return merged
+}
+
+// widenRange stops half way if the machine is patient, so that a count which the loop bounds does not wrap first.
+func (m *machine) widenRange(head, merged ranges.Range) ranges.Range {
+	wide, width := head.Widen(merged), merged.Width()
+	if m.patient && width > 2 {
+		limit := int64(1) << (min(width, 64) - 2)
+		if half := ranges.Signed(width, -limit, limit); merged.Meet(half) == merged {
+			return wide.Meet(half).Join(merged)
+		}
+	}
+	return wide
 }
 
 func tighter(narrowed, head state, carried []*ir.Value) bool {
@@ -108,7 +129,7 @@ func (m *machine) loop(entry state, carried []*ir.Value, run trip, leaves func()
 		}
 		entry = back
 	}
-	m.settle(entry, carried, run)
+	m.settle(entry, carried, run, func([]value) {})
 }
 
 func (m *machine) whileLoop(op *ir.Op) {

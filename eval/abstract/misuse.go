@@ -9,8 +9,10 @@ import (
 // checkAlive reports whether the memory of an operand may still be there.
 func (m *machine) checkAlive(op *ir.Op, operand int) bool {
 	b := m.operand(op, operand).view.memory()
-	if b == nil {
+	if b.isVague() {
 		m.doubts++
+	}
+	if b == nil {
 		return true
 	}
 	if b.scope != nil && b.scope.end != nil {
@@ -35,10 +37,10 @@ func (m *machine) checkWritable(op *ir.Op, operand int) {
 
 func (m *machine) free(op *ir.Op) {
 	b := m.operand(op, 0).view.memory()
-	if b == nil || b.released || m.loops > 0 {
+	if b.isVague() || b.released || m.loops > 0 {
 		m.doubts++
 	}
-	if m.sensitive = true; !m.faults || b == nil {
+	if m.sensitive, m.leak = true, nil; !m.faults || b == nil {
 		return
 	}
 	switch by := m.freed.find(b); {
@@ -58,16 +60,29 @@ func (m *machine) checkEscapes(op *ir.Op) {
 	}
 	for i := range op.NumOperands() {
 		b := m.operand(op, i).view.memory()
-		if _, isMemRef := op.Operand(i).Type().(*ir.MemRefType); isMemRef && b == nil {
-			m.doubts++
-		} else if b != nil && b.scope == m.frame.scope {
+		if b != nil && b.scope == m.frame.scope {
 			m.report(op, diag.UseAfterFree, "stack memory is returned from the scope that frees it; allocate it with memref.alloc").about(b)
+		} else if b.isVague() && isMemRef(op.Operand(i)) {
+			m.doubts++
 		}
+	}
+}
+
+// checkLeak looks at a store of one memref into another.
+func (m *machine) checkLeak(op *ir.Op) {
+	stored, holder := m.operand(op, 0).view.memory(), m.operand(op, 1).view.memory()
+	m.sensitive, m.leak = true, nil
+	if stored.isVague() || stored.kind == stackMemory {
+		m.doubts++
+	}
+	if stored != nil && stored.kind == stackMemory && holder != nil && (holder.given || holder.kind == globalMemory) && m.loops == 0 {
+		m.leak = m.fault(op, diag.UseAfterFree, "stack memory is stored where it can only be read once it is freed; allocate it with memref.alloc").about(stored)
 	}
 }
 
 func (m *machine) checkCopy(op *ir.Op) {
 	source, target := op.Operand(0), op.Operand(1)
+	m.leak = nil
 	if !m.faults || !m.checkAlive(op, 0) || !m.checkAlive(op, 1) || !typeOf(source).Ranked() || !typeOf(target).Ranked() {
 		return
 	}

@@ -34,7 +34,9 @@ func (m *machine) visit(op *ir.Op) {
 	case def.Has(ir.ConstantLike):
 		*m.value(op.Result(0)) = constant(op.Property(0), op.Result(0).Type())
 	case len(op.Regions()) > 0:
-		m.visitHolder(op)
+		if m.visitHolder(op); m.live && op.NumResults() > 0 {
+			m.evaluate(op, nil)
+		}
 	default:
 		m.visitLeaf(op)
 	}
@@ -57,9 +59,11 @@ func (m *machine) visitHolder(op *ir.Op) {
 	case scf.Parallel, scf.Forall:
 		m.grid(op, m.scfGrid(op))
 	case comptime.Eval:
-		if m.skipCalls(op); !m.evaluate(op, nil) {
-			m.forgetResults(op)
-		}
+		m.skipCalls(op)
+		m.forgetResults(op)
+	case memref.GenericAtomicRMW:
+		m.checkAccess(op, 0, m.indicesFrom(op, 1))
+		m.opaque(op)
 	default:
 		if !m.visitAffine(op) {
 			m.opaque(op)
@@ -90,7 +94,9 @@ func (m *machine) visitLeaf(op *ir.Op) {
 		m.require(op)
 	default:
 		if !m.visitMemory(op) && !m.visitAffine(op) && !m.expand(op) {
-			m.forgetResults(op)
+			if m.forgetResults(op); !op.Def().Has(ir.Terminator) && op.Def().Effects != ir.Pure {
+				m.leak = nil
+			}
 		}
 	}
 }
@@ -99,11 +105,10 @@ func (m *machine) visitLeaf(op *ir.Op) {
 func (m *machine) forgetResults(op *ir.Op) {
 	for i := range op.NumResults() {
 		result := op.Result(i)
-		known := unknown(result.Type())
-		if _, isMemRef := result.Type().(*ir.MemRefType); isMemRef {
-			known.view = m.viewOf(result)
+		if *m.value(result) = unknown(result.Type()); isMemRef(result) {
+			m.value(result).view = m.viewOf(result)
+			m.identify(result)
 		}
-		*m.value(result) = known
 	}
 }
 
@@ -122,7 +127,7 @@ func (m *machine) opaque(op *ir.Op) {
 			}
 		}
 	}
-	m.path = before
+	m.path, m.leak = before, nil
 	m.forgetResults(op)
 }
 

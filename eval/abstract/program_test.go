@@ -13,7 +13,9 @@ type writer struct {
 	*rapid.T
 	strings.Builder
 	numbers, flags []string
-	names          int
+	// pairs has the operands of earlier comparisons.
+	pairs []string
+	names int
 	// observes makes it print a tag and then the value of each number, and assert conditions.
 	observes bool
 	// Otherwise it writes so many ops that may have one kind of fault, so that many programs have none.
@@ -55,11 +57,19 @@ func (w *writer) flag() string {
 		return w.pick(w.flags...)
 	case kind == 1 && len(w.flags) > 0:
 		w.line("%s = arith.%s %s, %s : i1", name, w.pick("andi", "ori", "xori"), w.pick(w.flags...), w.pick(w.flags...))
+	case kind == 2 && len(w.pairs) > 0:
+		w.compare(name, w.pick(w.pairs...))
 	default:
-		w.line("%s = arith.cmpi %s, %s, %s : i3", name, w.pick("eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"), w.number(), w.number())
+		x, y := w.number(), w.number()
+		w.pairs = append(w.pairs, x+", "+y, y+", "+x)
+		w.compare(name, x+", "+y)
 	}
 	w.flags = append(w.flags, name)
 	return name
+}
+
+func (w *writer) compare(name, pair string) {
+	w.line("%s = arith.cmpi %s, %s : i3", name, w.pick("eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"), pair)
 }
 
 func (w *writer) statements(depth int) {
@@ -70,13 +80,13 @@ func (w *writer) statements(depth int) {
 
 // nested writes the ops of a block, whose values are then out of reach.
 func (w *writer) nested(depth int, end func(), arguments ...string) {
-	numbers, flags, buffers := slices.Clone(w.numbers), slices.Clone(w.flags), slices.Clone(w.buffers)
+	numbers, flags, pairs, buffers := slices.Clone(w.numbers), slices.Clone(w.flags), slices.Clone(w.pairs), slices.Clone(w.buffers)
 	for _, name := range arguments {
 		w.add(name)
 	}
 	w.statements(depth - 1)
 	end()
-	w.numbers, w.flags, w.buffers = numbers, flags, buffers
+	w.numbers, w.flags, w.pairs, w.buffers = numbers, flags, pairs, buffers
 }
 
 func (w *writer) yield() { w.line("scf.yield %s : i3\n}", w.number()) }
@@ -86,6 +96,8 @@ func (w *writer) statement(depth int) {
 	switch kind := w.upTo(8 + 5*min(max(depth, 0), 1)); kind {
 	case 4:
 		w.line("%s = arith.select %s, %s, %s : i3", result, w.flag(), w.number(), w.number())
+	case 3:
+		w.line("%s = math.absi %s : i3", result, w.number())
 	case 5:
 		w.line("%s = func.call @g(%s, %s) : (i3, i3) -> i3", result, w.number(), w.number())
 	case 6, 7, 8:
@@ -113,9 +125,9 @@ func (w *writer) statement(depth int) {
 		w.line("%s = scf.execute_region -> i3 {", result)
 		w.graph(depth)
 	default:
-		op := w.pick("addi", "subi", "muli", "andi", "ori", "xori", "minsi", "maxui", "addi", "subi")
+		op := w.pick("addi", "subi", "muli", "andi", "ori", "xori", "minsi", "maxsi", "minui", "maxui", "addi", "subi")
 		if w.observes && kind == 0 {
-			op = w.pick("remui", "divsi", "ceildivsi", "shrui")
+			op = w.pick("remui", "divsi", "ceildivsi", "ceildivui", "floordivsi", "divui", "shrui")
 		}
 		w.line("%s = arith.%s %s, %s : i3", result, op, w.number(), w.number())
 	}

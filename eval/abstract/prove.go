@@ -101,7 +101,7 @@ func (p *prover) verdicts(ctx context.Context, fn *ir.Op, contexts []arguments) 
 }
 
 func (p *prover) follow(ctx context.Context, fn *ir.Op, given arguments) {
-	p.analyse(ctx, fn, given, policy{follows: true, calls: true, spare: proofSpare, earnings: proofEarnings})
+	p.analyse(ctx, fn, given, policy{follows: true, patient: true, calls: true, spare: proofSpare, earnings: proofEarnings})
 }
 
 // contexts covers all the arguments that fn may be called with.

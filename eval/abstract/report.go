@@ -1,8 +1,6 @@
 package abstract
 
 import (
-	"fmt"
-
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/ir"
@@ -17,6 +15,14 @@ type fault struct {
 
 // report records a fault at op, if some run surely gets there.
 func (m *machine) report(op *ir.Op, code diag.Code, format string, args ...any) *fault {
+	f := m.fault(op, code, format, args...)
+	if f != nil {
+		m.found.faults = append(m.found.faults, f)
+	}
+	return f
+}
+
+func (m *machine) fault(op *ir.Op, code diag.Code, format string, args ...any) *fault {
 	if !m.faults {
 		return nil
 	}
@@ -24,9 +30,8 @@ func (m *machine) report(op *ir.Op, code diag.Code, format string, args ...any) 
 		m.doubts++
 		return nil
 	}
-	f := &fault{m.written(op).Errorf(code, "%s", fmt.Sprintf(format, args...)), m.frame.site}
+	f := &fault{m.written(op).Errorf(code, format, args...), m.frame.site}
 	f.Severity = diag.Warning
-	m.found.faults = append(m.found.faults, f)
 	return f
 }
 

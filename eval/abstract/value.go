@@ -25,16 +25,18 @@ func unknown(t ir.Type) value {
 	return value{}
 }
 
-func index(n int64) ranges.Range { return ranges.Constant(ir.IndexWidth, num.Word(uint64(n))) }
+func word(width int, n uint64) ranges.Range { return ranges.Constant(width, num.Word(n)) }
+
+func index(n int64) ranges.Range { return word(ir.IndexWidth, uint64(n)) }
+
+var always, never = word(1, 1), word(1, 0)
 
 func truth(holds bool) ranges.Range {
 	if holds {
-		return ranges.Constant(1, num.Word(1))
+		return always
 	}
-	return ranges.Constant(1, num.Word(0))
+	return never
 }
-
-var always, never = truth(true), truth(false)
 
 // within is the value of type t that lies in r. One that can only be poison counts as unknown,
 // so that undefined behaviour proves nothing.
@@ -59,6 +61,11 @@ func isInteger(t ir.Type) bool {
 		return true
 	}
 	return false
+}
+
+func isMemRef(v *ir.Value) bool {
+	_, ok := v.Type().(*ir.MemRefType)
+	return ok
 }
 
 func (v *value) isConstant() bool {

@@ -149,3 +149,87 @@ func.func @lends_its_stack(%v: i32) {
   memref.store %v, %back[] : memref<i32>
   return
 }
+
+// -----
+
+// Stack memory is lent through other memory while it lasts.
+func.func private @use()
+
+func.func @lent(%slot: memref<memref<i32>>) {
+  %a = memref.alloca() : memref<i32>
+  memref.store %a, %slot[] : memref<memref<i32>>
+  func.call @use() : () -> ()
+  return
+}
+
+func.func @read_back(%slot: memref<memref<i32>>, %v: i32) {
+  %a = memref.alloca() : memref<i32>
+  memref.store %a, %slot[] : memref<memref<i32>>
+  %b = memref.load %slot[] : memref<memref<i32>>
+  memref.store %v, %b[] : memref<i32>
+  return
+}
+
+func.func @replaced(%slot: memref<memref<i32>>, %other: memref<i32>) {
+  %a = memref.alloca() : memref<i32>
+  %local = memref.alloca() : memref<memref<i32>>
+  memref.store %a, %slot[] : memref<memref<i32>>
+  memref.store %other, %slot[] : memref<memref<i32>>
+  memref.store %a, %local[] : memref<memref<i32>>
+  return
+}
+
+// Each trip frees the buffer of the one before.
+func.func @swapped(%n: index, %c: i1) {
+  %first = memref.alloc() : memref<i32>
+  %last = affine.for %i = 0 to %n iter_args(%old = %first) -> memref<i32> {
+    %new = memref.alloc() : memref<i32>
+    memref.copy %old, %new : memref<i32> to memref<i32>
+    %kept = arith.select %c, %old, %new : memref<i32>
+    %dropped = arith.select %c, %new, %old : memref<i32>
+    memref.dealloc %dropped : memref<i32>
+    affine.yield %kept : memref<i32>
+  }
+  memref.dealloc %last : memref<i32>
+  return
+}
+
+func.func @stops_early(%m: memref<?xi32>, %v: i32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = memref.dim %m, %c0 : memref<?xi32>
+  %end = arith.subi %n, %c1 : index
+  scf.for %i = %c0 to %end step %c1 {
+    %next = arith.addi %i, %c1 : index
+    memref.store %v, %m[%next] : memref<?xi32>
+  }
+  return
+}
+
+func.func @looks_first(%m: memref<?xi32>, %v: i32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = memref.dim %m, %c0 : memref<?xi32>
+  scf.for %i = %c0 to %n step %c1 {
+    %next = arith.addi %i, %c1 : index
+    %p = arith.cmpi ult, %next, %n : index
+    scf.if %p {
+      memref.store %v, %m[%next] : memref<?xi32>
+    }
+  }
+  return
+}
+
+func.func @first_trip_only(%m: memref<?xi32>, %v: i32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = memref.dim %m, %c0 : memref<?xi32>
+  scf.for %i = %c0 to %n step %c1 {
+    %next = arith.addi %i, %c1 : index
+    %p = arith.cmpi eq, %i, %c0 : index
+    scf.if %p {
+      memref.store %v, %m[%next] : memref<?xi32>
+    }
+  }
+  return
+}

@@ -167,3 +167,183 @@ func.func @affine(%n: index) {
   comptime.assert %small, "mod is never negative"
   return
 }
+
+// -----
+
+func.func @abs(%b: i8, %x: i32) {
+  %z = arith.constant 0 : i32
+  %k = arith.constant 128 : i32
+  %e = arith.extsi %b : i8 to i32
+  %a = math.absi %e : i32
+  %p = arith.cmpi ule, %a, %k : i32
+  comptime.assert %p, "absi"
+  %pc = math.ctpop %x : i32
+  %p2 = arith.cmpi ule, %pc, %k : i32
+  comptime.assert %p2, "ctpop"
+  %neg = arith.cmpi slt, %e, %z : i32
+  %n = arith.subi %z, %e : i32
+  %s = arith.select %neg, %n, %e : i32
+  %p3 = arith.cmpi ule, %s, %k : i32
+  comptime.assert %p3, "abs by select"
+  return
+}
+
+func.func @ceil(%b: i8) {
+  %k = arith.constant 32 : i32
+  %d = arith.constant 8 : i32
+  %m = arith.constant 16 : i32
+  %e = arith.extui %b : i8 to i32
+  %s = arith.extsi %b : i8 to i32
+  %a = arith.ceildivui %e, %d : i32
+  %p = arith.cmpi ule, %a, %k : i32
+  comptime.assert %p, "ceildivui"
+  %c = arith.ceildivsi %e, %d : i32
+  %p2 = arith.cmpi ule, %c, %k : i32
+  comptime.assert %p2, "ceildivsi"
+  %c2 = arith.ceildivsi %s, %d : i32
+  %p3 = arith.cmpi sle, %c2, %m : i32
+  comptime.assert %p3, "ceildivsi signed"
+  %f = arith.floordivsi %e, %d : i32
+  %p4 = arith.cmpi ult, %f, %k : i32
+  comptime.assert %p4, "floordivsi"
+  %f2 = arith.floordivsi %s, %d : i32
+  %mm = arith.constant -16 : i32
+  %p5 = arith.cmpi sge, %f2, %mm : i32
+  comptime.assert %p5, "floordivsi signed"
+  return
+}
+
+func.func @mask(%x: i32, %y: i32, %c: i1) {
+  %z = arith.constant 0 : i32
+  %k7 = arith.constant 7 : i32
+  %k3 = arith.constant 3 : i32
+  %k4 = arith.constant 4 : i32
+  %k8 = arith.constant 8 : i32
+  %low = arith.andi %x, %k7 : i32
+  %al = arith.cmpi eq, %low, %z : i32
+  scf.if %al {
+    %l = arith.andi %x, %k3 : i32
+    %p = arith.cmpi eq, %l, %z : i32
+    comptime.assert %p, "mask test"
+    %r = arith.remsi %x, %k4 : i32
+    %p2 = arith.cmpi eq, %r, %z : i32
+    comptime.assert %p2, "mask then remsi"
+  }
+  %rem = arith.remui %y, %k8 : i32
+  %al2 = arith.cmpi eq, %rem, %z : i32
+  scf.if %al2 {
+    %l = arith.andi %y, %k3 : i32
+    %p = arith.cmpi eq, %l, %z : i32
+    comptime.assert %p, "rem test"
+  }
+  %lt = arith.cmpi slt, %x, %y : i32
+  scf.if %lt {
+    %p = arith.cmpi slt, %x, %y : i32
+    comptime.assert %p, "repeated"
+    %q = arith.cmpi sge, %y, %x : i32
+    comptime.assert %q, "swapped, weaker"
+    %u = arith.cmpi ult, %x, %y : i32
+    comptime.assert %u, "signs may differ" // verdict: undecided
+  }
+  %later = arith.cmpi slt, %x, %y : i32
+  comptime.assert %later, "past the branch" // verdict: undecided
+  %same = arith.cmpi eq, %x, %x : i32
+  comptime.assert %same, "x == x"
+  %d = arith.subi %x, %x : i32
+  %dz = arith.cmpi eq, %d, %z : i32
+  comptime.assert %dz, "x - x"
+  %r = arith.remui %x, %y : i32
+  %rl = arith.cmpi ult, %r, %y : i32
+  comptime.assert %rl, "rem < y"
+  %mn = arith.minsi %x, %y : i32
+  %ml = arith.cmpi sle, %mn, %y : i32
+  comptime.assert %ml, "min <= y"
+  %b = arith.trunci %x : i32 to i8
+  %e = arith.extsi %b : i8 to i32
+  %sq = arith.muli %e, %e : i32
+  %sp = arith.cmpi sge, %sq, %z : i32
+  comptime.assert %sp, "square"
+  return
+}
+
+func.func @loops(%n: index, %m: memref<?xi8>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %k = arith.constant 1000 : index
+  %z = arith.constant 0 : i32
+  %one = arith.constant 1 : i32
+  %top = arith.constant 255000 : i32
+  %th = arith.constant 1000 : i32
+  scf.for %i = %c0 to %n step %c1 {
+    %p = arith.cmpi slt, %i, %n : index
+    comptime.assert %p, "i < n"
+    %q = arith.cmpi ult, %i, %n : index
+    comptime.assert %q, "i <u n"
+  }
+  affine.for %i = 0 to %n {
+    %p = arith.cmpi slt, %i, %n : index
+    comptime.assert %p, "affine i < n"
+  }
+  %s = scf.for %i = %c0 to %k step %c1 iter_args(%a = %z) -> i32 {
+    %v = memref.load %m[%i] : memref<?xi8>
+    %e = arith.extui %v : i8 to i32
+    %t = arith.addi %a, %e : i32
+    scf.yield %t : i32
+  }
+  %p = arith.cmpi ule, %s, %top : i32
+  comptime.assert %p, "sum"
+  %nn = arith.minui %n, %k : index
+  %cnt = scf.for %i = %c0 to %nn step %c1 iter_args(%a = %z) -> i32 {
+    %v = memref.load %m[%i] : memref<?xi8>
+    %e = arith.trunci %v : i8 to i1
+    %u = scf.if %e -> i32 {
+      %t = arith.addi %a, %one : i32
+      scf.yield %t : i32
+    } else { scf.yield %a : i32 }
+    scf.yield %u : i32
+  }
+  %q = arith.cmpi ule, %cnt, %th : i32
+  comptime.assert %q, "count"
+  %fewer = arith.cmpi ult, %cnt, %th : i32
+  comptime.assert %fewer, "every trip may count" // verdict: undecided
+  %ten = arith.constant 10 : i32
+  %nine = arith.constant 9 : i32
+  %w = scf.for %i = %c0 to %n step %c1 iter_args(%a = %z) -> i32 {
+    %t = arith.addi %a, %one : i32
+    %e = arith.cmpi slt, %a, %nine : i32
+    %u = arith.select %e, %t, %z : i32
+    scf.yield %u : i32
+  }
+  %wq = arith.cmpi ult, %w, %ten : i32
+  comptime.assert %wq, "a count that starts again"
+  %w2 = scf.for %i = %c0 to %n step %c1 iter_args(%a = %z) -> i32 {
+    %t = arith.addi %a, %one : i32
+    %u = arith.minsi %t, %ten : i32
+    scf.yield %u : i32
+  }
+  %wq2 = arith.cmpi ule, %w2, %ten : i32
+  comptime.assert %wq2, "saturating counter"
+  return
+}
+
+func.func @cases_too_wide_to_tell_apart(%x: i8192) {
+  %yes = arith.constant true
+  %no = arith.constant false
+  cf.switch %x : i8192, [default: ^end(%yes : i1), 1: ^end(%yes : i1), 2: ^end(%no : i1)]
+^end(%p: i1):
+  comptime.assert %p, "the second case" // verdict: undecided
+  return
+}
+
+func.func @sum_that_wraps(%m: memref<200xi1>) {
+  %z = arith.constant 0 : i8
+  %s = affine.for %i = 0 to 200 iter_args(%a = %z) -> i8 {
+    %v = affine.load %m[%i] : memref<200xi1>
+    %e = arith.extui %v : i1 to i8
+    %t = arith.addi %a, %e : i8
+    affine.yield %t : i8
+  }
+  %p = arith.cmpi sge, %s, %z : i8
+  comptime.assert %p, "200 is negative" // verdict: undecided
+  return
+}

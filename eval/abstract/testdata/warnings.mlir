@@ -237,3 +237,131 @@ func.func @affine(%m: memref<1000x8xi32>, %v: i32, %n: index) {
   }
   return
 }
+
+// -----
+
+memref.global "private" @slot : memref<memref<4xi32>>
+
+func.func @stored_in_a_global() {
+  %a = memref.alloca() : memref<4xi32>
+  %g = memref.get_global @slot : memref<memref<4xi32>>
+  memref.store %a, %g[] : memref<memref<4xi32>> // warning: use-after-free
+  return
+}
+
+func.func @stored_for_the_caller(%g: memref<memref<4xi32>>) {
+  %a = memref.alloca() : memref<4xi32>
+  memref.store %a, %g[] : memref<memref<4xi32>> // warning: use-after-free
+  return
+}
+
+func.func @either_is_on_the_stack(%c: i1) -> memref<4xi32> {
+  %a = memref.alloca() : memref<4xi32>
+  %b = memref.alloca() : memref<4xi32>
+  %s = arith.select %c, %a, %b : memref<4xi32>
+  return %s : memref<4xi32> // warning: use-after-free
+}
+
+func.func @on_the_stack_by_both_edges(%c: i1) -> memref<4xi32> {
+  %a = memref.alloca() : memref<4xi32>
+  %b = memref.alloca() : memref<4xi32>
+  cf.cond_br %c, ^x(%a : memref<4xi32>), ^x(%b : memref<4xi32>)
+^x(%s: memref<4xi32>):
+  return %s : memref<4xi32> // warning: use-after-free
+}
+
+func.func @either_is_freed(%c: i1) -> i32 {
+  %c0 = arith.constant 0 : index
+  %a = memref.alloc() : memref<4xi32>
+  %b = memref.alloc() : memref<4xi32>
+  %s = arith.select %c, %a, %b : memref<4xi32>
+  memref.dealloc %a : memref<4xi32>
+  memref.dealloc %b : memref<4xi32>
+  %v = memref.load %s[%c0] : memref<4xi32> // warning: use-after-free
+  return %v : i32
+}
+
+func.func @selected(%c: i1, %a: memref<4xi32>, %b: memref<4xi32>) {
+  %s = arith.select %c, %a, %b : memref<4xi32>
+  memref.dealloc %s : memref<4xi32>
+  memref.dealloc %s : memref<4xi32> // warning: double-free
+  return
+}
+
+func.func private @make() -> memref<4xi32>
+
+func.func @returned() {
+  %s = func.call @make() : () -> memref<4xi32>
+  memref.dealloc %s : memref<4xi32>
+  memref.dealloc %s : memref<4xi32> // warning: double-free
+  return
+}
+
+func.func @loaded(%g: memref<memref<4xi32>>) {
+  %s = memref.load %g[] : memref<memref<4xi32>>
+  memref.dealloc %s : memref<4xi32>
+  memref.dealloc %s : memref<4xi32> // warning: double-free
+  return
+}
+
+func.func @from_either_arm(%c: i1) -> i32 {
+  %j = arith.constant 3 : index
+  %s = scf.if %c -> memref<4xi32> {
+    %a = memref.alloc() : memref<4xi32>
+    scf.yield %a : memref<4xi32>
+  } else {
+    %a = memref.alloc() : memref<4xi32>
+    scf.yield %a : memref<4xi32>
+  }
+  memref.dealloc %s : memref<4xi32>
+  %v = memref.load %s[%j] : memref<4xi32> // warning: use-after-free
+  return %v : i32
+}
+
+func.func @atomic(%m: memref<4xi32>, %v: i32) {
+  %c4 = arith.constant 4 : index
+  %q = memref.generic_atomic_rmw %m[%c4] : memref<4xi32> { // warning: out-of-bounds
+  ^bb0(%x: i32):
+    memref.atomic_yield %x : i32
+  }
+  return
+}
+
+func.func @difference(%x: i32) -> i32 {
+  %z = arith.subi %x, %x : i32
+  %q = arith.divsi %x, %z : i32 // warning: division-by-zero
+  return %q : i32
+}
+
+func.func @square(%m: memref<4xf32>, %f: f32, %n: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %j = arith.constant 4 : index
+  scf.for %a = %c0 to %n step %c1 {
+   scf.for %b = %c0 to %n step %c1 {
+    memref.store %f, %m[%j] : memref<4xf32> // warning: out-of-bounds
+  } }
+  return
+}
+
+func.func @up_to_and_with_the_size(%m: memref<?xi32>, %v: i32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = memref.dim %m, %c0 : memref<?xi32>
+  %end = arith.addi %n, %c1 : index
+  scf.for %i = %c0 to %end step %c1 {
+    memref.store %v, %m[%i] : memref<?xi32> // warning: out-of-bounds
+  }
+  return
+}
+
+func.func @one_ahead(%m: memref<?xi32>, %v: i32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = memref.dim %m, %c0 : memref<?xi32>
+  scf.for %i = %c0 to %n step %c1 {
+    %next = arith.addi %i, %c1 : index
+    memref.store %v, %m[%next] : memref<?xi32> // warning: out-of-bounds
+  }
+  return
+}

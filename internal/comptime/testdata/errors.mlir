@@ -15,8 +15,8 @@ func.func @unknown(%x: i32) {
     memref.store %d, %buffer[] : memref<i32> // error: needs-runtime-value
     comptime.yield
   }
-  %zero = arith.cmpi eq, %now, %now : i32
-  comptime.assert %zero, "the folder could tell, but the value is not known" // error: needs-runtime-value
+  %same = arith.cmpi eq, %now, %x : i32
+  comptime.assert %same, "neither known nor proved" // error: needs-runtime-value
   return
 }
 
