@@ -14,7 +14,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/assay/assay/diag"
-	"github.com/assay/assay/internal/cli"
+	"github.com/assay/assay/internal/outfile"
 )
 
 // A saved case is an MLIR file that starts with comments; docs/fuzzing.md has the format.
@@ -50,7 +50,7 @@ func (c *Campaign) save(f *Finding, mistake *Mistake) error {
 	if err := os.MkdirAll(c.Folder, 0o777); err != nil {
 		return fmt.Errorf("cannot save a finding: %w", err)
 	}
-	if err := cli.WriteText(path, text.String()+"\n"+f.Text); err != nil {
+	if err := outfile.WriteText(path, text.String()+"\n"+f.Text); err != nil {
 		return err
 	}
 	f.Path = path

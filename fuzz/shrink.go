@@ -25,11 +25,12 @@ func (k *checker) shrink(ctx context.Context, t *trial, f *failure, excluded []s
 		properties = []property{p}
 	}
 	// An edit may leave a loop that never ends, which must not take long to tell.
-	quick := *k
+	quick, portable := *k, false
 	if s, err := k.try(ctx, &trial{text: t.text}); err != nil {
 		return t, f, err
 	} else if s != nil {
 		quick.options.Limits.Steps = new(1<<16 + 2*s.want.Spent.Steps)
+		portable = len(properties) > 0 && properties[0].foreign && s.isPortable(ctx)
 	}
 	if f.kind == timedOut {
 		quick.timeout /= timeoutParts
@@ -48,7 +49,7 @@ func (k *checker) shrink(ctx context.Context, t *trial, f *failure, excluded []s
 		if got.kind == timedOut {
 			waited += quick.timeout
 		}
-		if !f.resembles(got) || s != nil && properties[0].foreign && !s.isPortable(ctx) {
+		if !f.resembles(got) || portable && !s.isPortable(ctx) {
 			return false, nil
 		}
 		if t = candidate; f.kind != timedOut {

@@ -12,6 +12,7 @@ import (
 	"github.com/assay/assay"
 	"github.com/assay/assay/fuzz"
 	"github.com/assay/assay/internal/cli"
+	"github.com/assay/assay/internal/outfile"
 	"github.com/assay/assay/ir"
 )
 
@@ -82,7 +83,7 @@ func generateCommand() *cobra.Command {
 		if err := errors.Join(positive(command, "ops"), config.Validate()); err != nil {
 			return err
 		}
-		return cli.WriteOutput(*output, func(w io.Writer) error {
+		return outfile.Write(*output, func(w io.Writer) error {
 			return format(command.Context(), w, config.Registry, fuzz.Programs(config).Example(int(seed)))
 		})
 	}

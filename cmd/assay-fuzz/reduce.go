@@ -12,6 +12,7 @@ import (
 	"github.com/assay/assay"
 	"github.com/assay/assay/fuzz"
 	"github.com/assay/assay/internal/cli"
+	"github.com/assay/assay/internal/outfile"
 	"github.com/assay/assay/internal/reduce"
 	"github.com/assay/assay/internal/shell"
 )
@@ -83,7 +84,7 @@ func (r *reduction) run(ctx context.Context, path, output string) error {
 	if errors.Is(err, reduce.ErrNotReproduced) {
 		return errors.New("the command succeeds on the file, but not once Assay has printed it; it may depend on comments or spelling")
 	}
-	return errors.Join(err, cli.WriteText(output, text))
+	return errors.Join(err, outfile.WriteText(output, text))
 }
 
 // checkCommand refuses a command that cannot guide a reduction.

@@ -14,6 +14,7 @@ import (
 
 	"github.com/assay/assay/internal/clang"
 	"github.com/assay/assay/internal/cli"
+	"github.com/assay/assay/internal/outfile"
 )
 
 func (a *app) buildCommand() *cobra.Command {
@@ -55,7 +56,7 @@ func (a *app) buildCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return cli.WriteFile(*output, 0o111, func(w io.Writer) error { return compile(ctx, compiler, llvmIR.Bytes(), args[1:], w) })
+		return outfile.WriteFile(*output, 0o111, func(w io.Writer) error { return compile(ctx, compiler, llvmIR.Bytes(), args[1:], w) })
 	}
 	return a.readsIR(command)
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/assay/assay"
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/internal/cli"
+	"github.com/assay/assay/internal/outfile"
 )
 
 func (a *app) fmtCommand() *cobra.Command {
@@ -43,7 +44,7 @@ error, and the file is left alone.`,
 		case slices.Contains(paths, cli.StandardStream):
 			return errors.New("-w cannot rewrite standard input")
 		}
-		return f.eachChange(ctx, paths, func(file string, _ assay.Input, formatted string) error { return cli.WriteText(file, formatted) })
+		return f.eachChange(ctx, paths, func(file string, _ assay.Input, formatted string) error { return outfile.WriteText(file, formatted) })
 	}
 	return command
 }

@@ -5,6 +5,7 @@ import (
 	"os"
 
 	"github.com/assay/assay/internal/cli"
+	"github.com/assay/assay/internal/outfile"
 )
 
 func main() {
@@ -15,7 +16,7 @@ func main() {
 	status := a.Run(a.rootCommand())
 	// A profile matters most when a quota ran out or the user lost patience.
 	if a.profilePath != "" && status != cli.StatusUsage {
-		status = max(status, a.Report(cli.WriteOutput(a.profilePath, a.profile.Write)))
+		status = max(status, a.Report(outfile.Write(a.profilePath, a.profile.Write)))
 	}
 	os.Exit(a.finishReports(status))
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/assay/assay/internal/cli"
+	"github.com/assay/assay/internal/outfile"
 	"github.com/assay/assay/report"
 )
 
@@ -44,7 +45,7 @@ func (a *app) writeResult(write func(io.Writer) error) error {
 	if a.Findings != nil && a.reports.result == "" {
 		return write(os.Stderr)
 	}
-	return cli.WriteOutput(a.output, write)
+	return outfile.Write(a.output, write)
 }
 
 // finishReports returns the exit status.
@@ -78,7 +79,7 @@ func (a *app) writeDepfile() error {
 	}
 	slices.Sort(all)
 	target := cmp.Or(r.target, r.result, r.depfile)
-	if err := cli.WriteOutput(r.depfile, func(w io.Writer) error { return report.WriteDepfile(w, target, slices.Compact(all)) }); err != nil {
+	if err := outfile.Write(r.depfile, func(w io.Writer) error { return report.WriteDepfile(w, target, slices.Compact(all)) }); err != nil {
 		return err
 	}
 	// Writing these may have made a folder that the target depends on newer than they are.

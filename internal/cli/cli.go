@@ -1,5 +1,5 @@
 // Package cli holds the manners that Assay's commands share: exit statuses,
-// reports, usage errors, and files that are replaced whole or not at all.
+// reports and usage errors.
 package cli
 
 import (

@@ -7,6 +7,9 @@ import (
 	"github.com/assay/assay"
 )
 
+// StandardStream is the path that stands for standard input or output.
+const StandardStream = "-"
+
 // Load parses a file, or standard input.
 func Load(ctx context.Context, c *assay.Context, path string) (*assay.Module, error) {
 	in, err := Read(ctx, path)

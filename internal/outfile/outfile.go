@@ -1,4 +1,5 @@
-package cli
+// Package outfile writes results to standard output, or to a file that is replaced whole or not at all.
+package outfile
 
 import (
 	"errors"
@@ -9,16 +10,13 @@ import (
 	"path/filepath"
 )
 
-// StandardStream is the path that stands for standard input or output.
-const StandardStream = "-"
-
-// WriteOutput lets write fill standard output, or the file at path. A file is
+// Write lets write fill standard output, or the file at path. A file is
 // replaced only if write succeeds, and keeps its mode and the links that lead to it.
-func WriteOutput(path string, write func(io.Writer) error) error { return WriteFile(path, 0, write) }
+func Write(path string, write func(io.Writer) error) error { return WriteFile(path, 0, write) }
 
-// WriteFile is WriteOutput for a file that needs the given execute permissions.
+// WriteFile is Write for a file that needs the given execute permissions.
 func WriteFile(path string, execute fs.FileMode, write func(io.Writer) error) error {
-	if path == "" || path == StandardStream {
+	if path == "" || path == "-" {
 		return write(os.Stdout)
 	}
 	existing, err := os.Stat(path)
@@ -69,9 +67,9 @@ func cannotWrite(path string, err error) error {
 	return fmt.Errorf("cannot write %s: %w", path, err)
 }
 
-// WriteText is WriteOutput for a text that is ready.
+// WriteText is Write for a text that is ready.
 func WriteText(path, text string) error {
-	return WriteOutput(path, func(w io.Writer) error {
+	return Write(path, func(w io.Writer) error {
 		_, err := io.WriteString(w, text)
 		return err
 	})

@@ -1,6 +1,6 @@
 //go:build !windows
 
-package cli
+package outfile
 
 import (
 	"io"
