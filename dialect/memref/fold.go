@@ -152,7 +152,7 @@ func simplifyCopy(r *ir.Rewriter, op *ir.Op) bool {
 // eraseUnread erases an allocation that is only written and freed, with the ops and the views that do so.
 func eraseUnread(r *ir.Rewriter, op *ir.Op) bool {
 	doomed := []*ir.Op{op}
-	for i := 0; i < len(doomed); i++ { //nolint:intrange // the list grows
+	for i := 0; i < len(doomed); i++ {
 		if doomed[i].NumResults() == 0 {
 			continue
 		}

@@ -95,7 +95,7 @@ func (f *folder) settle(body *ir.Region, further func(round int) bool) (changed 
 			changed = true
 			break
 		}
-		if !f.frozen && !further(round) && !f.changed && !(f.constrained && f.quiet.Mend(body)) {
+		if !f.frozen && !further(round) && !f.changed && (!f.constrained || !f.quiet.Mend(body)) {
 			return changed
 		}
 		changed = true
