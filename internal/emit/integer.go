@@ -1,6 +1,8 @@
 package emit
 
 import (
+	"math"
+
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/assay/assay/internal/emit/llvm"
@@ -67,7 +69,8 @@ func (f *body) compute(o *num.Operation, operands [num.MaxArity]llvm.Value, out 
 	case num.MulHighU:
 		return f.highProduct(num.ExtU, x, y)
 	case num.DivS:
-		if o.In.Width > 128 { // LLVM 22 cannot compile such a division by a power of two if it is exact
+		// If it is exact, LLVM 22 cannot compile a wide division by a power of two, and at -O0 it takes the least i64 for one.
+		if divisor, _ := llvm.Known(y); o.In.Width > 128 || divisor == math.MinInt64 {
 			return f.Binary(num.DivS, x, y)
 		}
 		return f.Flagged(num.DivS, o.Flags, x, y)
