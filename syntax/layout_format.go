@@ -115,7 +115,7 @@ func (f *formatter) keepsComments(t tree, drawn sketch, converted bool) bool {
 	if len(t) > 1 && f.comments.overlap(t[0].span) && !keepsOrder(t, drawn) {
 		return false
 	}
-	bound := f.page.counted.overlap(t[0].span)
+	bound := f.page.counted.overlap(t[0].span) || len(t) == 1 && f.page.whole.overlap(t[0].span)
 	for region := range trees(t[1:]) {
 		// A line that ends in a comment may run on through a brace.
 		closing := region[0].end - 1

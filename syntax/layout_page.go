@@ -143,7 +143,8 @@ func (p *page) copy(text span) {
 		shift = least - indentation(p.src, text.start)
 	}
 	opaque := p.opaque.from(text.start)
-	for i, end := text.start, 0; i < text.end; i = end {
+	for end := text.start; end < text.end; {
+		i := end
 		switch end = i + 1; {
 		case len(opaque) > 0 && opaque[0].start == i:
 			end, opaque = opaque[0].end, opaque[1:]

@@ -18,10 +18,14 @@ type sketcher struct {
 	// part is the one being printed, and own its text outside its regions, with their entry labels.
 	part tree
 	own  []span
+	// toCustom is set while an op that the file has in the generic form is tried in its custom one.
+	toCustom bool
 	// holes is a stack, like the printer's buffer: both are popped once a part is finished.
 	holes []hole
 
-	wrote, printed []string // scratch
+	// Scratch storage.
+	wrote, printed []string
+	respelled      []byte
 }
 
 // A hole is a region that a sketch leaves out.
@@ -62,8 +66,9 @@ func (s *sketcher) sketch(t tree) sketch {
 		if p.start < p.end && s.source.Text[p.start] == '%' {
 			w.resultNames(p.op)
 		}
+		s.toCustom = s.isGeneric(p)
 		if drawn.generic = w.generic || !w.customOp(p.op); drawn.generic {
-			s.holes = s.holes[:holes]
+			s.holes, s.toCustom = s.holes[:holes], false
 			w.genericOp(p.op)
 		}
 		w.location(p.op.Loc())
@@ -133,7 +138,7 @@ func (s *sketcher) leaveOut(r *ir.Region, labelled bool, omit *ir.Op) {
 	if entry := r.Entry(); entry != nil && len(entry.Args()) == 0 {
 		// Every form has room for this label.
 		label := w.names.written(entry.Pos(), '^')
-		labelled = labelled || label != "" && (!isPlainLabel(label) || !s.isGeneric(&s.part[0]))
+		labelled = labelled || label != "" && (!isPlainLabel(label) || !s.toCustom)
 	}
 	start := len(w.Text("{").buf)
 	if labelled {
@@ -176,7 +181,7 @@ func (s *sketcher) spellsAlike(drawn sketch) bool {
 func (s *sketcher) respell(drawn *sketch) bool {
 	printed, holes := scanner{src: string(s.w.buf[drawn.start:drawn.end])}, drawn.holes
 	printed.moveTo(0)
-	var text []byte
+	text := s.respelled[:0]
 	var moved []span
 	for _, own := range s.own {
 		wrote := scanner{src: own.in(s.source.Text)}
@@ -202,7 +207,7 @@ func (s *sketcher) respell(drawn *sketch) bool {
 	if printed.pos < len(printed.src) {
 		return false
 	}
-	s.w.buf = append(s.w.buf[:drawn.start], text...)
+	s.w.buf, s.respelled = append(s.w.buf[:drawn.start], text...), text
 	drawn.end = len(s.w.buf)
 	for i, label := range moved {
 		drawn.holes[i].label, drawn.holes[i].at = label, label.end
@@ -244,7 +249,7 @@ func tally(names []string) []string {
 func (n *namer) writtenName(v *ir.Value) valueName {
 	name, op := valueName{text: n.written(v.Pos(), '%')}, v.Op()
 	if name.text == "" {
-		name.text = "%_argument" + strconv.Itoa(int(v.ID()))
+		name.text = "%_argument" + strconv.Itoa(v.ID())
 	}
 	if op != nil && op.NumResults() > 1 {
 		first := sort.Search(v.Index(), func(i int) bool { return op.Result(i).Pos() >= v.Pos() })

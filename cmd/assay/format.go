@@ -126,10 +126,15 @@ func (f formatter) check(ctx context.Context, paths []string) error {
 		return unformatted(in, formatted)
 	})
 	slices.Sort(names)
-	return cli.Failures{failed, f.writeResult(func(w io.Writer) error {
+	status := f.Report(failed)
+	err := f.writeResult(func(w io.Writer) error {
 		_, err := io.WriteString(w, strings.Join(names, ""))
 		return err
-	})}.Err()
+	})
+	if err == nil && status != cli.StatusOK {
+		return cli.Reported(status)
+	}
+	return err
 }
 
 // unformatted returns an error at the first byte that formatting changes.
