@@ -85,7 +85,7 @@ func TestPanicNamesPhaseAndFunction(t *testing.T) {
 	}
 	m := parse(t, assay.New(assay.Options{Registry: registry}), `func.func @f() { "test.broken"() : () -> () return }`)
 	bug, ok := errors.AsType[*assay.InternalError](m.Fold(t.Context()))
-	if want := "internal error during verify of @f in in.mlir: oops"; !ok || bug.Error() != want {
+	if want := "internal error during verify of @f in in.mlir: panic while verifying test.broken: oops"; !ok || bug.Error() != want {
 		t.Errorf("got %v, want %s", bug, want)
 	}
 }

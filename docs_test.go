@@ -83,7 +83,7 @@ func checkPage(t *testing.T, page string) {
 				}
 			case "go":
 				words := func(code string) string { return strings.Join(strings.Fields(code), " ") }
-				if !strings.Contains(words(readFile(t, "example_test.go")+readFile(t, "fuzz/example_test.go")+readFile(t, "bundle/example_test.go")), words(text)) {
+				if !strings.Contains(words(readFile(t, "example_test.go")+readFile(t, "example_library_test.go")+readFile(t, "fuzz/example_test.go")+readFile(t, "bundle/example_test.go")), words(text)) {
 					t.Errorf("no example_test.go has\n%s", text)
 				}
 			}

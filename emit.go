@@ -57,6 +57,9 @@ func (m *Module) Emit(ctx context.Context, w io.Writer, options EmitOptions) err
 
 // foldKeeping folds, but keeps an entry that is private: its caller is yet to be made.
 func (m *Module) foldKeeping(ctx context.Context, entry string) error {
+	if err := m.settleRewrites(ctx); err != nil {
+		return err
+	}
 	if entry != "" {
 		fn, err := m.function(ctx, entry)
 		if err != nil {

@@ -57,15 +57,22 @@ type EvalOptions struct {
 // spent quota is an [*Error], and the result then still has the fuel spent.
 //
 // Each function is compiled on its first call, and kept until the module changes.
-func (m *Module) Eval(ctx context.Context, entry string, options EvalOptions) (result Result, err error) {
+func (m *Module) Eval(ctx context.Context, entry string, options EvalOptions) (Result, error) {
 	if err := m.verifyOnce(ctx); err != nil {
 		return Result{}, err
 	}
-	c, name := m.context, "@"+strings.TrimPrefix(entry, "@")
+	return m.run(ctx, "@"+strings.TrimPrefix(entry, "@"), &options, func(with eval.Options) (Result, error) {
+		return m.compiled().Call(ctx, entry, options.Args, with)
+	})
+}
+
+// run makes one call of the named function, as options ask.
+func (m *Module) run(ctx context.Context, name string, options *EvalOptions, call func(eval.Options) (Result, error)) (result Result, err error) {
+	c := m.context
 	err = m.phaseOn(ctx, "eval", name, func() (err error) {
 		result, err = c.evaluate(name, options.Limits.Over(c.options.Limits.Over(DefaultLimits())), func(with eval.Options) (Result, error) {
 			with.Output, with.ErrorOutput = options.Output, options.ErrorOutput
-			return m.compiled().Call(ctx, entry, options.Args, with)
+			return call(with)
 		})
 		return err
 	})
@@ -127,7 +134,11 @@ func (m *Module) ParseArgs(ctx context.Context, entry string, texts ...string) (
 	}
 	args := make([]ir.Attr, len(texts))
 	for i, t := range function.Type(fn).Inputs() {
-		if args[i], err = m.context.parseArg(texts[i], t); err != nil {
+		err := m.phase(ctx, "parse", func() (err error) {
+			args[i], err = m.context.parseArg(texts[i], t)
+			return err
+		})
+		if err != nil {
 			return nil, fmt.Errorf("argument %d of %s is %v, and cannot be %q: %w", i+1, fn.Describe(), t, texts[i], err)
 		}
 	}

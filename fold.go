@@ -77,6 +77,9 @@ func (m *Module) WriteRemarks(w io.Writer, remarks []Remark) error {
 
 // FoldOp folds one op of the module, and reports whether that changed or erased it.
 func (m *Module) FoldOp(ctx context.Context, op *ir.Op) (changed bool, err error) {
+	if err := m.settleRewrites(ctx); err != nil {
+		return false, err
+	}
 	if op == nil || m.isAnothers(op) {
 		return false, errors.New("the op to fold is not in this module")
 	}
@@ -99,6 +102,9 @@ func (m *Module) isAnothers(op *ir.Op) bool {
 // some arguments fixed. args has an integer, float or complex attribute for each argument to
 // fix, and nil for each that remains. Call [Module.Fold] to simplify the copy.
 func (m *Module) Specialize(ctx context.Context, entry, name string, args []ir.Attr) error {
+	if err := m.settleRewrites(ctx); err != nil {
+		return err
+	}
 	original, err := m.function(ctx, entry)
 	if err != nil {
 		return err

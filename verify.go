@@ -36,6 +36,10 @@ type verdict struct {
 	constants *comptime.Outcome
 	// program has the functions compiled so far, or is nil.
 	program *eval.Program
+	// frozen, once [Compile] has set it, gives the copy that compiled functions run.
+	frozen func() *Module
+	// rewritten, if not nil, is the module as compile-time code has rewritten it. It is only copied.
+	rewritten *ir.Op
 }
 
 func (m *Module) verify(ctx context.Context, v *verdict) error {
@@ -45,8 +49,14 @@ func (m *Module) verify(ctx context.Context, v *verdict) error {
 		return err
 	}
 	err = m.phase(ctx, "ownership and effects", func() error { return verify.Meaning(ctx, c, m.op, features) })
+	if err == nil && len(m.context.options.Hosts) > 0 {
+		err = m.phase(ctx, "host functions", func() error { return eval.CheckHosts(c, m.op) })
+	}
 	if err == nil && features.CompileTime {
 		err = m.phase(ctx, "comptime", func() error { return m.runCompileTime(ctx, v) })
+	}
+	if err == nil {
+		err = m.rewriteAtCompileTime(ctx, v)
 	}
 	if err != nil {
 		return err
@@ -150,8 +160,10 @@ func (m *Module) change(ctx context.Context, phase string, run func() error) err
 		return err
 	}
 	return m.phase(ctx, phase, func() error {
-		constants := m.verdict.constants
-		if m.verdict = (verdict{warnings: m.verdict.warnings}); constants != nil {
+		constants, rewritten := m.verdict.constants, m.verdict.rewritten
+		if m.verdict = (verdict{warnings: m.verdict.warnings}); rewritten != nil {
+			m.op = ir.NewBuilder(m.context.ir).Clone(rewritten)
+		} else if constants != nil {
 			constants.Substitute(m.context.ir, m.op)
 		}
 		return run()

@@ -44,7 +44,9 @@ func (b *Builder) Div(x, y Value) Value {
 }
 
 // Rem gives the remainder of Div.
-func (b *Builder) Rem(x, y Value) Value { return b.Binary(byType(x, arith.RemSI, arith.RemF, nil), x, y) }
+func (b *Builder) Rem(x, y Value) Value {
+	return b.Binary(byType(x, arith.RemSI, arith.RemF, nil), x, y)
+}
 
 // Neg gives -x.
 func (b *Builder) Neg(x Value) Value {

@@ -27,7 +27,10 @@ func (r *routine) show(ir.Type) string { return r.op.Describe() }
 // compiled returns the code of a function that has a body.
 func (p *Program) compiled(r *routine) *code {
 	r.compile.Do(func() { r.code.Store(compile(p, r.op)) })
-	return r.code.Load()
+	if code := r.code.Load(); code != nil {
+		return code
+	}
+	return compile(p, r.op) // a hook panicked the first time, and can say so again
 }
 
 // code is a compiled function. Its frame has two banks of registers, words and

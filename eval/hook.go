@@ -99,10 +99,11 @@ func (e *Evaluation) guard(doing, name string, run func() error) (err error) {
 		return e.m.ctx.Err()
 	}
 	d := e.op.Errorf(diag.AssertionFailed, "%s failed: %.1000s", name, err)
-	if inner, ok := errors.AsType[*diag.Diagnostic](err); ok {
-		d.Code, d.Message = inner.Code, inner.Message
-	}
 	d.Cause = err
+	// The fault of an inner evaluation becomes this one's, so that no chain grows with the depth.
+	if inner, ok := errors.AsType[*diag.Diagnostic](err); ok {
+		d.Code, d.Message, d.Cause = inner.Code, inner.Message, inner.Cause
+	}
 	return d
 }
 

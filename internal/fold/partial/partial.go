@@ -52,7 +52,7 @@ func NewEvaluator(ctx context.Context, r *ir.Rewriter) *Evaluator {
 // and gives no memory. It reports whether it did.
 func (e *Evaluator) Op(op *ir.Op) bool {
 	def := op.Def()
-	if def.Effects&(ir.Calls|ir.Nested) == 0 && def.Effects != ir.Reads || op.Has(ir.Terminator) {
+	if def.Effects&(ir.Calls|ir.Nested) == 0 && def.Effects != ir.Reads && !e.hasHook(def) || op.Has(ir.Terminator) {
 		return false
 	}
 	if def == memref.Load && e.loadConstant(op) {
@@ -76,6 +76,14 @@ func (e *Evaluator) Op(op *ir.Op) bool {
 	}
 	e.Erase(op)
 	return true
+}
+
+func (e *Evaluator) hasHook(def *ir.OpDef) bool {
+	if !eval.Hook.InUse(e.Context()) {
+		return false
+	}
+	_, ok := eval.Hook.ForOp(e.Context(), def)
+	return ok
 }
 
 func (e *Evaluator) remarkOn(op *ir.Op, values []*ir.Value) {
