@@ -33,9 +33,10 @@ func (f formula) valueOf(e *ir.AffineExpr) value {
 		return value{Range: index(e.Value())}
 	case ir.AffineDim, ir.AffineSymbol:
 		return *f.value(f.input(e))
-	}
-	if e.Size() > largestFormula {
-		return unknown(ir.Index)
+	default:
+		if e.Size() > largestFormula {
+			return unknown(ir.Index)
+		}
 	}
 	left, right := e.Operands()
 	a, b := f.valueOf(left), f.valueOf(right)
@@ -74,10 +75,11 @@ func (f formula) divide(kind ir.AffineKind, dividend, given ranges.Range) ranges
 		return rounded(dividend, divisor, num.SGT)
 	case ir.AffineFloorDiv:
 		return rounded(dividend, divisor, num.SLT)
+	default:
+		remainder := binary(num.RemS, dividend, divisor)
+		low, high := remainder.Meet(anySize), binary(num.Add, remainder.Meet(negative), divisor)
+		return low.Join(high).Meet(binary(num.RemU, anySize, divisor))
 	}
-	remainder := binary(num.RemS, dividend, divisor)
-	low, high := remainder.Meet(anySize), binary(num.Add, remainder.Meet(negative), divisor)
-	return low.Join(high).Meet(binary(num.RemU, anySize, divisor))
 }
 
 var negative = ranges.Signed(ir.IndexWidth, math.MinInt64, -1)
@@ -113,10 +115,11 @@ func (m *machine) extreme(op *ir.Op, kind num.Kind, applied affine.Applied) valu
 }
 
 func (m *machine) affineCounter(op *ir.Op, loop affine.Loop) counter {
-	return counter{
-		lower: m.extreme(op, num.MaxS, loop.Lower), upper: m.extreme(op, num.MinS, loop.Upper), step: index(loop.Step),
-		from: soleInput(loop.Lower), to: soleInput(loop.Upper),
+	c := counter{lower: m.extreme(op, num.MaxS, loop.Lower), upper: m.extreme(op, num.MinS, loop.Upper), step: index(loop.Step)}
+	if !m.glances {
+		c.from, c.to = soleInput(loop.Lower), soleInput(loop.Upper)
 	}
+	return c
 }
 
 // soleInput returns the value that a map merely hands on, or nil.

@@ -39,6 +39,11 @@ func (m *machine) apply(op *ir.Op, result *ir.Value) bool {
 	if _, isFloat := op.Operand(0).Type().(*ir.FloatType); isFloat && !m.operand(op, 0).isConstant() {
 		return false
 	}
+	// A glance looks at such an op only if it may be a division.
+	ignored := m.glances && result.Type() != ir.Index && !m.expanding()
+	if ignored && (op.NumOperands() == 1 || op.Def().Has(ir.Commutative)) {
+		return false
+	}
 	scalar, ok := scalarOperation(op, result.Index())
 	operation := &scalar
 	if !ok || operation.Steps() > mostArithmeticSteps {
@@ -49,7 +54,7 @@ func (m *machine) apply(op *ir.Op, result *ir.Value) bool {
 	if m.faults && operation.Kind.IsDivision() {
 		m.checkDivision(op, operation, a.Range, b.Range)
 	}
-	if m.glances && result.Type() != ir.Index && !m.expanding() {
+	if ignored {
 		return false
 	}
 	if !onIntegers(operation) {

@@ -97,8 +97,10 @@ func (m *machine) counted(op *ir.Op, c counter, entry state) {
 		if !head.live {
 			return head
 		}
-		arguments := append(m.take(1 + len(head.values))[:0], value{Range: variable})
-		return m.scoped(op.Region(0), state{head.path, append(arguments, head.values...)})
+		arguments := m.take(1 + len(head.values))
+		arguments[0] = value{Range: variable}
+		copy(arguments[1:], head.values)
+		return m.scoped(op.Region(0), state{head.path, arguments})
 	}
 	runs := c.runs()
 	var last ranges.Range

@@ -9,8 +9,8 @@ import (
 
 // fault is undefined behaviour that every run has which reaches an op. A nil fault takes notes, and drops them.
 type fault struct {
-	*diag.Diagnostic
-	site *site
+	found *diag.Diagnostic
+	site  *site
 }
 
 // report records a fault at op, if some run surely gets there.
@@ -31,13 +31,13 @@ func (m *machine) fault(op *ir.Op, code diag.Code, format string, args ...any) *
 		return nil
 	}
 	f := &fault{m.written(op).Errorf(code, format, args...), m.frame.site}
-	f.Severity = diag.Warning
+	f.found.Severity = diag.Warning
 	return f
 }
 
 func (f *fault) note(at *ir.Op, text string) *fault {
 	if f != nil {
-		f.Notef(at.Pos(), "%s", text)
+		f.found.Notef(at.Pos(), "%s", text)
 	}
 	return f
 }
@@ -59,10 +59,10 @@ func (f *fault) about(b *buffer) *fault {
 func (f *fault) warning() *diag.Diagnostic {
 	for at := f.site; at != nil; at = at.outer {
 		if !at.expanded {
-			f.Notef(at.op.Pos(), "when %v is called from %s", function.Callee(at.op), at.op.Isolation().Describe())
+			f.found.Notef(at.op.Pos(), "when %v is called from %s", function.Callee(at.op), at.op.Isolation().Describe())
 		}
 	}
-	return f.Diagnostic
+	return f.found
 }
 
 // show puts a range into a message that was written for a number.

@@ -50,7 +50,8 @@ func rounded(dividend, divisor ranges.Range, away num.IntPredicate) ranges.Range
 	divide, inwards, outwards, one := num.DivS, num.Sub, num.Add, word(dividend.Width(), 1)
 	if away == num.UGT {
 		divide = num.DivU
-	} else if away == num.SLT {
+	}
+	if away == num.SLT {
 		inwards, outwards = outwards, inwards
 	}
 	far := binary(outwards, binary(divide, binary(inwards, part(dividend, away), one), divisor), one)
