@@ -139,12 +139,13 @@ func (s state) equals(other state) bool {
 }
 
 // slabSize is how many values the states of a function take from the heap at once.
-const slabSize = 256
+// Slabs grow, so that a small function needs little memory.
+const firstSlab, largestSlab = 8, 256
 
 // take returns room for n values, which lasts until the next function.
 func (m *machine) take(n int) []value {
 	if len(m.slab)+n > cap(m.slab) {
-		m.slab = make([]value, 0, max(n, slabSize))
+		m.slab = make([]value, 0, max(n, firstSlab, min(4*cap(m.slab), largestSlab)))
 	}
 	start := len(m.slab)
 	m.slab = m.slab[:start+n]
