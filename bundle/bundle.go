@@ -14,6 +14,7 @@ import (
 
 	"github.com/assay/assay"
 	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect/irdl"
 	"github.com/assay/assay/internal/verify"
 	"github.com/assay/assay/ir"
 )
@@ -134,18 +135,21 @@ func (b *Bundle) Link(ctx context.Context, options assay.Options) (*assay.Module
 
 // unknownOps finds misspelt names, which would turn a rule off in silence.
 func (b *Bundle) unknownOps(source *diag.Source, registry *ir.Registry, module *ir.Op, allowUnregistered bool) (found diag.List) {
-	// A source may define a dialect for itself.
-	used := sync.OnceValue(func() map[string]bool {
-		dialects := map[string]bool{}
+	// A source may define a dialect for itself. This has the names of those, and of their ops.
+	own := sync.OnceValue(func() map[string]bool {
+		names := map[string]bool{}
 		for op := range module.Walk() {
-			dialects[op.Def().Dialect()] = true
+			if op.Def() == irdl.DialectOp || op.Def() == irdl.Operation {
+				names[irdl.FullName(op)] = true
+			}
 		}
-		return dialects
+		return names
 	})
 	for _, r := range b.rules {
 		for _, op := range r.ops {
 			dialect, _, _ := strings.Cut(op.text, ".")
-			if registry.Op(op.text) == nil && (registry.Dialect(dialect) != nil || !allowUnregistered && !used()[dialect]) {
+			known := registry.Op(op.text) != nil || op.text != dialect && own()[op.text]
+			if !known && (!allowUnregistered || registry.Dialect(dialect) != nil || own()[dialect]) {
 				found = append(found, diag.Errorf(source.Pos(op.offset), diag.InvalidManifest, "rule %s is for %q, but there is no such op", r.Name, op.text))
 			}
 		}

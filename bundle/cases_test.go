@@ -56,7 +56,7 @@ func outcome(t *testing.T, fsys fs.FS, manifest string) string {
 		result, err := m.Eval(t.Context(), "main", assay.EvalOptions{})
 		if err == nil {
 			fmt.Fprintln(&text, result.Values)
-			checkFolded(t, m, fmt.Sprint(result.Values))
+			checkFolded(t, b, m, fmt.Sprint(result.Values))
 		}
 		return err
 	}()
@@ -69,12 +69,12 @@ func outcome(t *testing.T, fsys fs.FS, manifest string) string {
 }
 
 // checkFolded holds the folded text, which has lost all ties to the files, to the same result.
-func checkFolded(t *testing.T, m *assay.Module, want string) {
+func checkFolded(t *testing.T, b *bundle.Bundle, m *assay.Module, want string) {
 	t.Helper()
 	if err := m.Fold(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	folded, err := assay.New(assay.Options{}).Parse(t.Context(), "folded", m.String())
+	folded, err := assay.New(assay.Options{Dialects: b.Dialects}).Parse(t.Context(), "folded", m.String())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -60,6 +60,7 @@ type OpDef struct {
 	// no regions and no segments, and never fault.
 	Outlined func(op *Op) (steps uint64, ok bool)
 	// Callee, if set, names a function in the op's nearest symbol table that its expansion may call.
+	// Linking may rename that function, so the expansion must ask [Op.Callee].
 	Callee string
 	// Fold answers for every result, or returns false. It changes no IR.
 	// constants has the value of each operand, or nil where that is unknown.

@@ -93,9 +93,22 @@ func (s *Symbols) Resolve(from *Op, ref *SymbolRefAttr) *Op {
 	return symbol
 }
 
-// Implementation returns the symbol that the Callee of op's definition names, or nil.
+// CalleeAttr, on an op whose definition has a Callee, names another function for that one op.
+const CalleeAttr = "assay.function"
+
+// Callee returns the name of the function that implements op, or "" if its definition has none.
+func (op *Op) Callee() string {
+	if op.def.Callee != "" {
+		if ref, ok := op.Attrs().Get(CalleeAttr).(*SymbolRefAttr); ok {
+			return ref.Root()
+		}
+	}
+	return op.def.Callee
+}
+
+// Implementation returns the symbol that [Op.Callee] names, or nil.
 func (s *Symbols) Implementation(op *Op) *Op {
-	return s.Resolve(op, &SymbolRefAttr{root: op.def.Callee})
+	return s.Resolve(op, &SymbolRefAttr{root: op.Callee()})
 }
 
 // NearestSymbolTable returns op if it is a symbol table, or else the closest

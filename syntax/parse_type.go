@@ -132,13 +132,16 @@ func integerTypeName(word string) (signedness ir.Signedness, digits string, ok b
 
 func (p *Parser) nonFunctionType() ir.Type {
 	if p.ch == '!' {
+		if p.byteAt(p.suffixEnd(p.pos)) == '<' {
+			return p.cachedType(p.dialectType)
+		}
 		return p.dialectType()
 	}
 	word := p.word()
 	t := namedType(p.ctx, word)
 	if t == nil {
 		if isContainer(word) {
-			return p.cachedContainer(word)
+			return p.cachedType(func() ir.Type { return p.container(word) })
 		}
 		t = p.integerType(word)
 	}
@@ -158,11 +161,11 @@ func (p *Parser) integerType(word string) ir.Type {
 	return p.ctx.IntegerTypeOf(width, signedness)
 }
 
-// cachedContainer reads memref<...> or the like. Files repeat a few such
+// cachedType reads memref<...>, !own.ref<...> or the like. Files repeat a few such
 // types many times, so it looks the text up before it parses it.
-func (p *Parser) cachedContainer(word string) ir.Type {
+func (p *Parser) cachedType(read func() ir.Type) ir.Type {
 	if p.depth > 0 {
-		return p.container(word)
+		return read()
 	}
 	start := p.pos
 	text := p.src[start : start+angledLength(p.src[start:])]
@@ -170,8 +173,8 @@ func (p *Parser) cachedContainer(word string) ir.Type {
 		p.moveTo(start + len(text))
 		return t
 	}
-	t := p.container(word)
-	if p.end == start+len(text) {
+	t := read()
+	if p.end == start+len(text) && p.options.Layout == nil { // a layout notes each place where a type is written
 		if p.typeByText == nil {
 			p.typeByText = make(map[string]ir.Type)
 		}
@@ -325,6 +328,9 @@ func (p *Parser) tensorType() ir.Type {
 	if p.eat(',') && p.ch != '>' {
 		if !ranked {
 			p.fail(diag.InvalidType, p.pos, "a tensor of unknown rank cannot have an encoding")
+		}
+		if p.At("strided") || p.At("array") || p.At("distinct") {
+			p.fail(diag.InvalidType, p.pos, "MLIR reads no %s attribute as a tensor's encoding, except through an alias", p.word())
 		}
 		encoding = p.Attr()
 	}

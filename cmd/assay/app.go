@@ -72,8 +72,12 @@ func (a *app) readsIR(command *cobra.Command) *cobra.Command {
 	return command
 }
 
-func (a *app) prepare(command *cobra.Command, paths []string) error {
-	a.startReports(command, paths)
+func (a *app) prepare(command *cobra.Command, args []string) error {
+	paths, forClang := args, []string(nil)
+	if command.Annotations[runsClang] != "" {
+		paths, forClang = args[:1], args[1:]
+	}
+	a.startReports(command, paths, forClang)
 	a.openBundles(command.Context(), paths)
 	postponeCollection(a.sizeOf(paths[0]))
 	if len(a.bundles) > 0 && (a.inputMarker != "" || a.expecting != "") {
@@ -82,7 +86,7 @@ func (a *app) prepare(command *cobra.Command, paths []string) error {
 	if err := a.checkAllowed(); err != nil {
 		return err
 	}
-	if err := a.spareSources(command, slices.Concat(paths, a.dialectFiles)); err != nil {
+	if err := a.spareSources(command, paths, slices.Concat(a.dialectFiles, forClang)); err != nil {
 		return err
 	}
 	registry, warnings, err := cli.LoadDialects(command.Context(), a.options(), a.dialectFiles)

@@ -17,12 +17,16 @@ import (
 	"github.com/assay/assay/internal/outfile"
 )
 
+// runsClang annotates a command whose arguments after the first are clang's.
+const runsClang = "runs clang"
+
 func (a *app) buildCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use:     "build PATH [flags] [-- CLANG-ARGUMENT...]",
-		Short:   "Emit, then compile and link with clang",
-		Long:    "Emit, then compile and link with clang -O2. Arguments after -- go to clang.",
-		Example: "  assay build program.mlir -o program -- -O0 support.c",
+		Use:         "build PATH [flags] [-- CLANG-ARGUMENT...]",
+		Short:       "Emit, then compile and link with clang",
+		Long:        "Emit, then compile and link with clang -O2. Arguments after -- go to clang.",
+		Example:     "  assay build program.mlir -o program -- -O0 support.c",
+		Annotations: map[string]string{runsClang: "yes"},
 		Args: cli.Takes(func(command *cobra.Command, args []string) error {
 			if dash := command.ArgsLenAtDash(); dash >= 0 {
 				args = args[:dash]
@@ -39,7 +43,6 @@ func (a *app) buildCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		a.reports.paths = args[:1]
 		in, err := cli.Read(ctx, file)
 		if err != nil {
 			return err

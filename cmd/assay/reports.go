@@ -19,9 +19,9 @@ import (
 type reports struct {
 	form            string
 	depfile, target string
-	// paths and result are those of the command that runs.
-	paths  []string
-	result string
+	// These are of the command that runs.
+	paths, forClang []string
+	result          string
 }
 
 func (a *app) reportFlags(command *cobra.Command) {
@@ -31,8 +31,8 @@ func (a *app) reportFlags(command *cobra.Command) {
 	flags.StringVar(&r.target, "depfile-target", "", "the `NAME` of the depfile's target (default: the -o file, or else the depfile)")
 }
 
-func (a *app) startReports(command *cobra.Command, paths []string) {
-	if a.reports.paths = paths; a.reports.form != "" {
+func (a *app) startReports(command *cobra.Command, paths, forClang []string) {
+	if a.reports.paths, a.reports.forClang = paths, forClang; a.reports.form != "" {
 		a.Findings = report.New()
 	}
 	if output := command.Flags().Lookup("output"); output != nil && output.Value.String() != cli.StandardStream {
@@ -71,6 +71,11 @@ func (a *app) writeDepfile() error {
 	for _, file := range files {
 		if opened, isBundle := a.bundles[file]; isBundle {
 			files, folders = append(files, opened.Files()...), append(folders, opened.Folders()...)
+		}
+	}
+	for _, argument := range r.forClang {
+		if info, err := os.Stat(argument); err == nil && info.Mode().IsRegular() {
+			files = append(files, argument)
 		}
 	}
 	all := slices.DeleteFunc(slices.Concat(files, folders, a.dialectFiles), func(file string) bool { return file == cli.StandardStream })

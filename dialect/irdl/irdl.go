@@ -2,6 +2,8 @@
 package irdl
 
 import (
+	"strings"
+
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/syntax"
 )
@@ -182,6 +184,16 @@ var (
 		Properties: []ir.Property{{Name: "pred", Kind: ir.AnyString}},
 	}, readPredicate, writeProperties)
 )
+
+// FullName returns the name by which IR knows what op defines: "my" for a dialect, and "my.add" for a member of it.
+func FullName(op *ir.Op) string {
+	name, _ := op.SymbolName()
+	if op.Name() == dialectName {
+		return name
+	}
+	dialect, _ := op.Parent().SymbolName()
+	return dialect + "." + strings.TrimLeft(name, "!#")
+}
 
 // Names returns what an op that lists parts calls them.
 func Names(op *ir.Op) []string {

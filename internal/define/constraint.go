@@ -86,7 +86,7 @@ func (t term) writtenBase() base {
 }
 
 func (t term) is(b base) bool {
-	return t.writtenBase() == b || t.base() == b || t.typ != nil && b == base{false, "builtin.type"}
+	return t.base() == b || t.writtenBase() == b || t.typ != nil && b == base{false, "builtin.type"}
 }
 
 func (t term) params() []ir.Attr {
@@ -177,11 +177,14 @@ type matcher struct {
 }
 
 func (m *matcher) matches(c *constraint, t term) bool {
-	if m.bound != nil && m.bound[c.index] != (term{}) {
-		if m.bound[c.index] != t {
-			m.clash = attempt{c, t}
+	if m.bound != nil {
+		if bound := &m.bound[c.index]; bound.typ != nil || bound.attr != nil {
+			same := *bound == t
+			if !same {
+				m.clash = attempt{c, t}
+			}
+			return same
 		}
-		return m.bound[c.index] == t
 	}
 	shared := c.uses > 1 && c.depth > 1
 	if shared {

@@ -10,6 +10,7 @@ import (
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/irdl"
 	"github.com/assay/assay/ir"
+	"github.com/assay/assay/syntax"
 )
 
 // The limits on one definition.
@@ -31,6 +32,7 @@ func Load(c *ir.Context, options Options, modules ...*ir.Op) (*ir.Registry, diag
 	l := loader{
 		c: c, options: options, registry: c.Registry(),
 		defined: map[base]bool{}, named: map[string]bool{}, loaded: map[string]bool{}, texts: map[term]string{},
+		provisional: map[string][]*constraint{},
 	}
 	var dialects []*ir.Op
 	for _, module := range modules {
@@ -54,9 +56,28 @@ func Load(c *ir.Context, options Options, modules ...*ir.Op) (*ir.Registry, diag
 	}
 	registry, err := l.registry.With(made...)
 	if err != nil {
-		l.found = append(l.found, dialects[0].Errorf(diag.InvalidOp, "%v", err))
+		return nil, append(l.found, dialects[0].Errorf(diag.InvalidOp, "%v", err))
 	}
+	l.respell(registry)
 	return registry, l.found
+}
+
+// respell reads again each irdl.is that mentions what was being defined. That was kept as it was written, but is compared as it is printed.
+func (l *loader) respell(registry *ir.Registry) {
+	for text, constraints := range l.provisional {
+		c := ir.NewContext(registry)
+		source, err := c.Sources().Add("", text)
+		if err != nil {
+			continue
+		}
+		// One that does not parse keeps its text, which no use can match, and which the error there shows.
+		if attr, err := syntax.ParseAttr(c, source, nil); err == nil {
+			printed := termOf(attr).text()
+			for _, constraint := range constraints {
+				constraint.expectedText = printed
+			}
+		}
+	}
 }
 
 type loader struct {
@@ -71,6 +92,8 @@ type loader struct {
 	named  map[string]bool
 	loaded map[string]bool
 	texts  map[term]string
+	// provisional has, by their text, the irdl.is constraints that may mention what is being defined.
+	provisional map[string][]*constraint
 
 	// generated is set in a dialect that mlir-opt cannot load, for a reason that points to tblgen-to-irdl.
 	generated bool
@@ -83,11 +106,7 @@ func nameOf(op *ir.Op) string {
 	return name
 }
 
-func fullName(member *ir.Op) string {
-	return nameOf(member.Parent()) + "." + strings.TrimLeft(nameOf(member), "!#")
-}
-
-func baseOf(member *ir.Op) base { return base{member.Def() == irdl.Type, fullName(member)} }
+func baseOf(member *ir.Op) base { return base{member.Def() == irdl.Type, irdl.FullName(member)} }
 
 // giveUp reports why the dialect in hand cannot be loaded.
 func (l *loader) giveUp(op *ir.Op, code diag.Code, format string, args ...any) {
@@ -103,7 +122,7 @@ func (l *loader) dialect(op *ir.Op) *ir.Dialect {
 	dialect := &ir.Dialect{Name: nameOf(op)}
 	l.generated, l.unloadable = looksGenerated(op), false
 	if l.registry.Dialect(dialect.Name) != nil || l.loaded[dialect.Name] {
-		l.giveUp(op, diag.Redefinition, "the dialect '%s' is known already; rename this one", dialect.Name)
+		l.giveUp(op, diag.Redefinition, "the dialect '%s' is known already; load it only once, or rename this one", dialect.Name)
 		return nil
 	}
 	seen := map[base]bool{}
@@ -117,11 +136,11 @@ func (l *loader) dialect(op *ir.Op) *ir.Dialect {
 		case def == irdl.Type:
 			seen[baseOf(member)] = true
 			params, check := l.parameters(member)
-			dialect.Types = append(dialect.Types, &ir.TypeDef{Name: fullName(member), Params: params, Check: check, Opaque: isOpaque(member)})
+			dialect.Types = append(dialect.Types, &ir.TypeDef{Name: irdl.FullName(member), Params: params, Check: check, Opaque: isOpaque(member)})
 		default:
 			seen[baseOf(member)] = true
 			params, check := l.parameters(member)
-			dialect.Attrs = append(dialect.Attrs, &ir.AttrDef{Name: fullName(member), Params: params, Check: check, Opaque: isOpaque(member)})
+			dialect.Attrs = append(dialect.Attrs, &ir.AttrDef{Name: irdl.FullName(member), Params: params, Check: check, Opaque: isOpaque(member)})
 		}
 	}
 	if l.unloadable {
@@ -238,6 +257,9 @@ func (s *scope) constraint(op *ir.Op) *constraint {
 	case irdl.Is:
 		c.kind, c.expected = exactly, termOf(op.Property(0))
 		c.expectedText, c.bases = s.textOf(c.expected), []base{c.expected.writtenBase()}
+		if strings.ContainsAny(c.expectedText, "!#") {
+			s.provisional[c.expectedText] = append(s.provisional[c.expectedText], c)
+		}
 	case irdl.Base:
 		c.kind, c.bases = ofBase, s.basesOf(op)
 	case irdl.Parametric:
@@ -249,7 +271,7 @@ func (s *scope) constraint(op *ir.Op) *constraint {
 	case irdl.CPred:
 		c.kind = unchecked
 		if text := strings.Join(strings.Fields(op.Property(0).(*ir.StringAttr).Text()), " "); !s.named[text] {
-			d := op.Errorf(diag.UncheckedPredicate, "this C++ predicate of %s cannot be checked, and is taken to hold: %s", fullName(op.Parent()), text)
+			d := op.Errorf(diag.UncheckedPredicate, "this C++ predicate of %s cannot be checked, and is taken to hold: %s", irdl.FullName(op.Parent()), text)
 			d.Severity = diag.Warning
 			s.named[text], s.found = true, append(s.found, d)
 		}

@@ -38,13 +38,16 @@ var readers = []reader{
 	{"assay.format", `"$lhs attr-dict"`, (*extension).readFormat},
 	{"assay.constraints", `[{check = "lhs.type.width > 1", message = "too narrow"}]`, (*extension).readConstraints},
 	{"assay.semantics", `{result = "lhs + rhs"}`, (*extension).readSemantics},
-	{"assay.function", `@name`, (*extension).readFunction},
+	{ir.CalleeAttr, `@name`, (*extension).readFunction},
 	{"assay.allow", `["unchecked-predicate"]`, func(*extension, ir.Attr) bool { return true }}, // the verifier's
 }
 
 // extend applies the attributes of member to def, and reports whether there are any.
 func (l *loader) extend(def *ir.OpDef, member *ir.Op) (extended bool) {
-	x := &extension{loader: l, member: member, def: def, checks: []ir.Check{def.Verify}}
+	x := &extension{loader: l, member: member, def: def}
+	if def.Verify != nil {
+		x.checks = append(x.checks, def.Verify)
+	}
 	var names []string
 	for _, r := range readers {
 		names = append(names, r.name)
@@ -60,7 +63,7 @@ func (l *loader) extend(def *ir.OpDef, member *ir.Op) (extended bool) {
 		}
 	}
 	x.giveMeaning()
-	if checks := x.checks; len(checks) > 1 {
+	if checks := x.checks; len(checks) > 0 {
 		def.Verify = func(c *ir.Context, op *ir.Op) error {
 			for _, check := range checks {
 				if err := check(c, op); err != nil {
@@ -212,7 +215,7 @@ func (x *extension) addConstraint(check, message string) {
 	x.checks = append(x.checks, func(_ *ir.Context, op *ir.Op) error {
 		e := evaluators.Get().(*predicate.Evaluator)
 		defer evaluators.Put(e)
-		holds, err := e.Holds(context.Background(), p, op) // its steps bound it
+		holds, err := e.Holds(context.Background(), p, op) // its steps bound it, and the verifier polls between ops
 		if holds {
 			return nil
 		}

@@ -52,7 +52,7 @@ func (m meaning) verify(c *ir.Context, op *ir.Op) error {
 // callsFunction reports whether op is to become a call. With semantics, that is
 // only in emitted code, and not in the function itself, which may use the op.
 func (m meaning) callsFunction(x *ir.Expansion, op *ir.Op) bool {
-	callee := op.Def().Callee
+	callee := op.Callee()
 	return m.formulas == nil || callee != "" && !x.Checked && ir.NearestSymbolTable(op) != nil && nameOf(op.Isolation()) != callee
 }
 
@@ -64,7 +64,7 @@ func (m meaning) expand(x *ir.Expansion, op *ir.Op) bool {
 	for _, number := range numbersOf(op) {
 		arguments = append(arguments, arith.Const(&x.Builder, number))
 	}
-	callee := x.Context().SymbolRefAttr(op.Def().Callee)
+	callee := x.Context().SymbolRefAttr(op.Callee())
 	call := x.Build(function.Call, &ir.Spec{Operands: arguments, Results: ir.TypesOf(op.Results()), Properties: []ir.Attr{callee}})
 	x.Replace(op, call.Results()...)
 	return true
@@ -101,7 +101,7 @@ func verifyCallee(c *ir.Context, op *ir.Op, symbols *ir.Symbols) error {
 	for _, number := range numbersOf(op) {
 		inputs = append(inputs, number.Type())
 	}
-	callee, want := c.SymbolRefAttr(op.Def().Callee), c.FunctionType(inputs, ir.TypesOf(op.Results()))
+	callee, want := c.SymbolRefAttr(op.Callee()), c.FunctionType(inputs, ir.TypesOf(op.Results()))
 	fn := symbols.Resolve(op, callee)
 	if fn == nil || fn.Def() != function.Func {
 		return op.Errorf(diag.InvalidSymbol, "%s is implemented by %v, but this module has no such function; define or declare it with the type %v", op.Name(), callee, want)

@@ -28,7 +28,7 @@ type regionShape struct {
 // operation makes the definition of an irdl.operation.
 func (l *loader) operation(member *ir.Op) *ir.OpDef {
 	s, sh := l.scopeOf(member), new(shape)
-	def := &ir.OpDef{Name: fullName(member), Doc: "Defined at " + l.place(member.Pos()) + ".", Verify: sh.verify}
+	def := &ir.OpDef{Name: irdl.FullName(member), Doc: "Defined at " + l.place(member.Pos()) + "."}
 	if !l.generated { // the C++ dialects that tblgen describes do have properties
 		def.Traits = append(def.Traits, ir.PlainAttributes)
 	}
@@ -44,7 +44,9 @@ func (l *loader) operation(member *ir.Op) *ir.OpDef {
 	sh.results, def.Results = s.slots(def, member, irdl.Results, ir.ResultSegments)
 	s.regions(def, sh, member)
 	sh.variables = len(s.constraints)
-	def.TypeRules = sh.sameTypes(def)
+	if def.TypeRules = sh.sameTypes(def); len(sh.regions) > 0 || s.needsUnifying(sh, def) {
+		def.Verify = sh.verify
+	}
 
 	extended := l.extend(def, member)
 	ir.Define(def)
@@ -143,6 +145,24 @@ func (sh *shape) sameTypes(def *ir.OpDef) (rules []ir.TypeRule) {
 		rule.Same = append(rule.Same, slots[i].Name)
 	}
 	return slices.DeleteFunc(rules, func(rule ir.TypeRule) bool { return len(rule.Same) < 2 || len(rule.Same) > mostInferred })
+}
+
+// needsUnifying reports whether a variable may meet two terms that the type rules do not hold to be one.
+func (s *scope) needsUnifying(sh *shape, def *ir.OpDef) bool {
+	slots, ruled := slices.Concat(def.Operands, def.Results), map[*constraint]int{}
+	for i, p := range slices.Concat(sh.operands, sh.results) {
+		if slices.ContainsFunc(def.TypeRules, func(rule ir.TypeRule) bool { return slices.Contains(rule.Same, slots[i].Name) }) {
+			ruled[p.constraint]++
+		} else if slots[i].Count.Max() > 1 {
+			return true
+		}
+	}
+	for _, c := range s.constraints {
+		if c.uses > max(ruled[c], 1) {
+			return true
+		}
+	}
+	return false
 }
 
 // verify unifies the parts of an op, in MLIR's order. Each is known to meet its constraint by itself.

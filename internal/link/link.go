@@ -13,6 +13,7 @@ import (
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/builtin"
+	"github.com/assay/assay/dialect/irdl"
 	"github.com/assay/assay/internal/parallel"
 	"github.com/assay/assay/internal/verify"
 	"github.com/assay/assay/ir"
@@ -84,6 +85,9 @@ func (l *linker) choose() {
 				l.shared[s.name], l.merged[chosen] = s.op, true
 			case isDeclaration(s.op):
 				l.merged[s.op] = true
+			case s.op.Def() == irdl.DialectOp && chosen.Def() == irdl.DialectOp:
+				l.report(s.op.Errorf(diag.Redefinition, "two sources define the dialect '%s'; move it to a file that the manifest lists in dialects", s.name).
+					Notef(chosen.Pos(), "the first definition is here"))
 			default:
 				l.report(s.op.Errorf(diag.Redefinition, "@%s is public in two files; make one private or a declaration, or rename it", s.name).
 					Notef(chosen.Pos(), "the first definition is here"))

@@ -8,8 +8,6 @@ import (
 	"sync"
 
 	"github.com/assay/assay/diag"
-	"github.com/assay/assay/dialect/irdl"
-	"github.com/assay/assay/ir"
 )
 
 // marker and the number of its file end the new name of a private symbol.
@@ -55,21 +53,6 @@ func (l *linker) nameApart() {
 				f.renamed = map[string]string{}
 			}
 			f.renamed[s.name], l.record.Written[name] = name, s.name
-		}
-		l.checkDialects(f)
-	}
-}
-
-// checkDialects refuses to rename what a file's own dialect names, since that was loaded with the file.
-func (l *linker) checkDialects(f *File) {
-	for _, s := range f.symbols {
-		if s.op.Def() != irdl.DialectOp {
-			continue
-		}
-		for member := range s.op.Children() {
-			if ref, ok := member.Attr("assay.function").(*ir.SymbolRefAttr); ok && f.renamed[ref.Root()] != "" {
-				l.report(member.Errorf(diag.InvalidSymbol, "%v implements this op, but another file also uses that name; rename it", ref))
-			}
 		}
 	}
 }

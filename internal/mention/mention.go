@@ -30,7 +30,7 @@ func (s *Scanner) Op(op *ir.Op) {
 	for i := range op.Def().Properties {
 		s.scanAttr(op.Property(i))
 	}
-	if callee := op.Def().Callee; callee != "" {
+	if callee := op.Callee(); callee != "" {
 		s.found(callee)
 	}
 	if attrs := op.Attrs(); attrs != nil {

@@ -2,6 +2,7 @@ package mention
 
 import (
 	"regexp"
+	"slices"
 	"sync"
 
 	"github.com/assay/assay/ir"
@@ -31,6 +32,11 @@ func (r *Renamer) Op(op *ir.Op) {
 		if old := op.Property(i); old != nil {
 			op.SetProperty(i, r.attr(old))
 		}
+	}
+	if callee := op.Def().Callee; callee != "" && r.names[callee] != "" && op.Attrs().Get(ir.CalleeAttr) == nil {
+		// All files share the definition, so the op must carry the reference itself.
+		own := ir.NamedAttr{Name: ir.CalleeAttr, Value: r.c.SymbolRefAttr(callee)}
+		op.SetAttrs(r.c.DictionaryAttr(append(slices.Clip(op.Attrs().Entries()), own)))
 	}
 	if attrs := op.Attrs(); attrs != nil {
 		op.SetAttrs(r.attr(attrs).(*ir.DictionaryAttr))

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/dialect/irdl"
 	"github.com/assay/assay/eval/abstract"
 	"github.com/assay/assay/internal/effects"
 	"github.com/assay/assay/ir"
@@ -29,8 +30,11 @@ func (f *facts) Effects(op *ir.Op) []string {
 		f.err = err
 		return nil
 	}
-	if op.Def() == function.Func {
+	switch {
+	case op.Def() == function.Func:
 		return names(analysis.Function(op))
+	case op.Parent() == nil || op.Def().Dialect() == irdl.Dialect.Name: // these never run
+		return nil
 	}
 	if f.oracle == nil {
 		f.oracle = new(analysis.Oracle())
@@ -38,7 +42,13 @@ func (f *facts) Effects(op *ir.Op) []string {
 	return names(f.oracle.Of(op))
 }
 
-func names(set effects.Set) []string { return (set &^ effects.MayNotReturn).Names() }
+// names takes what is unknown to have every effect, so that a rule against one does not pass unchecked.
+func names(set effects.Set) []string {
+	if set.Has(effects.Unknown) {
+		set = ^effects.Set(0)
+	}
+	return (set &^ effects.MayNotReturn).Names()
+}
 
 func (f *facts) Constant(v *ir.Value) ir.Attr {
 	if evaluate := f.run.Analysis.Evaluate; evaluate != nil && v.Op() != nil {

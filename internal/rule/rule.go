@@ -24,6 +24,7 @@ type Rule struct {
 	Message  string
 	Severity diag.Severity
 	// Ops limits the rule to the ops with these names, unless it is empty.
+	// The outermost module is checked only by a rule that names its op.
 	Ops []string
 	// Pos is where the rule was written, or diag.NoPos.
 	Pos diag.Pos
@@ -53,7 +54,7 @@ type run struct {
 	spent   []atomic.Int64 // for each rule
 }
 
-// An outcome is what one rule finds in one op of the module's body.
+// An outcome is what one rule finds in the module itself, or in one op of its body.
 type outcome struct {
 	broken  diag.List
 	failure *diag.Diagnostic
@@ -67,11 +68,16 @@ func Check(ctx context.Context, c *ir.Context, module *ir.Op, rules []Rule, opti
 	for range module.Walk() {
 		r.budget += stepsPerOp
 	}
-	units := slices.Collect(module.Children())
+	units := slices.AppendSeq([]*ir.Op{module}, module.Children())
 	outcomes := make([]outcome, len(units)*len(rules))
 	err := parallel.Each(ctx, units, func() func(int, *ir.Op) error {
 		w := newWorker(ctx, r)
-		return func(i int, unit *ir.Op) error { return w.check(unit, outcomes[i*len(rules):][:len(rules)]) }
+		return func(i int, unit *ir.Op) error {
+			if unit == module {
+				return w.checkRoot(module, outcomes)
+			}
+			return w.check(unit, outcomes[i*len(rules):][:len(rules)])
+		}
 	})
 	if err != nil {
 		return nil, err
@@ -125,6 +131,17 @@ func (w *worker) rulesFor(def *ir.OpDef) []int {
 		w.applying[def] = indexes
 	}
 	return indexes
+}
+
+func (w *worker) checkRoot(module *ir.Op, outcomes []outcome) error {
+	for i := range w.rules {
+		if slices.Contains(w.rules[i].Ops, module.Name()) {
+			if err := w.apply(&w.rules[i], module, &outcomes[i]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 func (w *worker) check(unit *ir.Op, outcomes []outcome) error {

@@ -19,7 +19,13 @@ var allowList = ir.ArrayOf(ir.AnyString)
 func checkOwnAttrs(op *ir.Op) error {
 	isDefinition := op.Def() == irdl.Operation // which has more, and is checked as it is loaded
 	for _, entry := range op.Attrs().Entries() {
-		if !isDefinition && strings.HasPrefix(entry.Name, "assay.") && entry.Name != AllowAttr && entry.Name != effects.Attribute {
+		switch {
+		case isDefinition || !strings.HasPrefix(entry.Name, "assay.") || entry.Name == AllowAttr || entry.Name == effects.Attribute:
+		case entry.Name == ir.CalleeAttr && op.Def().Callee != "":
+			if ref, ok := entry.Value.(*ir.SymbolRefAttr); !ok || !ref.Flat() || ref.Root() == "" {
+				return op.Errorf(diag.InvalidAttribute, "%s is %s, but must be like @name", entry.Name, brief(entry.Value))
+			}
+		default:
 			return op.Errorf(diag.InvalidAttribute, "Assay has no attribute %q; it has %s and %s", entry.Name, AllowAttr, effects.Attribute)
 		}
 	}

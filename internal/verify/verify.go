@@ -176,7 +176,7 @@ func (w *walker) checkOp(op *ir.Op, parent standing) standing {
 			return suspect
 		}
 	}
-	if def.Verify != nil && !w.passes(op, def.Verify(w.c, op)) {
+	if def.Verify != nil && (w.cancelled() || !w.passes(op, def.Verify(w.c, op))) {
 		return suspect
 	}
 	if def.Sources != nil && def.VerifyRegions == nil {
@@ -186,6 +186,14 @@ func (w *walker) checkOp(op *ir.Op, parent standing) standing {
 		w.passes(op, def.VerifySymbols(w.c, op, &w.symbols))
 	}
 	return sound
+}
+
+// cancelled is asked ahead of each Verify, since a user's may take long.
+func (w *walker) cancelled() bool {
+	if w.aborted == nil {
+		w.aborted = w.ctx.Err()
+	}
+	return w.aborted != nil
 }
 
 // passes reports what a hook returned, if anything.

@@ -38,6 +38,8 @@ type function struct {
 	onInts, onFloats builder
 	// partial functions may fault or give poison, so they get harmless arguments in a branch that is not taken.
 	partial bool
+	// faults is set for those that may do more than give poison, and signed for those that read integers so.
+	faults, signed bool
 	// toFloat is for a conversion.
 	toFloat bool
 }
@@ -64,8 +66,13 @@ var functions = sync.OnceValue(func() map[string]*function {
 	total := func(arity int, ints, floats builder) *function {
 		return &function{arity: arity, onInts: ints, onFloats: floats}
 	}
-	partial := func(ints, floats builder) *function {
-		return &function{arity: 2, onInts: ints, onFloats: floats, partial: true}
+	shift := func(def *ir.OpDef) *function { return &function{arity: 2, onInts: op(def), partial: true} }
+	division := func(ints, floats builder) *function {
+		return &function{arity: 2, onInts: ints, onFloats: floats, partial: true, faults: true}
+	}
+	signed := func(f *function) *function {
+		f.signed = true
+		return f
 	}
 	convert := func(ints, floats builder, toFloat bool) *function {
 		return &function{form: conversion, arity: 2, onInts: ints, onFloats: floats, toFloat: toFloat, partial: ints == nil && !toFloat}
@@ -74,16 +81,16 @@ var functions = sync.OnceValue(func() map[string]*function {
 		operators.Add:      total(2, op(arith.AddI), op(arith.AddF)),
 		operators.Subtract: total(2, op(arith.SubI), op(arith.SubF)),
 		operators.Multiply: total(2, op(arith.MulI), op(arith.MulF)),
-		operators.Divide:   partial(op(arith.DivSI), op(arith.DivF)),
-		operators.Modulo:   partial(op(arith.RemSI), op(arith.RemF)),
+		operators.Divide:   signed(division(op(arith.DivSI), op(arith.DivF))),
+		operators.Modulo:   signed(division(op(arith.RemSI), op(arith.RemF))),
 		operators.Negate:   total(1, negate, op(arith.NegF)),
 
 		operators.Equals:        compare(num.EQ, num.FOEQ),
 		operators.NotEquals:     compare(num.NE, num.FUNE),
-		operators.Less:          compare(num.SLT, num.FOLT),
-		operators.LessEquals:    compare(num.SLE, num.FOLE),
-		operators.Greater:       compare(num.SGT, num.FOGT),
-		operators.GreaterEquals: compare(num.SGE, num.FOGE),
+		operators.Less:          signed(compare(num.SLT, num.FOLT)),
+		operators.LessEquals:    signed(compare(num.SLE, num.FOLE)),
+		operators.Greater:       signed(compare(num.SGT, num.FOGT)),
+		operators.GreaterEquals: signed(compare(num.SGE, num.FOGE)),
 		"ult":                   compare(num.ULT),
 		"ule":                   compare(num.ULE),
 		"ugt":                   compare(num.UGT),
@@ -94,11 +101,11 @@ var functions = sync.OnceValue(func() map[string]*function {
 		operators.LogicalOr:   {form: choice, arity: 2},
 		operators.LogicalNot:  {form: choice, arity: 1},
 
-		"udiv":     partial(op(arith.DivUI), nil),
-		"urem":     partial(op(arith.RemUI), nil),
-		"shl":      partial(op(arith.ShLI), nil),
-		"lshr":     partial(op(arith.ShRUI), nil),
-		"ashr":     partial(op(arith.ShRSI), nil),
+		"udiv":     division(op(arith.DivUI), nil),
+		"urem":     division(op(arith.RemUI), nil),
+		"shl":      shift(arith.ShLI),
+		"lshr":     shift(arith.ShRUI),
+		"ashr":     shift(arith.ShRSI),
 		"rotl":     total(2, rotate(arith.ShLI, arith.ShRUI), nil),
 		"rotr":     total(2, rotate(arith.ShRUI, arith.ShLI), nil),
 		"and":      total(2, op(arith.AndI), nil),
@@ -110,25 +117,25 @@ var functions = sync.OnceValue(func() map[string]*function {
 		"popcount": total(1, op(math.CtPop), nil),
 		"umin":     total(2, op(arith.MinUI), nil),
 		"umax":     total(2, op(arith.MaxUI), nil),
-		"min":      total(2, op(arith.MinSI), op(arith.MinimumF)),
-		"max":      total(2, op(arith.MaxSI), op(arith.MaximumF)),
-		"abs":      total(1, op(math.AbsI), op(math.AbsF)),
+		"min":      signed(total(2, op(arith.MinSI), op(arith.MinimumF))),
+		"max":      signed(total(2, op(arith.MaxSI), op(arith.MaximumF))),
+		"abs":      signed(total(1, op(math.AbsI), op(math.AbsF))),
 		"sqrt":     total(1, nil, op(math.Sqrt)),
 		"floor":    total(1, nil, op(math.Floor)),
 		"ceil":     total(1, nil, op(math.Ceil)),
 		"fma":      total(3, nil, op(math.FMA)),
 
-		"sext":   convert(resize(arith.ExtSI, arith.IndexCast), nil, false),
+		"sext":   signed(convert(resize(arith.ExtSI, arith.IndexCast), nil, false)),
 		"zext":   convert(resize(arith.ExtUI, arith.IndexCastUI), nil, false),
 		"trunc":  convert(resize(arith.ExtUI, arith.IndexCastUI), nil, false),
-		"sitofp": convert(viaI64(arith.SIToFP), nil, true),
+		"sitofp": signed(convert(viaI64(arith.SIToFP), nil, true)),
 		"uitofp": convert(viaI64(arith.UIToFP), nil, true),
 		"fptosi": convert(nil, viaI64(arith.FPToSI), false),
 		"fptoui": convert(nil, viaI64(arith.FPToUI), false),
 		"fpcast": convert(nil, resizeFloat, true),
 
 		"width":   {form: measure, arity: 1},
-		"require": {form: requirement, arity: 3},
+		"require": {form: requirement, arity: 3, faults: true},
 		"poison":  {form: undefined},
 	}
 })

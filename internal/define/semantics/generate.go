@@ -2,8 +2,8 @@ package semantics
 
 import (
 	"cmp"
+	"math"
 	"math/big"
-	"strings"
 
 	"github.com/google/cel-go/common/operators"
 	"github.com/google/cel-go/common/types"
@@ -26,21 +26,33 @@ type generator struct {
 	// x is nil while only checking. Then every value is nil.
 	x      *ir.Expansion
 	locals []bound
-	// live tells whether the branch in hand is taken. It is nil outside any.
-	live   *ir.Value
+	// within is the branch in hand, or nil outside any.
+	within *branch
 	visits int
 	err    error
 }
 
-// mostVisits is more than any formula has nodes. Only names that are used at several types take more.
+// A branch is an argument of a choice. live tells whether it is taken, and all those around it.
+type branch struct {
+	live  *ir.Value
+	outer *branch
+}
+
+// mostVisits is more than any formula has nodes. Only names that are computed several times take more.
 const mostVisits = 2 * predicate.MaxLength
 
-// bound is a name from cel.bind. One with no type of its own is computed once for each type that it is used at.
+// bound is a name from cel.bind. One with no type of its own is computed for each
+// type that it is used at, and one that may fault for each branch that it is used in.
 type bound struct {
 	node   *node
 	typ    ir.Type
-	live   *ir.Value
-	values map[ir.Type]*ir.Value
+	within *branch
+	values map[usage]*ir.Value
+}
+
+type usage struct {
+	typ    ir.Type
+	within *branch
 }
 
 func (g *generator) run(result int) *ir.Value {
@@ -216,14 +228,11 @@ func (g *generator) leaf(n *node) *big.Int {
 // value makes n as a value of type t.
 func (g *generator) value(n *node, t ir.Type) *ir.Value {
 	if g.visits++; g.visits > mostVisits {
-		g.fail(n, "the formula grows too large, since names from cel.bind are used at several types")
+		g.fail(n, "the formula grows too large, since names from cel.bind are used at several types or in many branches")
 		return nil
 	}
 	if n.kind == binding {
-		b := bound{node: n.args[0], typ: g.typeOf(n.args[0]), live: g.live, values: map[ir.Type]*ir.Value{}}
-		if g.locals[n.local] = b; b.typ != nil {
-			b.values[b.typ] = g.value(b.node, b.typ)
-		}
+		g.locals[n.local] = bound{node: n.args[0], typ: g.typeOf(n.args[0]), within: g.within, values: map[usage]*ir.Value{}}
 		return g.value(n.args[1], t)
 	}
 	passesTypeOn := n.kind == call && (n.function.form == uniform || n.function.form == requirement || n.name == operators.Conditional)
@@ -266,7 +275,7 @@ func (g *generator) integer(n *node, exact *big.Int, t ir.Type) *ir.Value {
 	scalar, _ := ir.NumType(t)
 	if scalar.Format != nil {
 		value, _ := scalar.Format.Parse(exact.String())
-		return g.number(t, value)
+		return g.finite(n, value, t)
 	}
 	bits := exact.BitLen()
 	if exact.Sign() < 0 {
@@ -278,9 +287,17 @@ func (g *generator) integer(n *node, exact *big.Int, t ir.Type) *ir.Value {
 	return g.number(t, num.FromBig(exact, scalar.Width))
 }
 
+// finite gives a rounded number the float type t, unless it was too large for that.
+func (g *generator) finite(n *node, rounded num.Value, t ir.Type) *ir.Value {
+	if x := t.(*ir.FloatType).Format().Float64(rounded); math.IsInf(x, 0) || math.IsNaN(x) {
+		g.fail(n, "this does not fit in %v", t)
+	}
+	return g.number(t, rounded)
+}
+
 func (g *generator) literal(n *node, t ir.Type) *ir.Value {
 	if float, ok := t.(*ir.FloatType); ok {
-		return g.number(t, float.Format().FromFloat64(float64(n.constant.(types.Double))))
+		return g.finite(n, float.Format().FromFloat64(float64(n.constant.(types.Double))), t)
 	}
 	truth, ok := n.constant.(types.Bool)
 	if !ok {
@@ -290,14 +307,19 @@ func (g *generator) literal(n *node, t ir.Type) *ir.Value {
 }
 
 func (g *generator) local(n *node, t ir.Type) *ir.Value {
-	b := g.locals[n.local]
-	v, made := b.values[t]
-	if !made {
-		outer := g.live
-		g.live = b.live
-		v = g.value(b.node, t)
-		b.values[t], g.live = v, outer
+	b, here := g.locals[n.local], g.within
+	for around := here; ; around = around.outer {
+		if v, made := b.values[usage{t, around}]; made {
+			return v
+		} else if around == b.within || around == nil {
+			break
+		}
 	}
+	if !n.faults {
+		g.within = b.within
+	}
+	v := g.value(b.node, t)
+	b.values[usage{t, g.within}], g.within = v, here
 	return v
 }
 
@@ -320,7 +342,9 @@ func (g *generator) call(n *node, t ir.Type) *ir.Value {
 	}
 	values := make([]*ir.Value, len(args))
 	for i, arg := range args {
-		values[i] = g.value(arg, from)
+		if values[i] = g.value(arg, from); f.signed && !isFloat(from) {
+			g.checkSigned(arg, from)
+		}
 	}
 	build := f.onInts
 	if isFloat(from) {
@@ -332,20 +356,36 @@ func (g *generator) call(n *node, t ir.Type) *ir.Value {
 	if g.x == nil {
 		return nil
 	}
-	if f.partial && g.live != nil && !isFloat(t) {
-		g.defuse(n, values)
+	if f.partial && g.within != nil && !isFloat(t) {
+		g.defuse(f, values)
 	}
 	return build(g, t, values)
 }
 
+// checkSigned refuses a number that would be taken for a negative one, such as 200 in i8.
+func (g *generator) checkSigned(n *node, t ir.Type) {
+	for n.kind == local {
+		n = g.locals[n.local].node
+	}
+	if g.visits++; g.err != nil || g.visits > mostVisits {
+		return
+	}
+	if n.name == operators.Conditional {
+		g.checkSigned(n.args[1], t)
+		g.checkSigned(n.args[2], t)
+	} else if exact := g.leaf(n); exact != nil && exact.Sign() > 0 && exact.BitLen() >= widthOf(t) && g.typeOf(n) == nil {
+		g.fail(n, "this is %.40s, which does not fit in %v as signed; use an unsigned function, such as ult or udiv, or widen first", exact.String(), t)
+	}
+}
+
 // defuse gives a partial function arguments that it is defined on, unless its branch is taken.
-func (g *generator) defuse(n *node, args []*ir.Value) {
+func (g *generator) defuse(f *function, args []*ir.Value) {
 	for i, arg := range args {
 		var harmless num.Value
-		if isShift := strings.HasSuffix(n.name, "shr") || n.name == "shl"; i == 1 && !isShift {
+		if isDivisor := i == 1 && f.faults; isDivisor {
 			harmless = num.Word(1)
 		}
-		args[i] = g.build(arith.Select, arg.Type(), g.live, arg, g.number(arg.Type(), harmless))
+		args[i] = g.build(arith.Select, arg.Type(), g.within.live, arg, g.number(arg.Type(), harmless))
 	}
 }
 
@@ -362,12 +402,13 @@ func (g *generator) not(v *ir.Value) *ir.Value { return g.build(arith.XOrI, ir.I
 
 // branch makes n, which is evaluated only if taken is true.
 func (g *generator) branch(taken *ir.Value, n *node, t ir.Type) *ir.Value {
-	outer := g.live
-	if g.live = taken; outer != nil {
-		g.live = g.build(arith.Select, ir.I1, outer, taken, g.truth(false))
+	outer := g.within
+	if outer != nil {
+		taken = g.build(arith.Select, ir.I1, outer.live, taken, g.truth(false))
 	}
+	g.within = &branch{taken, outer}
 	v := g.value(n, t)
-	g.live = outer
+	g.within = outer
 	return v
 }
 
@@ -387,8 +428,8 @@ func (g *generator) choice(n *node, t ir.Type) *ir.Value {
 
 func (g *generator) require(n *node, t ir.Type) *ir.Value {
 	holds := g.value(n.args[0], ir.I1)
-	if g.live != nil {
-		holds = g.build(arith.Select, ir.I1, g.live, holds, g.truth(true))
+	if g.within != nil {
+		holds = g.build(arith.Select, ir.I1, g.within.live, holds, g.truth(true))
 	}
 	// An op outside any module is the folder's or the analysis's own copy, and they leave a fault for evaluation to report.
 	if g.x != nil && (g.x.Checked || ir.NearestSymbolTable(g.op) == nil) {

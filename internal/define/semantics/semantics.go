@@ -6,7 +6,9 @@ package semantics
 
 import (
 	"errors"
+	"regexp"
 	"slices"
+	"sync"
 
 	"github.com/google/cel-go/common/ast"
 	"github.com/google/cel-go/common/types"
@@ -44,6 +46,8 @@ type node struct {
 	name     string
 	function *function
 	args     []*node
+	// faults is set if computing the node may fault, and used on a binding once its name is met.
+	faults, used bool
 }
 
 // ErrNotNumeric says that an op has a part that is not a number, and so has no semantics here.
@@ -58,11 +62,21 @@ func IsNumber(t ir.Type) bool {
 	return ok
 }
 
+// CEL's parser drops a pair of '!' before any type is known.
+var stringOrDoubleNot = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`'(\\.|[^'\\])*'|"(\\.|[^"\\])*"|!\s*!`)
+})
+
 // Compile checks all that does not depend on the types of a use. Any error is a [*predicate.Error].
 func Compile(def *ir.OpDef, text string) (*Formula, error) {
 	expression, err := predicate.Parse(text)
 	if err != nil {
 		return nil, err
+	}
+	for _, match := range stringOrDoubleNot().FindAllStringIndex(text, -1) {
+		if text[match[0]] == '!' {
+			return nil, &predicate.Error{Offset: match[0], Message: "'!!' does nothing in CEL; to test an integer, write x != 0"}
+		}
 	}
 	r := resolver{Formula: &Formula{Expression: expression}, def: def}
 	r.root = r.resolve(expression.Root(), false)
@@ -106,7 +120,7 @@ func (r *resolver) identifier(n *node, name string, typeOnly bool) {
 	n.name = name
 	for _, bound := range slices.Backward(r.scope) {
 		if bound.name == name {
-			n.kind, n.local = local, bound.local
+			n.kind, n.local, n.faults, bound.used = local, bound.local, bound.args[0].faults, true
 			return
 		}
 	}
@@ -129,10 +143,13 @@ func (r *resolver) call(n *node, e ast.CallExpr) {
 		}
 		n.kind, n.name, n.local = binding, args[0].AsIdent(), r.locals
 		r.locals++
-		value := r.resolve(args[1], false)
+		n.args = []*node{r.resolve(args[1], false)}
 		r.scope = append(r.scope, n)
-		n.args = []*node{value, r.resolve(args[2], false)}
-		r.scope = r.scope[:len(r.scope)-1]
+		n.args = append(n.args, r.resolve(args[2], false))
+		r.scope, n.faults = r.scope[:len(r.scope)-1], n.args[1].faults
+		if !n.used {
+			r.fail(&node{id: args[0].ID()}, "'%s' is never used, and so would never be computed; use it or remove it", n.name)
+		}
 		return
 	}
 	n.kind, n.name, n.function = call, e.FunctionName(), functions()[e.FunctionName()]
@@ -154,6 +171,7 @@ func (r *resolver) call(n *node, e ast.CallExpr) {
 		}
 		n.args = append(n.args, r.resolve(arg, n.function.form == measure || n.function.form == conversion && i == 1))
 	}
+	n.faults = n.function.faults || slices.ContainsFunc(n.args, func(arg *node) bool { return arg.faults })
 }
 
 // Check reports why the formula cannot give a result of a valid op: [ErrNotNumeric] or a [*predicate.Error].

@@ -17,12 +17,14 @@ irdl.dialect @d {
       c = "shl(x)", // error: invalid-attribute must be 2
       d = "a + x", // error: invalid-attribute is a result
       e = "[x][0]", // error: invalid-attribute no function
-      f = "x +" // error: invalid-attribute Syntax
+      f = "x +", // error: invalid-attribute Syntax
+      g = "require(x != 0, '!!', !!x)", // error: invalid-attribute write x != 0
+      h = "cel.bind(checked, require(x != 0, 'zero', x), x)" // error: invalid-attribute never used
     }
   } {
     %t = irdl.any
     irdl.operands(x: %t)
-    irdl.results(a: %t, b: %t, c: %t, d: %t, e: %t, f: %t)
+    irdl.results(a: %t, b: %t, c: %t, d: %t, e: %t, f: %t, g: %t, h: %t)
   }
   irdl.operation @h attributes {assay.semantics = {}} { // error: invalid-attribute for the result 'r'
     %t = irdl.any

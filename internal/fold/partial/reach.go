@@ -32,7 +32,7 @@ func reach(ops iter.Seq[*ir.Op], home *ir.Op, symbols *ir.Symbols, reachOf func(
 		var callee *ir.Op
 		if own++; op.Def() == function.Call || op.Def() == function.Constant {
 			callee = symbols.Resolve(home, function.Callee(op))
-		} else if name := op.Def().Callee; name != "" {
+		} else if name := op.Callee(); name != "" {
 			callee = symbols.In(home.Parent(), name)
 		}
 		if !met[callee] {
