@@ -30,7 +30,8 @@ type Options struct {
 // Analyzer finds the facts of one function after another. It serves one goroutine.
 type Analyzer struct {
 	machine
-	facts Facts
+	facts  Facts
+	passed arena[ranges.Range]
 }
 
 // NewAnalyzer returns an analyzer for the functions of a valid module.
@@ -92,8 +93,13 @@ func (a *Analyzer) Function(ctx context.Context, function *ir.Op, arguments []ra
 		}
 		f.Equalities = append(f.Equalities, equality)
 	}
+	a.passed.reset()
 	for _, call := range a.found.calls {
-		f.Calls = append(f.Calls, Call{call.op, call.callee, rangesOf(call.arguments)})
+		passed := a.passed.take(len(call.arguments))
+		for i := range passed {
+			passed[i] = call.arguments[i].Range
+		}
+		f.Calls = append(f.Calls, Call{call.op, call.callee, passed})
 	}
 	return f
 }

@@ -97,7 +97,7 @@ func (m *machine) counted(op *ir.Op, c counter, entry state) {
 		if !head.live {
 			return head
 		}
-		arguments := m.take(1 + len(head.values))
+		arguments := m.states.take(1 + len(head.values))
 		arguments[0] = value{Range: variable}
 		copy(arguments[1:], head.values)
 		return m.scoped(op.Region(0), state{head.path, arguments})
@@ -161,7 +161,7 @@ func (m *machine) grid(op *ir.Op, counters []counter) {
 	}
 	visit := func(s state) state { return m.scoped(op.Region(0), s) }
 	at := func(point func(*counter) ranges.Range) state {
-		s := state{entry.path, m.copyOf(entry.values)}
+		s := state{entry.path, m.states.copyOf(entry.values)}
 		for i := range counters {
 			s.values[i].Range = point(&counters[i])
 		}

@@ -1,8 +1,6 @@
 package abstract
 
 import (
-	"slices"
-
 	"github.com/assay/assay/dialect/cf"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num/ranges"
@@ -45,7 +43,7 @@ func (m *machine) flow(region *ir.Region, entry state) state {
 		m.dry = true
 		return state{}
 	}
-	w := walk{machine: m, nodes: g.nodes, edges: make([]edge, g.edges), blocks: make([]visited, len(g.nodes))}
+	w := walk{machine: m, nodes: g.nodes, edges: m.edges.take(g.edges), blocks: m.visits.take(len(g.nodes))}
 	w.visit(0, edge{state: entry})
 	w.run(1, len(w.nodes))
 	var left state
@@ -152,7 +150,7 @@ func (w *walk) visit(place int, in edge) {
 	if !w.block(node.block, in.state) {
 		return
 	}
-	block.witness, block.lessons = w.witness, slices.Clone(w.learned[mark:])
+	block.witness, block.lessons = w.witness, w.lessons.copyOf(w.learned[mark:])
 	if len(out) == 0 {
 		block.left = w.leaving(node.block)
 	} else {
@@ -200,7 +198,7 @@ func (w *walk) jump(op *ir.Op, out []edge) {
 	for i, e := range op.Edges() {
 		w.path = before
 		take(i)
-		out[i] = edge{w.passing(op, e.Operands), slices.Clone(w.learned[mark:])}
+		out[i] = edge{w.passing(op, e.Operands), w.lessons.copyOf(w.learned[mark:])}
 		w.unlearn(mark)
 	}
 }

@@ -45,7 +45,7 @@ func (m *machine) settle(entry state, carried []*ir.Value, run trip, bound func(
 		return
 	}
 	narrowed := m.join(entry, back)
-	narrowed.values = m.copyOf(narrowed.values)
+	narrowed.values = m.states.copyOf(narrowed.values)
 	if bound(narrowed.values); tighter(narrowed, head, carried) {
 		m.found.rewind(mark)
 		m.again(run, narrowed)
@@ -57,7 +57,7 @@ const deepestGuess = 6
 
 // guess gives up what another trip is unlikely to confirm: floats, or everything if there is nothing to spare.
 func (m *machine) guess(s state, carried []*ir.Value) state {
-	s.values = m.copyOf(s.values)
+	s.values = m.states.copyOf(s.values)
 	for i := range s.values {
 		if _, isFloat := carried[i].Type().(*ir.FloatType); isFloat || m.spare <= 0 || m.loops >= deepestGuess {
 			s.values[i] = unknown(carried[i].Type())
@@ -70,7 +70,7 @@ func (m *machine) widen(head, merged state) state {
 	if !head.live {
 		return merged
 	}
-	merged.values = m.copyOf(merged.values)
+	merged.values = m.states.copyOf(merged.values)
 	for i := range merged.values {
 		v := &merged.values[i]
 		v.Range = m.widenRange(head.values[i].Range, v.Range)

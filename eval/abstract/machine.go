@@ -54,7 +54,10 @@ type machine struct {
 	// learned has the values that conditions have narrowed, so that each can be put back.
 	learned []lesson
 
-	slab       []value
+	states     arena[value]
+	lessons    arena[lesson]
+	edges      arena[edge]
+	visits     arena[visited]
 	indices    []value   // those of the access at hand
 	registers  [][]value // by the depth of their frame
 	graphs     map[*ir.Region]*graph
@@ -124,7 +127,11 @@ func newMachine(c *ir.Context, symbols *ir.Symbols, options Options) machine {
 // analyse runs a function, and returns the state in which it returns.
 func (m *machine) analyse(ctx context.Context, fn *ir.Op, arguments []ranges.Range, p policy) state {
 	body := fn.Region(0)
-	m.ctx, m.policy, m.slab = ctx, p, m.slab[:0]
+	m.ctx, m.policy = ctx, p
+	m.states.reset()
+	m.lessons.reset()
+	m.edges.reset()
+	m.visits.reset()
 	m.spent, m.dry, m.doubts, m.sensitive, m.leak = eval.Fuel{}, false, 0, false, nil
 	m.found.rewind(bookmark{})
 	clear(m.graphs)
@@ -165,7 +172,7 @@ func (m *machine) registersFor(body *ir.Region, depth int) []value {
 	}
 	n := body.Unit().NumValues()
 	if n > len(m.registers[depth]) {
-		m.registers[depth] = make([]value, n+n/4)
+		m.registers[depth] = make([]value, n+n/16)
 	}
 	return m.registers[depth][:n]
 }

@@ -127,7 +127,7 @@ func (m *machine) join(a, b state) state {
 	if !a.witnessed {
 		a.witness = b.witness
 	}
-	a.freed, a.values = a.freed.common(b.freed), m.copyOf(a.values)
+	a.freed, a.values = a.freed.common(b.freed), m.states.copyOf(a.values)
 	for i := range a.values {
 		a.values[i].join(&b.values[i])
 	}
@@ -138,25 +138,9 @@ func (s state) equals(other state) bool {
 	return s.live == other.live && s.freed == other.freed && slices.Equal(s.values, other.values)
 }
 
-// slabSize is how many values the states of a function take from the heap at once.
-// Slabs grow, so that a small function needs little memory.
-const firstSlab, largestSlab = 8, 256
-
-// take returns room for n values, which lasts until the next function.
-func (m *machine) take(n int) []value {
-	if len(m.slab)+n > cap(m.slab) {
-		m.slab = make([]value, 0, max(n, firstSlab, min(4*cap(m.slab), largestSlab)))
-	}
-	start := len(m.slab)
-	m.slab = m.slab[:start+n]
-	return m.slab[start : start+n : start+n]
-}
-
-func (m *machine) copyOf(values []value) []value { return append(m.take(len(values))[:0], values...) }
-
 // unknowns is the state in which control brings any values to the given ones.
 func (m *machine) unknowns(values []*ir.Value) state {
-	s := state{m.path, m.take(len(values))}
+	s := state{m.path, m.states.take(len(values))}
 	for i, v := range values {
 		s.values[i] = unknown(v.Type())
 	}
@@ -168,7 +152,7 @@ func (m *machine) passing(op *ir.Op, span ir.Span) state {
 	if !m.live {
 		return state{}
 	}
-	s := state{m.path, m.take(span.Len())}
+	s := state{m.path, m.states.take(span.Len())}
 	for i := range s.values {
 		s.values[i] = *m.operand(op, span.Start+i)
 	}

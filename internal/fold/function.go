@@ -20,7 +20,7 @@ func (f *folder) function(u *unit, oracle effects.Oracle) (changed bool, err err
 	}
 	f.begin(u, oracle)
 	u.results, u.arguments, u.passes = nil, nil, nil
-	changed = f.settle(body, func(round int) bool { return f.lookFurther(body, round) })
+	changed = f.settle(body, func(first, exhausted bool) bool { return f.lookFurther(body, first, exhausted) })
 	f.unit = nil
 	changed = f.foldInner() || changed
 	return changed, f.err
@@ -45,13 +45,17 @@ func (f *folder) settled(callee *ir.Op) *unit {
 
 // lookFurther runs what a sweep cannot do op by op. Each part leaves work for the sweep,
 // and the dearest waits until the rest has none, but for the first time.
-func (f *folder) lookFurther(body *ir.Region, round int) bool {
-	changed := f.evaluator.Slices()
+// exhausted says that nothing has changed since it last found nothing.
+func (f *folder) lookFurther(body *ir.Region, first, exhausted bool) (changed bool) {
+	changed = f.evaluator.Slices() // each round makes the ledger afresh
+	if exhausted && !changed {
+		return false
+	}
 	changed = f.forwarder.Function(f.quiet, body, f.effects, f.log) || changed
 	if !changed && f.inlineCalls() {
 		return true
 	}
-	if round == 0 || !changed && !f.changed {
+	if first || !changed {
 		facts := f.analyze(nil)
 		f.unit.results = slices.Clone(facts.Results)
 		changed = f.applyFacts(facts) || changed
@@ -63,7 +67,7 @@ func (f *folder) lookFurther(body *ir.Region, round int) bool {
 func (f *folder) other(op *ir.Op) error {
 	for _, body := range op.Regions() {
 		if !body.Empty() {
-			f.settle(body, func(int) bool { return false })
+			f.settle(body, func(_, _ bool) bool { return false })
 			f.foldInner()
 		}
 	}
@@ -82,10 +86,11 @@ func (f *folder) foldInner() (changed bool) {
 }
 
 // settle takes turns between a sweep and further work, and reports whether either changed anything.
-func (f *folder) settle(body *ir.Region, further func(round int) bool) (changed bool) {
+func (f *folder) settle(body *ir.Region, further func(first, exhausted bool) bool) (changed bool) {
 	unit := body.Unit()
 	elaborate.InsertDrops(f.Context(), body, false) // rewrites keep no scopes
 	f.entry, f.rewrites, f.constrained = body.Entry(), 0, false
+	exhausted := false
 	for round, counted := 0, 0; round < mostRounds; round++ {
 		if size := unit.NumOps() + unit.NumValues(); round == 0 || f.grew {
 			f.rewrites, counted, f.grew = f.rewrites+rewritesPerOp*(size-counted), size, false
@@ -95,8 +100,12 @@ func (f *folder) settle(body *ir.Region, further func(round int) bool) (changed 
 			changed = true
 			break
 		}
-		if !f.frozen && !further(round) && !f.changed && (!f.constrained || !f.quiet.Mend(body)) {
-			return changed
+		// But for the first time, further work waits until the sweep has none.
+		due := !f.frozen && (round == 0 || !f.changed)
+		if exhausted = due && !further(round == 0, exhausted); exhausted && !f.changed {
+			if exhausted = false; !f.constrained || !f.quiet.Mend(body) {
+				return changed
+			}
 		}
 		changed = true
 		f.edits++
