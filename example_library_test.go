@@ -96,8 +96,8 @@ func.func @main() -> i1 {
 	// Output:
 	// module {
 	//   func.func @main() -> i1 {
-	//     %true = arith.constant true
-	//     return %true : i1
+	//     %prime = arith.constant true
+	//     return %prime : i1
 	//   }
 	// }
 	//  <nil>

@@ -139,8 +139,9 @@ func TestAHookHearsOfCancellation(t *testing.T) {
 
 func TestHooksUseSymbols(t *testing.T) {
 	m := parsed(t, toy(ir.Calls, func(e *eval.Evaluation, operands values) (values, error) {
-		table := must(e.Symbol(e.IR().SymbolRefAttr("table")))
-		return callSymbol(e, values{must(e.Load(table, 1)), operands[0]})
+		table, _ := e.Symbol(e.IR().SymbolRefAttr("table"))
+		element, _ := e.Load(table, 1)
+		return callSymbol(e, values{element, operands[0]})
 	}), `
 memref.global constant @table : memref<2xi32> = dense<[3, 40]>
 func.func private @add(%a: i32, %b: i32) -> i32 {

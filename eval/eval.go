@@ -102,9 +102,13 @@ func (p *Program) CanRun(fn *ir.Op) bool {
 
 // start gives work a new machine.
 func (p *Program) start(ctx context.Context, opts Options, work func(*machine) ([]ir.Attr, error)) (Result, error) {
-	m := newMachine(ctx, p, opts)
+	return newMachine(ctx, p, opts).conduct(opts, work)
+}
+
+// conduct has work use the machine, and gathers what came of that.
+func (m *machine) conduct(opts Options, work func(*machine) ([]ir.Attr, error)) (Result, error) {
 	var result Result
-	err := parallel.Each(ctx, []*machine{m}, func() func(int, *machine) error {
+	err := parallel.Each(m.ctx, []*machine{m}, func() func(int, *machine) error {
 		return func(int, *machine) (err error) {
 			result.Values, err = work(m)
 			return err

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"sync"
 
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/internal/govalue"
@@ -18,6 +19,7 @@ import (
 type Function struct {
 	program *Program
 	code    *code
+	idle    sync.Pool // of machines
 }
 
 // Function compiles the function named entry, for calls through a Go function of the given
@@ -34,13 +36,22 @@ func (p *Program) Function(entry string, goType reflect.Type) (*Function, error)
 	if err != nil {
 		return nil, fmt.Errorf("%s has the type %v, and cannot be called as a Go %v: %w", fn.Describe(), function.Type(fn), goType, err)
 	}
-	return &Function{p, p.compiled(p.routine(fn))}, nil
+	return &Function{program: p, code: p.compiled(p.routine(fn))}, nil
 }
 
 // Call evaluates the function with fresh globals, and sets each of results.
 // What it writes to a memref or an !own.mut argument reaches the caller's slice, if the call succeeds.
 func (f *Function) Call(ctx context.Context, args, results []reflect.Value, opts Options) (Result, error) {
-	return f.program.start(ctx, opts, func(m *machine) ([]ir.Attr, error) { return nil, m.callFromGo(f.code, args, results) })
+	m, ok := f.idle.Get().(*machine)
+	if !ok {
+		m = new(machine)
+	}
+	result, err := m.reset(ctx, f.program, opts).conduct(opts, func(m *machine) ([]ir.Attr, error) { return nil, m.callFromGo(f.code, args, results) })
+	if !Hook.InUse(f.program.c) { // a hook might have kept its Evaluation
+		*m = machine{words: m.words}
+		f.idle.Put(m)
+	}
+	return result, err
 }
 
 func (m *machine) callFromGo(code *code, args, results []reflect.Value) (err error) {

@@ -69,7 +69,12 @@ type machine struct {
 }
 
 func newMachine(ctx context.Context, p *Program, opts Options) *machine {
-	m := &machine{ctx: ctx, program: p, output: opts.Output, errorOutput: opts.ErrorOutput, progress: opts.Progress, limits: DefaultLimits()}
+	return new(machine).reset(ctx, p, opts)
+}
+
+// reset starts an evaluation afresh, in the words that the last one left.
+func (m *machine) reset(ctx context.Context, p *Program, opts Options) *machine {
+	*m = machine{words: m.words, ctx: ctx, program: p, output: opts.Output, errorOutput: opts.ErrorOutput, progress: opts.Progress, limits: DefaultLimits()}
 	if opts.Limits != nil {
 		m.limits = *opts.Limits
 	}
