@@ -46,6 +46,7 @@ type folder struct {
 	rewrites      int // how many may still be made
 	changed, grew bool
 	frozen        bool // some graph is, so blocks may be unreachable
+	pruned        bool // nothing has changed since the body was
 	constrained   bool // some op limits where its operands come from
 
 	work        worklist
@@ -78,10 +79,13 @@ func (f *folder) sweep(body *ir.Region) {
 	f.work.reset(unit.NumOps())
 	f.expressions.reset(unit.NumOps())
 	f.sweepRegion(body)
+	swept := f.changed
+	f.changed = false
 	f.drain()
 	for _, region := range f.graphs {
 		f.changed = !f.stopped() && f.threadJumps(region) || f.changed
 	}
+	f.pruned, f.changed = !f.changed && !f.frozen, f.changed || swept
 }
 
 // stopped is asked only between rewrites, where the IR is valid.

@@ -89,7 +89,7 @@ func (f *folder) foldInner() (changed bool) {
 func (f *folder) settle(body *ir.Region, further func(first, exhausted bool) bool) (changed bool) {
 	unit := body.Unit()
 	elaborate.InsertDrops(f.Context(), body, false) // rewrites keep no scopes
-	f.entry, f.rewrites, f.constrained = body.Entry(), 0, false
+	f.entry, f.rewrites, f.constrained, f.pruned = body.Entry(), 0, false, false
 	exhausted := false
 	for round, counted := 0, 0; round < mostRounds; round++ {
 		if size := unit.NumOps() + unit.NumValues(); round == 0 || f.grew {
@@ -107,7 +107,7 @@ func (f *folder) settle(body *ir.Region, further func(first, exhausted bool) boo
 				return changed
 			}
 		}
-		changed = true
+		changed, f.pruned = true, f.pruned && (exhausted || !due)
 		f.edits++
 	}
 	f.quiet.Mend(body)

@@ -85,7 +85,7 @@ func (f *folder) sweepGraph(region *ir.Region) {
 		}
 	}
 	closeUntil(nil)
-	if !f.stopped() {
+	if !f.stopped() && (f.changed || !f.pruned || region != f.entry.Region()) {
 		f.prune(region)
 	}
 }
