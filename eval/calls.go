@@ -168,11 +168,12 @@ func (m *machine) noteCallers(d *diag.Diagnostic) {
 			args = m.showArguments(callee)
 		}
 		call := m.popFrame()
-		if shown && call.kind != stepCall {
+		switch {
+		case shown && call.kind != stepCall:
 			d.Notef(call.op.Pos(), "run by this %s in %s", call.op.Name(), call.code.op.Describe())
-		} else if shown {
+		case shown:
 			d.Notef(call.op.Pos(), "called from %s as %s(%s)", call.code.op.Describe(), callee.op.Describe(), args)
-		} else if n == innermostShown {
+		case n == innermostShown:
 			d.Notef(diag.NoPos, "calls left out here: %d", calls-innermostShown-outermostShown)
 		}
 		callee = call.code

@@ -20,7 +20,7 @@ func (p *HookPanic) String() string {
 	return fmt.Sprintf("panic while %s %s: %v", p.Doing, p.Name, p.Cause)
 }
 
-// Blame, when deferred, makes any panic a [*HookPanic], unless an inner hook already has the blame.
+// Blame is to be deferred. It makes any panic a [*HookPanic], unless an inner hook already has the blame.
 func Blame(doing, name string) {
 	if cause := recover(); cause != nil {
 		panic(Blamed(doing, name, cause))
