@@ -12,8 +12,8 @@ import (
 	"github.com/assay/assay/predicate"
 )
 
-// Version is that of the manifest's format, and is assumed of one that states none.
-const Version = 1
+// formatVersion is that of the manifest's format, and is assumed of one that states none.
+const formatVersion = 1
 
 type manifest struct {
 	*document
@@ -55,8 +55,8 @@ func parseManifest(source *diag.Source) manifest {
 
 func checkVersion(v value) bool {
 	version, ok := as[int64](v, "a whole number")
-	if ok && version != Version {
-		v.errorf("the manifest is of version %d, but this Assay reads only version %d", version, Version)
+	if ok && version != formatVersion {
+		v.errorf("the manifest is of version %d, but this Assay reads only version %d", version, formatVersion)
 		return false
 	}
 	return true

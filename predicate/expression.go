@@ -13,7 +13,7 @@ import (
 // The limits on the text of an expression.
 const (
 	MaxLength  = 8192
-	MaxNesting = 64
+	maxNesting = 64
 )
 
 // An Error is a mistake in an expression, or a part of it that could not be evaluated.
@@ -35,7 +35,7 @@ type Expression struct {
 var sharedParser = sync.OnceValue(func() *parser.Parser {
 	return must(parser.NewParser(
 		parser.Macros(parser.AllMacros...),
-		parser.MaxRecursionDepth(MaxNesting),
+		parser.MaxRecursionDepth(maxNesting),
 		parser.ErrorRecoveryLimit(4),
 		parser.EnableIdentEscapeSyntax(true),
 	))

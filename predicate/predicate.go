@@ -28,8 +28,8 @@ type Predicate struct {
 	expression *Expression
 	program    interpreter.InterpretableV2
 	// parts has the variables that the op's definition adds.
-	parts                     map[string]func(*Evaluator, *ir.Op) any
-	needsEffects, needsValues bool
+	parts        map[string]func(*Evaluator, *ir.Op) any
+	needsEffects bool
 }
 
 // environment is built from cel-go's lower packages, which start in a fraction of the time that package cel takes.
@@ -102,9 +102,6 @@ func (p *Predicate) String() string { return p.expression.text }
 // NeedsEffects reports whether the predicate may call [Facts.Effects].
 func (p *Predicate) NeedsEffects() bool { return p.needsEffects }
 
-// NeedsValues reports whether the predicate may call [Facts.Constant] or [Facts.Range].
-func (p *Predicate) NeedsValues() bool { return p.needsValues }
-
 func walk(root ast.Expr, visit func(ast.Expr)) { ast.PostOrderVisit(root, ast.NewExprVisitor(visit)) }
 
 // screen refuses the few forms whose cost has no bound: a computed key can double
@@ -150,9 +147,7 @@ func (p *Predicate) noteNeeds(checked *ast.AST) {
 		switch node.Kind() {
 		case ast.SelectKind:
 			owner := checked.GetType(node.AsSelect().Operand().ID()).TypeName()
-			needs := sharedEnvironment().schema[owner][node.AsSelect().FieldName()].needs
-			p.needsEffects = p.needsEffects || needs == effectFacts
-			p.needsValues = p.needsValues || needs == valueFacts
+			p.needsEffects = p.needsEffects || owner == opType.TypeName() && node.AsSelect().FieldName() == effectsField
 		case ast.CallKind:
 			parts = node.AsCall().Args()
 		case ast.ListKind:
@@ -164,7 +159,7 @@ func (p *Predicate) noteNeeds(checked *ast.AST) {
 		default:
 		}
 		if slices.ContainsFunc(parts, hides) {
-			p.needsEffects, p.needsValues = true, true
+			p.needsEffects = true
 		}
 	})
 }

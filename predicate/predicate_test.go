@@ -107,14 +107,14 @@ func TestMistakesAreLocated(t *testing.T) {
 }
 
 func TestNeeds(t *testing.T) {
-	for text, want := range map[string][2]bool{
-		`op.attrs.effects == op.attrs.min`:   {false, false},
-		`size(op.parent.effects) == 0`:       {true, false},
-		`op.results.all(r, has(r.constant))`: {false, true},
-		`dyn(op)["eff" + "ects"] == []`:      {true, true},
+	for text, want := range map[string]bool{
+		`op.attrs.effects == op.attrs.min`:   false,
+		`size(op.parent.effects) == 0`:       true,
+		`op.results.all(r, has(r.constant))`: false,
+		`dyn(op)["eff" + "ects"] == []`:      true,
 	} {
-		if p := compile(t, comparison(t), text); [2]bool{p.NeedsEffects(), p.NeedsValues()} != want {
-			t.Errorf("%s needs effects: %v, values: %v", text, p.NeedsEffects(), p.NeedsValues())
+		if p := compile(t, comparison(t), text); p.NeedsEffects() != want {
+			t.Errorf("%s needs effects: %v", text, p.NeedsEffects())
 		}
 	}
 }

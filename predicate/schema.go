@@ -23,18 +23,11 @@ var (
 
 // A field's get returns nil where the object does not have it.
 type field struct {
-	typ   *types.Type
-	needs factKind
-	get   func(*object) ref.Val
+	typ *types.Type
+	get func(*object) ref.Val
 }
 
-type factKind uint8
-
-const (
-	noFacts factKind = iota
-	effectFacts
-	valueFacts
-)
+const effectsField = "effects"
 
 // schema has the fields of each type of object, by their names.
 type schema map[string]map[string]field
@@ -46,15 +39,15 @@ func newSchema() schema {
 func opFields() map[string]field {
 	values := types.NewListType(valueType)
 	return map[string]field{
-		"name":    {types.StringType, noFacts, func(o *object) ref.Val { return o.e.nameOf(o.op.Def()) }},
-		"dialect": {types.StringType, noFacts, func(o *object) ref.Val { return types.String(o.op.Def().Dialect()) }},
-		"operands": {values, noFacts, func(o *object) ref.Val {
+		"name":    {types.StringType, func(o *object) ref.Val { return o.e.nameOf(o.op.Def()) }},
+		"dialect": {types.StringType, func(o *object) ref.Val { return types.String(o.op.Def().Dialect()) }},
+		"operands": {values, func(o *object) ref.Val {
 			return o.e.values(o.op, ir.Span{End: o.op.NumOperands()}, (*ir.Op).Operand)
 		}},
-		"results": {values, noFacts, func(o *object) ref.Val {
+		"results": {values, func(o *object) ref.Val {
 			return o.e.values(o.op, ir.Span{End: o.op.NumResults()}, (*ir.Op).Result)
 		}},
-		"arguments": {values, noFacts, func(o *object) ref.Val {
+		"arguments": {values, func(o *object) ref.Val {
 			var all []*ir.Value
 			o.e.spend(len(o.op.Regions()))
 			for _, region := range o.op.Regions() {
@@ -64,17 +57,17 @@ func opFields() map[string]field {
 			}
 			return o.e.list(len(all), func(i int) ref.Val { return o.e.value(all[i]) })
 		}},
-		"regions": {types.IntType, noFacts, func(o *object) ref.Val { return types.Int(len(o.op.Regions())) }},
-		"attrs":   {types.NewMapType(types.StringType, types.DynType), noFacts, func(o *object) ref.Val { return o.e.attrsOf(o.op) }},
-		"parent":  {opType, noFacts, func(o *object) ref.Val { return o.e.operation(o.op.Parent()) }},
-		"parents": {types.NewListType(opType), noFacts, func(o *object) ref.Val {
+		"regions": {types.IntType, func(o *object) ref.Val { return types.Int(len(o.op.Regions())) }},
+		"attrs":   {types.NewMapType(types.StringType, types.DynType), func(o *object) ref.Val { return o.e.attrsOf(o.op) }},
+		"parent":  {opType, func(o *object) ref.Val { return o.e.operation(o.op.Parent()) }},
+		"parents": {types.NewListType(opType), func(o *object) ref.Val {
 			parent := o.op
 			return o.e.list(depthOf(o.op), func(int) ref.Val {
 				parent = parent.Parent()
 				return o.e.operation(parent)
 			})
 		}},
-		"effects": {types.NewListType(types.StringType), effectFacts, func(o *object) ref.Val {
+		effectsField: {types.NewListType(types.StringType), func(o *object) ref.Val {
 			if o.e.Facts == nil {
 				return nil
 			}
@@ -117,7 +110,7 @@ func spellOut(effects []string) (all []string) {
 
 func valueFields() map[string]field {
 	bound := func(t *types.Type, pick func(ranges.Range) (ref.Val, bool)) field {
-		return field{t, valueFacts, func(o *object) ref.Val {
+		return field{t, func(o *object) ref.Val {
 			if value, ok := pick(o.e.rangeOf(o.value)); ok {
 				return value
 			}
@@ -125,10 +118,10 @@ func valueFields() map[string]field {
 		}}
 	}
 	return map[string]field{
-		"type":     {typeType, noFacts, func(o *object) ref.Val { return o.e.typ(o.value.Type()) }},
-		"op":       {opType, noFacts, func(o *object) ref.Val { return o.e.operation(o.value.Op()) }},
-		"used":     {types.BoolType, noFacts, func(o *object) ref.Val { return types.Bool(o.value.Used()) }},
-		"constant": {types.DynType, valueFacts, func(o *object) ref.Val { return o.e.attr(o.e.constantOf(o.value)) }},
+		"type":     {typeType, func(o *object) ref.Val { return o.e.typ(o.value.Type()) }},
+		"op":       {opType, func(o *object) ref.Val { return o.e.operation(o.value.Op()) }},
+		"used":     {types.BoolType, func(o *object) ref.Val { return types.Bool(o.value.Used()) }},
+		"constant": {types.DynType, func(o *object) ref.Val { return o.e.attr(o.e.constantOf(o.value)) }},
 		"min":      bound(types.IntType, func(r ranges.Range) (ref.Val, bool) { n, _, ok := r.Signed(); return types.Int(n), ok }),
 		"max":      bound(types.IntType, func(r ranges.Range) (ref.Val, bool) { _, n, ok := r.Signed(); return types.Int(n), ok }),
 		"umin":     bound(types.UintType, func(r ranges.Range) (ref.Val, bool) { n, _, ok := r.Unsigned(); return types.Uint(n), ok }),
@@ -163,7 +156,7 @@ func (e *Evaluator) rangeOf(v *ir.Value) ranges.Range {
 // typeFields all have a value for every type, so that a rule needs no guards: a scalar is its own element, of rank 0.
 func typeFields() map[string]field {
 	shaped := func(t *types.Type, otherwise ref.Val, get func(ir.ShapedType) ref.Val) field {
-		return field{t, noFacts, func(o *object) ref.Val {
+		return field{t, func(o *object) ref.Val {
 			if t, ok := o.typ.(ir.ShapedType); ok {
 				return get(t)
 			}
@@ -171,14 +164,14 @@ func typeFields() map[string]field {
 		}}
 	}
 	return map[string]field{
-		"kind":    {types.StringType, noFacts, func(o *object) ref.Val { return types.String(kindOf(o.typ)) }},
-		"text":    {types.StringType, noFacts, func(o *object) ref.Val { return o.e.text(o.typ.String()) }},
-		"element": {typeType, noFacts, func(o *object) ref.Val { return o.e.typ(elementOf(o.typ)) }},
-		"width": {types.IntType, noFacts, func(o *object) ref.Val {
+		"kind":    {types.StringType, func(o *object) ref.Val { return types.String(kindOf(o.typ)) }},
+		"text":    {types.StringType, func(o *object) ref.Val { return o.e.text(o.typ.String()) }},
+		"element": {typeType, func(o *object) ref.Val { return o.e.typ(elementOf(o.typ)) }},
+		"width": {types.IntType, func(o *object) ref.Val {
 			scalar, _ := ir.NumType(elementOf(elementOf(o.typ)))
 			return types.Int(scalar.Width)
 		}},
-		"signedness": {types.StringType, noFacts, func(o *object) ref.Val {
+		"signedness": {types.StringType, func(o *object) ref.Val {
 			if t, ok := elementOf(o.typ).(*ir.IntegerType); ok {
 				return types.String([]string{ir.Signless: "signless", ir.Signed: "signed", ir.Unsigned: "unsigned"}[t.Signedness()])
 			}
@@ -192,15 +185,15 @@ func typeFields() map[string]field {
 			}
 			return types.Int(len(t.Shape()))
 		}),
-		"shape": {types.NewListType(types.IntType), noFacts, func(o *object) ref.Val {
+		"shape": {types.NewListType(types.IntType), func(o *object) ref.Val {
 			var shape []int64
 			if t, ok := o.typ.(ir.ShapedType); ok {
 				shape = t.Shape()
 			}
 			return o.e.list(len(shape), func(i int) ref.Val { return types.Int(max(shape[i], -1)) })
 		}},
-		"memory_space": {types.StringType, noFacts, func(o *object) ref.Val { return o.e.text(memorySpaceOf(o.typ)) }},
-		"params": {types.NewListType(types.DynType), noFacts, func(o *object) ref.Val {
+		"memory_space": {types.StringType, func(o *object) ref.Val { return o.e.text(memorySpaceOf(o.typ)) }},
+		"params": {types.NewListType(types.DynType), func(o *object) ref.Val {
 			var params []ir.Attr
 			if t, ok := o.typ.(*ir.DialectType); ok {
 				params = t.Params()

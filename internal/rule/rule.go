@@ -69,14 +69,17 @@ func Check(ctx context.Context, c *ir.Context, module *ir.Op, rules []Rule, opti
 		r.budget += stepsPerOp
 	}
 	units := slices.AppendSeq([]*ir.Op{module}, module.Children())
-	outcomes := make([]outcome, len(units)*len(rules))
+	outcomes := make([][]outcome, len(units)) // nil for a unit with no finding
 	err := parallel.Each(ctx, units, func() func(int, *ir.Op) error {
 		w := newWorker(ctx, r)
-		return func(i int, unit *ir.Op) error {
+		return func(i int, unit *ir.Op) (err error) {
 			if unit == module {
-				return w.checkRoot(module, outcomes)
+				err = w.checkRoot(module)
+			} else {
+				err = w.check(unit)
 			}
-			return w.check(unit, outcomes[i*len(rules):][:len(rules)])
+			outcomes[i], w.outcomes = w.outcomes, nil
+			return err
 		}
 	})
 	if err != nil {
@@ -89,17 +92,20 @@ func Check(ctx context.Context, c *ir.Context, module *ir.Op, rules []Rule, opti
 	return found, nil
 }
 
-func (r *run) findings(index int, outcomes []outcome) (found diag.List) {
+func (r *run) findings(index int, outcomes [][]outcome) (found diag.List) {
 	// Which ops had their turn by then depends on scheduling, but whether the budget runs out does not.
 	if rule := &r.rules[index]; r.spent[index].Load() > r.budget {
 		return diag.List{diag.Errorf(rule.Pos, diag.InvalidRule,
 			"rule %s takes more than %d steps on this module; simplify it, or name the ops that it is for", rule.Name, r.budget)}
 	}
-	for i := index; i < len(outcomes); i += len(r.rules) {
-		if failure := outcomes[i].failure; failure != nil {
+	for _, unit := range outcomes {
+		if unit == nil {
+			continue
+		}
+		if failure := unit[index].failure; failure != nil {
 			return diag.List{failure}
 		}
-		found = append(found, outcomes[i].broken...)
+		found = append(found, unit[index].broken...)
 	}
 	return found
 }
@@ -112,6 +118,8 @@ type worker struct {
 	applying map[*ir.OpDef][]int
 	// unbilled has the steps of each rule that are not yet in spent.
 	unbilled []int64
+	// outcomes has that of each rule for the unit in hand, once any has a finding.
+	outcomes []outcome
 }
 
 func newWorker(ctx context.Context, r *run) *worker {
@@ -133,10 +141,10 @@ func (w *worker) rulesFor(def *ir.OpDef) []int {
 	return indexes
 }
 
-func (w *worker) checkRoot(module *ir.Op, outcomes []outcome) error {
+func (w *worker) checkRoot(module *ir.Op) error {
 	for i := range w.rules {
 		if slices.Contains(w.rules[i].Ops, module.Name()) {
-			if err := w.apply(&w.rules[i], module, &outcomes[i]); err != nil {
+			if err := w.apply(i, module); err != nil {
 				return err
 			}
 		}
@@ -144,13 +152,13 @@ func (w *worker) checkRoot(module *ir.Op, outcomes []outcome) error {
 	return nil
 }
 
-func (w *worker) check(unit *ir.Op, outcomes []outcome) error {
+func (w *worker) check(unit *ir.Op) error {
 	for op := range unit.Walk() {
 		for _, i := range w.rulesFor(op.Def()) {
-			if outcomes[i].failure != nil || w.spent[i].Load() > w.budget {
+			if w.outcomes != nil && w.outcomes[i].failure != nil || w.spent[i].Load() > w.budget {
 				continue
 			}
-			if err := w.apply(&w.rules[i], op, &outcomes[i]); err != nil {
+			if err := w.apply(i, op); err != nil {
 				return err
 			}
 			if w.unbilled[i] += int64(w.evaluator.Spent()); w.unbilled[i] > predicate.DefaultSteps {
@@ -165,11 +173,21 @@ func (w *worker) check(unit *ir.Op, outcomes []outcome) error {
 }
 
 func (w *worker) bill(i int) {
-	w.spent[i].Add(w.unbilled[i])
-	w.unbilled[i] = 0
+	if w.unbilled[i] > 0 {
+		w.spent[i].Add(w.unbilled[i])
+		w.unbilled[i] = 0
+	}
 }
 
-func (w *worker) apply(rule *Rule, op *ir.Op, found *outcome) error {
+func (w *worker) outcomeOf(i int) *outcome {
+	if w.outcomes == nil {
+		w.outcomes = make([]outcome, len(w.rules))
+	}
+	return &w.outcomes[i]
+}
+
+func (w *worker) apply(i int, op *ir.Op) error {
+	rule := &w.rules[i]
 	holds, err := w.evaluator.Holds(w.facts.ctx, rule.Check, op)
 	var d *diag.Diagnostic
 	switch {
@@ -179,12 +197,13 @@ func (w *worker) apply(rule *Rule, op *ir.Op, found *outcome) error {
 		return nil
 	case err == nil:
 		d = op.Errorf(rule.Name, "%s", rule.Message)
+		found := w.outcomeOf(i)
 		d.Severity, found.broken = rule.Severity, append(found.broken, d)
 	case errors.Is(err, w.facts.ctx.Err()):
 		return err
 	default:
 		d = op.Errorf(diag.InvalidRule, "rule %s cannot be evaluated on this %s: %v", rule.Name, op.Name(), err)
-		found.failure = d
+		w.outcomeOf(i).failure = d
 	}
 	if rule.Pos != diag.NoPos {
 		d.Notef(rule.Pos, "the rule is here")

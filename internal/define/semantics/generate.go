@@ -58,7 +58,7 @@ type usage struct {
 func (g *generator) run(result int) *ir.Value {
 	t := g.op.Result(result).Type()
 	if !IsNumber(t) {
-		g.err = ErrNotNumeric
+		g.err = errNotNumeric
 		return nil
 	}
 	g.locals = make([]bound, g.Formula.locals)
@@ -100,7 +100,7 @@ func (g *generator) partType(n *node) (t ir.Type) {
 		}
 	}
 	if !IsNumber(t) {
-		g.err = cmp.Or(g.err, ErrNotNumeric)
+		g.err = cmp.Or(g.err, errNotNumeric)
 		return ir.I64
 	}
 	return t

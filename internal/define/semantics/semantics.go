@@ -50,8 +50,8 @@ type node struct {
 	faults, used bool
 }
 
-// ErrNotNumeric says that an op has a part that is not a number, and so has no semantics here.
-var ErrNotNumeric = errors.New("semantics apply to signless integers, indices and floats")
+// errNotNumeric says that an op has a part that is not a number, and so has no semantics here.
+var errNotNumeric = errors.New("semantics apply to signless integers, indices and floats")
 
 // IsNumber reports whether semantics can compute with a type.
 func IsNumber(t ir.Type) bool {
@@ -174,7 +174,7 @@ func (r *resolver) call(n *node, e ast.CallExpr) {
 	n.faults = n.function.faults || slices.ContainsFunc(n.args, func(arg *node) bool { return arg.faults })
 }
 
-// Check reports why the formula cannot give a result of a valid op: [ErrNotNumeric] or a [*predicate.Error].
+// Check reports why the formula cannot give a result of a valid op: errNotNumeric or a [*predicate.Error].
 func (f *Formula) Check(c *ir.Context, op *ir.Op, result int) error {
 	g := generator{Formula: f, c: c, op: op}
 	g.run(result)

@@ -8,6 +8,7 @@ import (
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/dialect/scf"
+	"github.com/assay/assay/dialect/ub"
 	"github.com/assay/assay/internal/effects"
 	"github.com/assay/assay/internal/runner"
 	"github.com/assay/assay/ir"
@@ -64,6 +65,9 @@ func (c *Callee) measure(parent *ir.Op) {
 			continue
 		case def.Effects == 0 || def.Has(ir.IsolatedFromAbove) || def.Has(ir.SymbolTable):
 			c.Unique = "holds " + def.Name + ", which may depend on where it is"
+			return
+		case parent == c.Function && def.Has(ir.Terminator) && len(op.Successors()) == 0 && def != function.Return && def != ub.Unreachable:
+			c.Unique = "may end in " + def.Name + ", which would then end its caller"
 			return
 		case def.Effects&ir.Calls != 0:
 			c.calls = true
