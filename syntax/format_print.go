@@ -15,6 +15,8 @@ type formatWriter struct {
 	tight, punctuated bool
 	// greedyAt is where the text last left out a value or block that the next line could be taken for.
 	greedyAt int
+	// regionAt is where it last left out a region that a dictionary could be taken for.
+	regionAt int
 }
 
 // write prints the op, unless reading it back would run on into the next line.
@@ -28,6 +30,9 @@ func (w *formatWriter) write(elements []element) {
 func (w *formatWriter) omit(e *element) {
 	if e.kind != variableElement {
 		return
+	}
+	if e.part.Kind == ir.RegionPart {
+		w.regionAt = len(w.buf)
 	}
 	next, block := w.op.Next(), w.op.Block()
 	if e.part.Kind == ir.OperandPart && next != nil && next.NumResults() > 0 ||
@@ -44,7 +49,10 @@ func (w *formatWriter) elements(elements []element) {
 		case spaceElement:
 			w.space(e.text)
 		case attrDictElement:
-			w.AttrDict(w.op, e.elided...)
+			before := len(w.buf)
+			if w.AttrDict(w.op, e.elided...); w.regionAt == before && len(w.buf) > before {
+				w.Decline()
+			}
 		case keywordAttrDictElement:
 			w.AttrDictWithKeyword(w.op, e.elided...)
 		case groupElement:

@@ -205,15 +205,6 @@ func staticBounds(forall *ir.Op, slot int) []int64 {
 	return forall.Property(slot).(*ir.DenseArrayAttr).Int64s()
 }
 
-// deviceMapping cannot tell which attributes of other dialects name a processor, but no builtin one does.
-var deviceMapping = ir.AttrConstraint{Doc: "a device's attribute, such as #gpu.thread<x>", Test: func(a ir.Attr) bool {
-	switch a.(type) {
-	case *ir.OpaqueAttr, *ir.DialectAttr:
-		return true
-	}
-	return false
-}}
-
 // InParallel is scf.forall.in_parallel.
 var InParallel = ir.Define(&ir.OpDef{
 	Name:    "scf.forall.in_parallel",

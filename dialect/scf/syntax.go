@@ -140,6 +140,9 @@ func parseWhile(p *syntax.Parser, op *syntax.Draft) {
 	p.Expect(":")
 	inputs, results := p.FunctionType()
 	carry(p, op, 0, args, inits, inputs)
+	for i, init := range inits {
+		p.Resolve(inputs[i], init)
+	}
 	op.AddResultTypes(0, results...)
 	p.Region(op, args...)
 	p.Expect("do")

@@ -128,7 +128,11 @@ func verifyParallel(_ *ir.Context, op *ir.Op) error {
 		return err
 	}
 	reduce := op.Region(0).Entry().Last()
-	return passes(op, reduce, typelist.Operands(reduce), "its results are", typelist.Results(op))
+	reduced, results := typelist.Operands(reduce), typelist.Results(op)
+	if reduced.Len() == results.Len() && !reduced.Equal(results) {
+		return reduce.Errorf(diag.TypeMismatch, "scf.reduce combines %v, but the results of its scf.parallel are %v", reduced, results)
+	}
+	return passes(op, reduce, reduced, "its results are", results)
 }
 
 // ragged reports whether a scf.parallel lacks a bound for some step, or a step
@@ -176,9 +180,8 @@ func verifyForall(_ *ir.Context, op *ir.Op) error {
 				op.Def().Properties[slot].Name, dynamic, op.Def().Operands[slot].Name, given)
 		}
 	}
-	if mapping, _ := op.Property(forallMapping).(*ir.ArrayAttr); len(mapping.Elems()) > 0 && len(mapping.Elems()) < rank {
-		return op.Errorf(diag.InvalidAttribute, "the mapping of scf.forall covers %d of its %d dimensions, but must cover all",
-			len(mapping.Elems()), rank)
+	if err := verifyMapping(op, rank); err != nil {
+		return err
 	}
 	if err := startsWithResults(op); err != nil {
 		return err

@@ -59,6 +59,12 @@ func.func @parallel(%n: index, %f: f32) {
     scf.reduce(%f : f32) // error: invalid-op a region for each operand
   }
   scf.parallel (%i) = (%n) to (%n) step (%n) init (%f) -> f32 {
+    scf.reduce(%n : index) { // error: type-mismatch combines (index)
+    ^a(%x: index, %y: index):
+      scf.reduce.return %x : index
+    }
+  }
+  scf.parallel (%i) = (%n) to (%n) step (%n) init (%f) -> f32 {
     scf.reduce(%f : f32) { // error: type-mismatch two of f32
     ^a(%x: f32):
       scf.reduce.return %x : f32
@@ -79,7 +85,11 @@ func.func @bound_count(%n: index) {
 }
 // -----
 func.func @forall(%n: index) {
-  scf.forall (%i, %j) in (1, 2) {} {mapping = [#gpu.thread<x>]} // error: invalid-attribute covers 1 of its 2
+  scf.forall (%i, %j) in (1, 2) {} {mapping = [#gpu.thread<x>]} // error: invalid-attribute processors: 1, dimensions: 2
+  scf.forall (%i) in (1) {} {mapping = [#gpu.block<x>, #gpu.block<y>]} // error: invalid-attribute processors: 2, dimensions: 1
+  scf.forall (%i) in (1) {} {mapping = [#gpu.mask<3>]} // error: invalid-attribute processors: 0
+  scf.forall (%i) in (1) {} {mapping = [#gpu.warp<x>, #gpu.mask<3>, #gpu.mask<1>]} // error: invalid-attribute 2 masks
+  scf.forall (%i) in (1) {} {mapping = [#gpu.address_space<global>]} // error: invalid-attribute device
   "scf.forall"() <{operandSegmentSizes = array<i32: 0, 0, 0, 0>, staticLowerBound = array<i64>, staticUpperBound = array<i64: 4>, staticStep = array<i64>}> ({scf.forall.in_parallel {}}) : () -> () // error: invalid-op as many of each
   scf.forall (%i) in (1) {} {mapping = [1]} // error: invalid-attribute device
   scf.forall (%i) in (1) {
@@ -107,6 +117,16 @@ func.func @leaves(%n: index, %c: i1) {
   }
   scf.while : () -> () { // error: terminator must end in scf.condition
     %not = arith.xori %c, %c : i1
+  } do {
+    scf.yield
+  }
+  return
+}
+// -----
+func.func @blames_the_initial_value(%n: i32, %go: i1) {
+  scf.while (%carried = %n) : (i64) -> () { // error: type-mismatch %n has type i32
+    %twice = arith.addi %carried, %carried : i32
+    scf.condition(%go)
   } do {
     scf.yield
   }

@@ -66,6 +66,13 @@ module {
       scf.forall.in_parallel {
       }
     } {mapping = []}
+    scf.forall (%masked) in (4) {
+      scf.forall.in_parallel {
+      }
+    } {mapping = [#gpu.thread<linear_dim_0>, #gpu.mask<3>]}
+    scf.parallel (%noted) = (%n) to (%n) step (%n) {
+      "scf.reduce"() {note.kept} : () -> ()
+    }
     %b = scf.forall (%p) = (1) to (%n) step (2) shared_outs(%out = %t) -> (tensor<4xf32>) {
       scf.forall.in_parallel {
       }
