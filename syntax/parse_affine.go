@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"math"
+	"strings"
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/ir"
@@ -44,6 +45,28 @@ func (p *Parser) AffineMap() *ir.AffineMapAttr {
 	p.Expect("->")
 	p.List("()", func() { results = append(results, a.sum()) })
 	return p.ctx.AffineMapAttr(a.dims, a.symbols, results)
+}
+
+// cachedAffine reads the rest of the map or set whose keyword is at start. As with types, files repeat a few many times.
+func (p *Parser) cachedAffine(start int, read func(*Parser) ir.Attr) ir.Attr {
+	const longest, closing = 200, ")>"
+	length := strings.Index(p.src[start:min(len(p.src), start+longest)], closing)
+	if length < 0 || p.depth > 1 || p.options.Layout != nil {
+		return read(p)
+	}
+	end := start + length + len(closing)
+	if known := p.affineByText[p.src[start:end]]; known != nil {
+		p.moveTo(end)
+		return known
+	}
+	attr := read(p)
+	if p.end == end {
+		if p.affineByText == nil {
+			p.affineByText = make(map[string]ir.Attr)
+		}
+		p.affineByText[p.src[start:end]] = attr
+	}
+	return attr
 }
 
 func (p *Parser) affineMapAttr() ir.Attr {

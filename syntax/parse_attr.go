@@ -66,9 +66,9 @@ func (p *Parser) compoundAttr(t ir.Type) ir.Attr {
 	case p.Accept("array"):
 		return p.denseArrayAttr()
 	case p.Accept("affine_map"):
-		return p.affineMapAttr()
+		return p.cachedAffine(start, (*Parser).affineMapAttr)
 	case p.Accept("affine_set"):
-		return p.integerSetAttr()
+		return p.cachedAffine(start, (*Parser).integerSetAttr)
 	case p.Accept("strided"):
 		return p.stridedAttr()
 	case p.Accept("distinct"):

@@ -72,6 +72,7 @@ func parseWith(ctx context.Context, c *ir.Context, source *diag.Source, options 
 	if len(p.errors) == 0 {
 		options.Scratch.keep(p)
 	}
+	p.excuseUndefined()
 	return p.errors.Err()
 }
 

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"math"
+	"slices"
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/ir"
@@ -209,4 +210,26 @@ func (p *Parser) reportUndefined(n int) {
 		}
 	}
 	p.names.forget(p.src, nameMark{len(p.names.entries), n})
+}
+
+// excuseUndefined takes back the reports of undefined values if a '{' seems to be lost, and there is
+// another error to show that. A function then ends too early, ahead of the definitions.
+func (p *Parser) excuseUndefined() {
+	if len(p.errors) < 2 || !p.lacksOpeningBrace() {
+		return
+	}
+	others := slices.DeleteFunc(slices.Clone(p.errors), func(d *diag.Diagnostic) bool {
+		return d.Code == diag.UndefinedName && p.byteAt(p.source.Offset(d.Pos)) == '%'
+	})
+	if len(others) > 0 {
+		p.errors = others
+	}
+}
+
+func (p *Parser) lacksOpeningBrace() bool {
+	open := 0
+	for p.moveTo(0); p.pos < len(p.src) && open >= 0; {
+		open += p.skipToken()
+	}
+	return open < 0
 }

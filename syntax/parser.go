@@ -70,6 +70,7 @@ type Parser struct {
 	forms        [formCacheSize]cachedForm
 	numbers      [1 << numberCacheBits]cachedNumber
 	typeByText   map[string]ir.Type
+	affineByText map[string]ir.Attr
 	unregistered map[string]*ir.OpDef
 	lastEnum     *ir.DialectAttr
 	lastDefault  cachedDefault

@@ -98,3 +98,9 @@ module {} loc(#gone)
 {-# dialect_resources: {builtin: {a: "0x03000000"}} #-} // error: invalid-attribute power of two
 // -----
 {-# other: {} #-} // error: syntax 'dialect_resources'
+// -----
+// Two maps that begin alike are not taken for one another.
+"a.b"() {first = affine_map<(i) // )>
+  -> (i)>} : () -> ()
+"a.b"() {second = affine_map<(i) // )>
+  -> (j)>} : () -> () // error: invalid-attribute 'j' is not declared

@@ -25,3 +25,9 @@ func.func @not_reached(oops)
 func.func @skips_no_alias(oops) // error: syntax expected a type
 !t = tuple<>
 func.func private @f(!t)
+// -----
+func.func @loop_header_lost() {
+    "a.use"(%i) : (index) -> ()
+  }
+  return // error: unknown-op "return"
+}

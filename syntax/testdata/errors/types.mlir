@@ -16,6 +16,12 @@
 // -----
 !t = tensor<*xi1, "e"> // error: invalid-type cannot have an encoding
 // -----
+!t = tensor<4xi1, strided<[1]>> // error: invalid-type no strided attribute
+// -----
+#layout = strided<[1]>
+!fine = tensor<4xi1, #layout>
+!t = tensor<4xi1, array<i8: 1>> // error: invalid-type no array attribute
+// -----
 !t = complex<index> // error: invalid-type cannot hold index
 // -----
 !t = memref<!a.b> // error: invalid-type cannot hold !a.b
