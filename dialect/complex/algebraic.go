@@ -13,34 +13,44 @@ import (
 
 // As in Annex G of the C standard, a number with an infinite part is infinite even if its other part is NaN.
 
-// carefulAttr marks the complex.mul that stands for the rare path of another. Only that one is outlined.
-const carefulAttr = "prim.careful"
+// The variants of complex.mul that its expansion builds. Only these are outlined.
+const (
+	// carefulMul is the rare path.
+	carefulMul = "careful"
+	// wholeMul is all of a product in a long function.
+	wholeMul = "whole"
+)
 
-func isCareful(mul *ir.Op) bool { return mul.Attrs().Get(carefulAttr) != nil }
+// longFunction is the number of ops beyond which a function has no room for more products, of some 30 ops each.
+const longFunction = 1 << 14
 
 func outlineMul(op *ir.Op) (uint64, bool) {
 	steps, _ := outlineAlgebraic(op)
-	return steps, isCareful(op)
+	return steps, prim.VariantOf(op) != ""
 }
 
 func expandMul(x *ir.Expansion, op *ir.Op) bool {
-	f := newFormula(x, op)
-	if isCareful(op) {
-		return f.give(f.narrow(f.carefulProduct(f.widen(f.operand(0)), f.widen(f.operand(1)))))
+	f, t := newFormula(x, op), op.Result(0).Type()
+	variant := func(name string, flags ir.Attr, operands ...*ir.Value) *ir.Value {
+		spec := ir.Spec{Operands: operands, Results: []ir.Type{t}, Properties: []ir.Attr{flags}, Attrs: prim.Variant(x.Context(), name)}
+		return x.Build(op.Def(), &spec).Result(0)
 	}
 	careful := func(z, w pair) pair {
-		t, c := op.Result(0).Type(), x.Context()
-		return f.parts(x.Build(op.Def(), &ir.Spec{
-			Operands: []*ir.Value{x.Value(Create, t, z.re, z.im), x.Value(Create, t, w.re, w.im)},
-			Results:  []ir.Type{t},
-			Attrs:    c.DictionaryAttr([]ir.NamedAttr{{Name: carefulAttr, Value: ir.Present}}),
-		}).Result(0))
+		if f.flags&promises == 0 {
+			return f.parts(variant(carefulMul, nil, op.Operand(0), op.Operand(1)))
+		}
+		return f.parts(variant(carefulMul, nil, x.Value(Create, t, z.re, z.im), x.Value(Create, t, w.re, w.im)))
 	}
 	switch {
+	case prim.VariantOf(op) == carefulMul:
+		return f.give(f.narrow(f.carefulProduct(f.widen(f.operand(0)), f.widen(f.operand(1)))))
 	case widthOf(f.part) < num.F16.Width: // these overflow early, and some do not show it
 		return f.give(careful(f.operand(0), f.operand(1)))
 	case f.flags&promises == promises:
 		return f.replace(f.textbookProduct(f.parts(op.Operand(0)), f.parts(op.Operand(1)), f.flags))
+	case f.work == ir.F64 && f.branches && op.Block().Region().Unit().NumOps() > longFunction: // wider ones would cost other fuel
+		x.Replace(op, variant(wholeMul, op.Property(0), op.Operands()...))
+		return true
 	default:
 		z, w := f.operand(0), f.operand(1)
 		return f.give(f.rescued(f.textbookProduct(z, w, f.flags&^promises), func() pair { return careful(z, w) }))

@@ -2,6 +2,7 @@ package elaborate
 
 import (
 	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/dialect/prim"
 	"github.com/assay/assay/ir"
 )
 
@@ -10,6 +11,7 @@ type Outline struct {
 	Def        *ir.OpDef
 	Type       *ir.FunctionType
 	Properties *ir.ArrayAttr
+	Variant    string
 }
 
 // IsOutlined reports whether op is called, and not expanded in place.
@@ -29,7 +31,7 @@ func OutlineOf(c *ir.Context, op *ir.Op) Outline {
 			properties[i] = ir.Present // an array has no gaps
 		}
 	}
-	return Outline{op.Def(), c.FunctionType(ir.TypesOf(op.Operands()), ir.TypesOf(op.Results())), c.ArrayAttr(properties)}
+	return Outline{op.Def(), c.FunctionType(ir.TypesOf(op.Operands()), ir.TypesOf(op.Results())), c.ArrayAttr(properties), prim.VariantOf(op)}
 }
 
 // Outlined builds a function, in no module, whose body is the whole expansion of op. It returns nil if op declines.

@@ -34,7 +34,7 @@ func (w *worker) outline(op *ir.Op, key elaborate.Outline) *llvm.Callee {
 		return nil
 	}
 	digest := fnv.New64a()
-	_, _ = fmt.Fprint(digest, key.Type, key.Properties) // a hash never fails
+	_, _ = fmt.Fprint(digest, key.Type, key.Properties, key.Variant) // a hash never fails
 	signature := w.signature(key.Type)
 	return llvm.NewCallee(w.need(ownName("op", fmt.Sprintf("%s.%x", op.Name(), digest.Sum64())), func(symbol *llvm.Literal) []byte {
 		defer func(callers valueTable) { w.values = callers }(w.values)

@@ -77,9 +77,12 @@ func element(constant ir.Attr, i int) num.Value {
 // holder keeps hold of the results of an op in scratch IR while that is replaced.
 var holder = ir.Define(&ir.OpDef{Name: "fold.holder", Operands: []ir.Slot{{Name: "values", Count: ir.Variadic}}})
 
+const expansionsPerScratch = 256
+
 // evaluateExpansion expands a copy of op outside the module, and answers if all of that folds away.
 func (r *rules) evaluateExpansion(op *ir.Op) verdict {
-	if r.scratch == nil {
+	// A builder's slabs point into one another, so it keeps all that it ever built alive.
+	if r.expansions++; r.scratch == nil || r.expansions%expansionsPerScratch == 0 {
 		r.scratch = &rules{Rewriter: ir.NewRewriter(r.Context(), nil)}
 	}
 	s := r.scratch

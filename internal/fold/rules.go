@@ -14,9 +14,10 @@ type rules struct {
 	touched func(*ir.Op)
 	log     *remark.Log
 
-	constants []ir.Attr
-	answers   []ir.Folded
-	scratch   *rules // for ops outside the module
+	constants  []ir.Attr
+	answers    []ir.Folded
+	scratch    *rules // for ops outside the module
+	expansions int    // that have been evaluated there
 }
 
 // apply makes one rewrite of op, and reports whether there was any.
