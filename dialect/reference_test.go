@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/assay/assay"
+	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/irdl"
@@ -31,8 +32,38 @@ This page is generated from the definitions, by ` + "`go test ./dialect -run Tes
 | verify | every op's counts, types, properties, regions and traits are checked. "rules" marks an op with further checks of its own, and "symbols" one whose references are resolved |
 | eval, emit | whether the interpreter compiles, and the emitter translates, a valid use of the op |
 
-An op marked "yes" is still refused on tensors and vectors, and in the few cases that [evaluation](evaluation.md) and [emitting](emitting.md#what-cannot-be-emitted) list. One is an unrealized cast that does not cancel. Two dialects are left out: irdl, whose ops define other ops and never run, and prim, whose ops only expansions hold.
+Two dialects are left out: irdl, whose ops define other ops and never run, and prim, whose ops only expansions hold.
 `
+
+// refusedUses are the uses of otherwise supported ops that give unsupported-op, each with an example.
+var refusedUses = []struct{ what, example string }{
+	{"any op on tensors or vectors", "%x = ub.poison : vector<2xf32> math.absf %x : vector<2xf32>"},
+	{"the transcendental functions of `math`, and `math.fpowi`, on `f80` and `f128`", "%x = ub.poison : f80 math.exp %x : f80"},
+	{"`complex.angle` and the transcendental functions of `complex`, on `f80` and `f128`", "%z = ub.poison : complex<f128> complex.log %z : complex<f128>"},
+	{"a memref whose layout map is not strided", "memref.alloc() : memref<8xf32, affine_map<(i) -> (i floordiv 4, i mod 4)>>"},
+	{"an allocation whose layout map has symbols", "%n = index.constant 1 memref.alloc()[%n] : memref<8xf32, affine_map<(i)[s] -> (i + s)>>"},
+	{
+		"`affine.parallel` that reduces `si` or `ui` integers of over 64 bits",
+		`%x = ub.poison : si65 affine.parallel (%i) = (0) to (2) reduce ("maxs") -> si65 { affine.yield %x : si65 }`,
+	},
+	{"an unrealized cast that does not cancel", "%x = ub.poison : i32 %y = builtin.unrealized_conversion_cast %x : i32 to f32 vector.print %y : f32"},
+}
+
+func TestRefusedUsesAreRefused(t *testing.T) {
+	for _, use := range refusedUses {
+		c := assay.New(assay.Options{})
+		m, err := c.Parse(t.Context(), "example.mlir", "func.func @f() {\n"+use.example+"\nreturn }")
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, evaluating := m.Eval(t.Context(), "f", assay.EvalOptions{})
+		for _, err := range []error{evaluating, m.Emit(t.Context(), io.Discard, assay.EmitOptions{NoFold: true})} {
+			if !strings.Contains(fmt.Sprint(err), string(diag.UnsupportedOp)) {
+				t.Errorf("%s: got %v, want %s", use.what, err, diag.UnsupportedOp)
+			}
+		}
+	}
+}
 
 // support is what has been seen to work for one op.
 type support struct{ verified, evaluated, emitted bool }
@@ -118,6 +149,10 @@ func reference(t *testing.T, seen observations) string {
 		if !s.isFull() {
 			fmt.Fprintf(&lacking, "| `%s` | %s |\n", def.Name, columns)
 		}
+	}
+	lacking.WriteString("\nSo do these uses of other ops, in both. [Emitting](emitting.md#what-cannot-be-emitted) has a few more limits of its own.\n\n")
+	for _, use := range refusedUses {
+		fmt.Fprintf(&lacking, "- %s\n", use.what)
 	}
 	return referenceIntroduction + "\n## Ops that give `unsupported-op`\n\n| Op | eval | emit |\n| --- | --- | --- |\n" + lacking.String() + tables.String()
 }

@@ -1,14 +1,11 @@
 package affine
 
 import (
-	"math"
 	"slices"
 
 	"github.com/assay/assay/dialect/arith"
-	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/dialect/prim"
 	"github.com/assay/assay/dialect/scf"
-	"github.com/assay/assay/dialect/ub"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
 )
@@ -109,76 +106,4 @@ func expandParallel(x *ir.Expansion, op *ir.Op) bool {
 		x.Build(scf.Reduce, &ir.Spec{Operands: yielded, Regions: regions})
 	})
 	return true
-}
-
-// A reduction makes one result of an affine.parallel. "assign" has neither a combiner nor an identity.
-type reduction struct {
-	typ      ir.Type
-	combiner *ir.OpDef
-	identity ir.TypedAttr
-}
-
-// reductionsOf reports false if arith cannot compute one of them.
-func reductionsOf(c *ir.Context, op *ir.Op) ([]reduction, bool) {
-	reductions := make([]reduction, op.NumResults())
-	for i, kind := range integers(op, parallelReductions) {
-		r := &reductions[i]
-		if r.typ, r.combiner = op.Result(i).Type(), memref.Combiner(uint64(kind)); r.combiner == nil {
-			continue
-		}
-		if r.identity = identityOf(c, r.combiner, r.typ); r.identity == nil || !r.combiner.Operands[0].Type.Allows(r.typ) {
-			return nil, false
-		}
-	}
-	return reductions, true
-}
-
-// identityOf returns what a combiner leaves any value of type t unchanged with, or nil if t cannot hold that.
-func identityOf(c *ir.Context, combiner *ir.OpDef, t ir.Type) ir.TypedAttr {
-	var identity float64
-	switch combiner {
-	case arith.MulF, arith.MulI:
-		identity = 1
-	case arith.AndI:
-		identity = -1
-	case arith.MaximumF:
-		identity = math.Inf(-1)
-	case arith.MinimumF:
-		identity = math.Inf(1)
-	}
-	float, ok := t.(*ir.FloatType)
-	if !ok {
-		return c.IntAttr(t, int64(identity))
-	}
-	if value := float.Format().FromFloat64(identity); float.Format().Float64(value) == identity {
-		return c.FloatAttr(t, value)
-	}
-	return nil
-}
-
-// identities builds what each reduction gives for an empty grid.
-func identities(b *ir.Builder, reductions []reduction) []*ir.Value {
-	values := make([]*ir.Value, len(reductions))
-	for i, r := range reductions {
-		if r.combiner == nil {
-			values[i] = b.Value(ub.Poison, r.typ)
-		} else {
-			values[i] = arith.Const(b, r.identity)
-		}
-	}
-	return values
-}
-
-// region builds the reduction as a region of a scf.reduce.
-func (r reduction) region(b *ir.Builder) *ir.Region {
-	region, point := b.NewRegion(scf.Reduce), b.Point()
-	block := b.NewBlock(region, r.typ, r.typ)
-	b.AtEnd(block)
-	combined := block.Args()[1]
-	if r.combiner != nil {
-		combined = arith.Binary(b, r.combiner, block.Args()[0], combined)
-	}
-	b.Op(scf.ReduceReturn, combined)
-	b.At(point)
-	return region
 }

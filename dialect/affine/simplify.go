@@ -121,9 +121,7 @@ func simplifyParallel(r *ir.Rewriter, op *ir.Op) bool {
 		yield := op.Region(0).Entry().Last()
 		r.Before(yield)
 		for i, reduction := range reductions {
-			if reduction.combiner != nil {
-				yield.Use(i).Set(arith.Binary(&r.Builder, reduction.combiner, arith.Const(&r.Builder, reduction.identity), yield.Operand(i)))
-			}
+			yield.Use(i).Set(reduction.combine(&r.Builder, reduction.initial(&r.Builder), yield.Operand(i)))
 		}
 		runOnce(r, op, nil, grid...)
 	default:

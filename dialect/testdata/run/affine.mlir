@@ -262,3 +262,56 @@ func.func @main(%n: index) -> (f32, i8) {
   }
   return %sum, %power : f32, i8
 }
+// -----
+// Reductions of integers that have a signedness.
+// args: 2
+// expect: 1 : index, -2 : index, 255 : index, 0 : index, 2 : index
+func.func @main(%n: index) -> (index, index, index, index, index) {
+  %r:5 = affine.parallel (%i) = (-2) to (symbol(%n)) reduce ("maxs", "mins", "maxu", "minu", "addi") -> (si8, si8, ui8, ui8, ui2) {
+    %s = index.casts %i : index to si8
+    %u = index.casts %i : index to ui8
+    %small = index.casts %i : index to ui2
+    affine.yield %s, %s, %u, %u, %small : si8, si8, ui8, ui8, ui2
+  }
+  %a = index.casts %r#0 : si8 to index
+  %b = index.casts %r#1 : si8 to index
+  %c = index.castu %r#2 : ui8 to index
+  %d = index.castu %r#3 : ui8 to index
+  %e = index.castu %r#4 : ui2 to index
+  return %a, %b, %c, %d, %e : index, index, index, index, index
+}
+// -----
+// args: -2
+// expect: -128 : index, 127 : index, 0 : index, 255 : index, 0 : index
+func.func @main(%n: index) -> (index, index, index, index, index) {
+  %r:5 = affine.parallel (%i) = (-2) to (symbol(%n)) reduce ("maxs", "mins", "maxu", "minu", "addi") -> (si8, si8, ui8, ui8, ui2) {
+    %s = index.casts %i : index to si8
+    %u = index.casts %i : index to ui8
+    %small = index.casts %i : index to ui2
+    affine.yield %s, %s, %u, %u, %small : si8, si8, ui8, ui8, ui2
+  }
+  %a = index.casts %r#0 : si8 to index
+  %b = index.casts %r#1 : si8 to index
+  %c = index.castu %r#2 : ui8 to index
+  %d = index.castu %r#3 : ui8 to index
+  %e = index.castu %r#4 : ui2 to index
+  return %a, %b, %c, %d, %e : index, index, index, index, index
+}
+// -----
+// args: 0
+// fold-removes: affine.parallel
+// expect: -2 : index, -2 : index, 254 : index, 254 : index, 2 : index
+func.func @main(%n: index) -> (index, index, index, index, index) {
+  %r:5 = affine.parallel (%i) = (-2) to (-1) reduce ("maxs", "mins", "maxu", "minu", "addi") -> (si8, si8, ui8, ui8, ui2) {
+    %s = index.casts %i : index to si8
+    %u = index.casts %i : index to ui8
+    %small = index.casts %i : index to ui2
+    affine.yield %s, %s, %u, %u, %small : si8, si8, ui8, ui8, ui2
+  }
+  %a = index.casts %r#0 : si8 to index
+  %b = index.casts %r#1 : si8 to index
+  %c = index.castu %r#2 : ui8 to index
+  %d = index.castu %r#3 : ui8 to index
+  %e = index.castu %r#4 : ui2 to index
+  return %a, %b, %c, %d, %e : index, index, index, index, index
+}
