@@ -152,7 +152,7 @@ func partwise(name, doc string, each *ir.OpDef, traits ...*ir.Trait) *ir.OpDef {
 	def.Traits = traits
 	def.Fold = func(_ *ir.Context, op *ir.Op, constants []ir.Attr, results []ir.Folded) bool {
 		results[0].Value = op.Operand(0)
-		return isNeutral(constants[1], each == arith.AddF, flagsOf(op))
+		return isNeutral(constants[1], each == arith.AddF) && (flagsOf(op)&num.NoNaN != 0 || hasUsualNaNs(op.Operand(0)))
 	}
 	return ir.Define(def)
 }

@@ -1,7 +1,9 @@
 package complex
 
 import (
+	gomath "math"
 	"math/big"
+	"slices"
 
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
@@ -42,19 +44,23 @@ func foldPart(z *ir.Value, field int, result *ir.Folded) bool {
 	return *result != ir.Folded{}
 }
 
-// isNeutral reports whether adding a constant, or else subtracting it, changes nothing.
-func isNeutral(constant ir.Attr, added bool, flags num.Flags) bool {
+// isNeutral reports whether adding a constant, or else subtracting it, changes no number.
+func isNeutral(constant ir.Attr, added bool) bool {
+	zero := 0.0
+	if added {
+		zero = gomath.Copysign(0, -1)
+	}
 	parts, ok := constant.(*ir.ArrayAttr)
 	for _, part := range parts.Elems() {
 		bits, format := part.(*ir.FloatAttr).Value(), part.(*ir.FloatAttr).Type().(*ir.FloatType).Format()
-		isZero := func(sign float64) bool { return bits.Equal(format.FromFloat64(sign*0)) && format.Float64(bits) == 0 }
-		neutral, other := isZero(1), isZero(-1)
-		if added {
-			neutral, other = other, neutral
-		}
-		ok = ok && (neutral || other && flags&num.NoSignedZeros != 0)
+		ok = ok && bits.Equal(format.FromFloat64(zero)) && format.Float64(bits) == 0
 	}
 	return ok
+}
+
+// hasUsualNaNs reports whether z comes from arithmetic, so that more of it would not change the bits of a NaN.
+func hasUsualNaNs(z *ir.Value) bool {
+	return z.Op() != nil && slices.Contains([]string{"complex.add", "complex.sub", "complex.mul", "complex.div"}, z.Op().Name())
 }
 
 // widestFolded keeps a folded constant small.

@@ -92,10 +92,9 @@ func.func @same(%z: complex<f64>) -> complex<f64> {
   %1 = complex.neg %0 : complex<f64>
   %2 = complex.conj %1 : complex<f64>
   %3 = complex.conj %2 : complex<f64>
-  %4 = complex.add %minus, %3 : complex<f64>
-  %5 = complex.sub %4, %plus : complex<f64>
-  %6 = complex.add %5, %plus fastmath<nsz> : complex<f64>
-  %7 = complex.bitcast %6 : complex<f64> to i128
+  %4 = complex.add %minus, %3 fastmath<nnan> : complex<f64>
+  %5 = complex.sub %4, %plus fastmath<nnan> : complex<f64>
+  %7 = complex.bitcast %5 : complex<f64> to i128
   %8 = complex.bitcast %7 : i128 to complex<f64>
   %re = complex.re %8 : complex<f64>
   %im = complex.im %8 : complex<f64>
@@ -148,4 +147,25 @@ func.func @main() -> i0 {
   %z = complex.bitcast %none : i0 to complex<i0>
   %back = complex.bitcast %z : complex<i0> to i0
   return %back : i0
+}
+// -----
+// Adding a zero still gives the usual NaN, and nsz does not keep a negative zero.
+// args: -4194303
+// expect: 2143289344 : i64, 2143289344 : i64, 2143289344 : i64
+func.func @main(%bits: index) -> (i64, i64, i64) {
+  %plus = complex.constant [0.0 : f32, 0.0 : f32] : complex<f32>
+  %minus = complex.constant [-0.0 : f32, -0.0 : f32] : complex<f32>
+  %word = arith.index_cast %bits : index to i32
+  %nan = arith.bitcast %word : i32 to f32
+  %zero = complex.re %plus : complex<f32>
+  %negative = complex.re %minus : complex<f32>
+  %z = complex.create %nan, %zero : complex<f32>
+  %w = complex.create %nan, %negative : complex<f32>
+  %sum = complex.add %z, %minus : complex<f32>
+  %difference = complex.sub %z, %plus : complex<f32>
+  %loose = complex.add %w, %plus fastmath<nsz> : complex<f32>
+  %a = complex.bitcast %sum : complex<f32> to i64
+  %b = complex.bitcast %difference : complex<f32> to i64
+  %c = complex.bitcast %loose : complex<f32> to i64
+  return %a, %b, %c : i64, i64, i64
 }
