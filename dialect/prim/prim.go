@@ -109,7 +109,9 @@ var RequireOp = ir.Define(&ir.OpDef{
 	Operands:   []ir.Slot{{Name: "holds", Type: ir.OnlyI1}, {Name: "shown", Count: ir.Variadic}},
 	Properties: []ir.Property{{Name: "code"}, {Name: "message"}},
 	Effects:    ir.Traps,
-	Fold:       func(_ *ir.Context, _ *ir.Op, constants []ir.Attr, _ []ir.Folded) bool { return constants[0] == ir.Attr(ir.True) },
+	Fold: func(_ *ir.Context, _ *ir.Op, constants []ir.Attr, _ []ir.Folded) bool {
+		return constants[0] == ir.Attr(ir.True)
+	},
 })
 
 // Require makes it undefined behaviour for holds, an i1, to be false or poison.

@@ -62,7 +62,9 @@ func (m *machine) visitHolder(op *ir.Op) {
 		m.skipCalls(op)
 		m.forgetResults(op)
 	case memref.GenericAtomicRMW:
-		m.checkAccess(op, 0, m.indicesFrom(op, 1))
+		if op.NumOperands()-1 == typeOf(op.Operand(0)).Rank() { // MLIR lets any number of indices pass
+			m.checkAccess(op, 0, m.indicesFrom(op, 1))
+		}
 		m.opaque(op)
 	default:
 		if !m.visitAffine(op) {

@@ -233,3 +233,12 @@ func.func @first_trip_only(%m: memref<?xi32>, %v: i32) {
   }
   return
 }
+// -----
+// MLIR accepts too few indices here.
+func.func @unindexed(%m: memref<8xf32>) {
+  %old = memref.generic_atomic_rmw %m[] : memref<8xf32> {
+  ^body(%x: f32):
+    memref.atomic_yield %x : f32
+  }
+  return
+}
