@@ -74,7 +74,24 @@ func (m *machine) instantiate(user *ir.Op, g *global) (*view, error) {
 	if !dense && info.Initial != ir.Present {
 		return nil, user.Errorf(diag.UnsupportedOp, "cannot evaluate a use of %s, whose contents are not numbers held in its file", g.op.Describe())
 	}
+	if m.tentative && info.Constant && dense {
+		if v := lend(info.Type, initial); v != nil {
+			return v, nil
+		}
+	}
 	return m.initialize(user, info.Type, initial, where)
+}
+
+// lend returns a view of a constant's own bytes, or nil unless they lie as they would in memory.
+// The folder makes many short runs, and each would otherwise copy, and pay for, all of a table.
+func lend(t *ir.MemRefType, elements *ir.DenseElementsAttr) *view {
+	elem, ok := elementOf(t.Elem())
+	data := elements.Bytes()
+	if !ok || t.Layout() != nil || t.MemorySpace() != nil || ir.PackedSize(t.Elem()) != int(elem.size) || product(count(t.Shape()), elem.size) != uint64(len(data)) {
+		return nil
+	}
+	b := &buffer{data: data, size: uint64(len(data)), storage: inConstant}
+	return (&view{buffer: b, elem: elem, sizes: t.Shape(), strides: rowMajor(t.Shape())}).prepare()
 }
 
 // scatter is initialize for elements that are zero except at some entries.

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"context"
+	"slices"
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/memref"
@@ -18,7 +19,7 @@ type Trial struct {
 // Try runs a function without arguments that is in no module, and may change it. Its
 // symbols mean what they do in the function home. Like compile-time code, it may not touch
 // the running program's state. A memref that it gives must be a whole allocation of its own,
-// of at most largest bytes.
+// in row-major order, of at most largest bytes.
 func (p *Program) Try(ctx context.Context, fn, home *ir.Op, limits Fuel, largest uint64) (trial Trial, err error) {
 	trial.Result, err = p.start(ctx, Options{Limits: &limits, Tentative: true}, func(m *machine) ([]ir.Attr, error) {
 		m.compileTime = true
@@ -41,8 +42,11 @@ func (p *Program) Try(ctx context.Context, fn, home *ir.Op, limits Fuel, largest
 
 func (v *view) checkTable(op *ir.Op, largest uint64) error {
 	switch b := v.buffer; {
-	case b.storage != onHeap && b.storage != onStack || v.offset != 0 || v.shift != 0 || v.bytes() != b.size:
-		return op.Errorf(diag.UnsupportedOp, "it gives memory that is not a whole allocation of its own")
+	case b.storage != onHeap && b.storage != onStack || v.offset != 0 || v.shift != 0 || v.bytes() != b.size ||
+		!slices.Equal(v.strides, rowMajor(v.sizes)):
+		return op.Errorf(diag.UnsupportedOp, "it gives memory that is not a whole allocation of its own, row by row")
+	case b.undefined > 0:
+		return op.Errorf(diag.UnsupportedOp, "it gives a table that is only partly written, or holds poison")
 	case b.size > largest:
 		return op.Errorf(diag.InputLimit, "it gives a table of %d bytes, and the limit is %d", b.size, largest)
 	}

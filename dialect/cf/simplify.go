@@ -95,6 +95,19 @@ func selectArguments(r *ir.Rewriter, op *ir.Op) bool {
 	return true
 }
 
+// IsJump reports whether op is a cf.br, a cf.cond_br or a cf.switch.
+func IsJump(op *ir.Op) bool { return op.Def() == Br || op.Def() == CondBr || op.Def() == Switch }
+
+// Like builds a cf.cond_br or a cf.switch that chooses as model does, by another value and among other targets.
+func Like(b *ir.Builder, model *ir.Op, by *ir.Value, targets []Target) *ir.Op {
+	if model.Def() == Switch {
+		return Select(b, by, targets[0], CaseValues(model), targets[1:])
+	}
+	branch := Branch(b, by, targets[0], targets[1])
+	branch.SetProperty(0, model.Property(0))
+	return branch
+}
+
 // Targets returns where each jump of a terminator goes.
 func Targets(op *ir.Op) []Target {
 	targets := make([]Target, len(op.Successors()))

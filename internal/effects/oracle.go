@@ -53,6 +53,14 @@ func (o Oracle) Repeats(op *ir.Op) bool {
 // Avoids reports whether op, with its regions and callees, does none of refused to the world around it.
 func (o Oracle) Avoids(op *ir.Op, refused Set) bool { return o.scanner.avoids(op, usage(refused)) }
 
+// Confined reports whether op, with its regions and callees, does no io, runs no code from
+// outside the module, and touches no variable memory but its own and that of the values it uses.
+func (o Oracle) Confined(op *ir.Op) bool {
+	o.scanner.lent = true
+	defer func() { o.scanner.lent = false }()
+	return o.scanner.avoids(op, usage(Read|Write|Free|IO|Unknown)|external)
+}
+
 // Of returns what op, with its regions and callees, may do to the world around it.
 func (o Oracle) Of(op *ir.Op) Set {
 	o.scanner.avoids(op, 0)

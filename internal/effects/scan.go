@@ -23,6 +23,7 @@ type scanner struct {
 
 	scope    *ir.Op
 	whole    bool  // the scope is a function
+	lent     bool  // the memory of values from around the scope counts as its own
 	refused  usage // the scan may stop at any of these
 	found    summary
 	accesses []access
@@ -279,7 +280,7 @@ func passedReference(call *ir.Op, i int) *ir.Value {
 }
 
 func (s *scanner) use(v *ir.Value, u usage, why cause) {
-	if !s.whole && !s.inside(v) {
+	if !s.whole && !s.lent && !s.inside(v) {
 		s.found.outside |= u&usage(Write|Free) | when(own.KindOf(v.Type()) == own.Owner, external)
 	}
 	if u != 0 {

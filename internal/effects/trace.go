@@ -56,6 +56,7 @@ func (s *scanner) trace(v *ir.Value, bit usage, why cause) {
 		switch v := s.current.value; {
 		case s.current.stored:
 			s.followStores(v)
+		case s.lent && !s.inside(v):
 		case !s.inside(v):
 			s.arrive(v, source{outside: bit != usage(Read)&bit || !s.constant(v)}, why)
 		case s.whole && v.Op() == nil && v.Block() == s.scope.Region(0).Entry():

@@ -113,6 +113,19 @@ var chains = []chain{
 			memref.store %n, %m#[] : memref<i32>
 		}
 		%v$ = memref.load %m#[] : memref<i32>`, returnLast, 2},
+	{"known tables", `
+		%m# = memref.alloca() : memref<3xi32>
+		scf.for %i = %zero to %three step %v0 : i32 {
+			%at = arith.index_cast %i : i32 to index
+			%n = arith.addi %v#, %i : i32
+			memref.store %n, %m#[%at] : memref<3xi32>
+		}
+		%unknown# = arith.index_cast %any : i1 to index
+		%u# = arith.muli %unknown#, %unknown# : index
+		%read# = memref.load %m#[%u#] : memref<3xi32>
+		%s$ = arith.addi %s#, %read# : i32
+		%one# = arith.constant 1 : index
+		%v$ = memref.load %m#[%one#] : memref<3xi32>`, "return %s# : i32", 4*testedLinks + 5},
 	{"forwarded loads", `
 		memref.store %s#, %m[%five] : memref<8xi32>
 		%s$ = memref.load %m[%five] : memref<8xi32>`, "return %s# : i32", 1},

@@ -2,6 +2,7 @@ package fold
 
 import (
 	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/internal/fold/partial"
 	"github.com/assay/assay/internal/fold/remark"
 	"github.com/assay/assay/ir"
 )
@@ -21,7 +22,9 @@ func (m *moduleFolder) explain() {
 func (f *folder) explainRegions(parent *ir.Op) {
 	for _, region := range parent.Regions() {
 		if !region.Empty() && !region.SingleBlock() {
-			f.explainJumps(ir.NewFlow(region))
+			for loop := range partial.Loops(region) {
+				f.stays(loop.Entry, "the loop that this jump enters", f.evaluator.WhyLoop(loop), "")
+			}
 		}
 	}
 	for op := range parent.Children() {
@@ -53,30 +56,4 @@ func (f *folder) whyNotInlined(call *ir.Op) string {
 		return "; it is not inlined, because " + obstacle
 	}
 	return "; it is not inlined, because that would add too much code"
-}
-
-// longestExplained is how many blocks of a loop of jumps are searched for a reason.
-const longestExplained = 256
-
-// explainJumps remarks on each loop of jumps, at the first jump into it.
-func (f *folder) explainJumps(flow *ir.Flow) {
-	for rank, head := range flow.Order {
-		var entering *ir.Block
-		loop, inside := []*ir.Block{head}, map[*ir.Block]bool{head: true}
-		closes := false
-		for i := 0; i < len(loop) && i < longestExplained; i++ {
-			for _, pred := range flow.Predecessors(loop[i]) {
-				if flow.Rank(pred) < rank {
-					if entering == nil || flow.Rank(pred) < flow.Rank(entering) {
-						entering = pred
-					}
-				} else if closes = true; !inside[pred] {
-					inside[pred], loop = true, append(loop, pred)
-				}
-			}
-		}
-		if closes {
-			f.stays(entering.Last(), "the loop that this jump enters", f.evaluator.Why(entering.Last(), loop...), "")
-		}
-	}
 }

@@ -1,6 +1,7 @@
 package fold
 
 import (
+	"github.com/assay/assay/dialect/cf"
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/ir"
 )
@@ -46,7 +47,7 @@ func (e *edge) transparent() bool {
 // trimmable reports whether the terminator can do without any operand that the edge passes.
 // One of another dialect may need a fixed number, pass them on several edges, or look at them.
 func (e *edge) trimmable() bool {
-	return e.transparent() && isPlainJump(e.from.block.Last())
+	return e.transparent() && cf.IsJump(e.from.block.Last())
 }
 
 // nodeOf returns nil for a block that is alone in its region.

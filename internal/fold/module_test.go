@@ -60,6 +60,22 @@ func TestTheUsersQuotasHold(t *testing.T) {
 	}
 }
 
+func TestAttemptsDoNotPayForTheConstantsThatTheyRead(t *testing.T) {
+	few := uint64(20)
+	text, _ := remarksOn(t, `
+		memref.global "private" constant @table : memref<4000xi8> = dense<[`+strings.Repeat("1, 2, ", 1999)+`3, 4]>
+		func.func @f() -> i8 {
+			%c1 = arith.constant 1 : index
+			%table = memref.get_global @table : memref<4000xi8>
+			%end = memref.subview %table[3998] [2] [1] : memref<4000xi8> to memref<2xi8, strided<[1], offset: 3998>>
+			%r = memref.load %end[%c1] : memref<2xi8, strided<[1], offset: 3998>>
+			return %r : i8
+		}`, eval.Limits{Steps: &few})
+	if strings.Contains(text, "memref") || !strings.Contains(text, "constant 4 : i8") {
+		t.Errorf("the load should fold to 4:\n%s", text)
+	}
+}
+
 func TestNeitherThreadsNorRemarksChangeTheOutcome(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	for seed := range uint64(20) {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/eval"
 	"github.com/assay/assay/internal/fold/inline"
@@ -107,6 +108,9 @@ func (m *moduleFolder) constantsOf(call, callee *ir.Op) (constants []ir.Attr, fi
 		_, isNumber := ir.NumberOf(constant)
 		if source := call.Operand(i).Op(); !arg.Used() || constant == nil || !isNumber && source.Def() != function.Constant {
 			continue
+		}
+		if call.Operand(i).Op().Def() != arith.Constant && partial.Constant(ir.NewBuilder(m.c), constant, arg.Type()) == nil {
+			continue // only its own dialect can build it
 		}
 		if constants == nil {
 			constants = slices.Repeat([]ir.Attr{ir.Present}, call.NumOperands())

@@ -25,7 +25,7 @@ func (f *folder) threadJumps(region *ir.Region) (changed bool) {
 	// Going backwards shortens a chain of such blocks from its end.
 	for _, block := range slices.Backward(flow.Order) {
 		op := block.Last()
-		if op == nil || !isPlainJump(op) || !slices.ContainsFunc(op.Successors(), relays) {
+		if op == nil || !cf.IsJump(op) || !slices.ContainsFunc(op.Successors(), relays) {
 			continue
 		}
 		targets, threaded := cf.Targets(op), false
@@ -60,10 +60,6 @@ func (f *folder) threadJumps(region *ir.Region) (changed bool) {
 	return changed
 }
 
-func isPlainJump(op *ir.Op) bool {
-	return op.Def() == cf.Br || op.Def() == cf.CondBr || op.Def() == cf.Switch
-}
-
 // relays reports whether a block does nothing but pass values on. Passing a handle is more than nothing.
 func relays(block *ir.Block) bool {
 	jump := block.First()
@@ -84,14 +80,10 @@ func (f *folder) retarget(op *ir.Op, targets []cf.Target) {
 	b := &f.quiet.Builder
 	b.Before(op)
 	var rebuilt *ir.Op
-	switch op.Def() {
-	case cf.Br:
+	if op.Def() == cf.Br {
 		rebuilt = cf.Jump(b, targets[0])
-	case cf.CondBr:
-		rebuilt = cf.Branch(b, op.Operand(0), targets[0], targets[1])
-		rebuilt.SetProperty(0, op.Property(0))
-	default:
-		rebuilt = cf.Select(b, op.Operand(0), targets[0], cf.CaseValues(op), targets[1:])
+	} else {
+		rebuilt = cf.Like(b, op, op.Operand(0), targets)
 	}
 	rebuilt.SetAttrs(op.Attrs())
 	op.Erase()

@@ -1,6 +1,8 @@
 package inline
 
 import (
+	"path/filepath"
+
 	"github.com/assay/assay/dialect/cf"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/own"
@@ -34,7 +36,7 @@ func (c *Callee) Inline(r *ir.Rewriter, call *ir.Op) {
 		r.Before(call)
 		r.InlineBlock(body.Entry())
 		r.InlineRegion(body, rest)
-		r.Replace(call, rest.Args()...)
+		replace(r, call, rest.Args())
 	default:
 		replaceReturns(r, body, func(results []*ir.Value) { r.Op(scf.Yield, results...) })
 		r.Before(call)
@@ -42,8 +44,16 @@ func (c *Callee) Inline(r *ir.Rewriter, call *ir.Op) {
 		for block := range body.Blocks() {
 			block.MoveTo(region, nil)
 		}
-		r.Replace(call, r.Build(scf.ExecuteRegion, &ir.Spec{Results: ir.TypesOf(call.Results()), Regions: []*ir.Region{region}}).Results()...)
+		replace(r, call, r.Build(scf.ExecuteRegion, &ir.Spec{Results: ir.TypesOf(call.Results()), Regions: []*ir.Region{region}}).Results())
 	}
+}
+
+// replace gives some new values the uses and the names of a call's results.
+func replace(r *ir.Rewriter, call *ir.Op, values []*ir.Value) {
+	for i, v := range values {
+		v.SetPos(call.Result(i).Pos())
+	}
+	r.Replace(call, values...)
 }
 
 // pass does to a handle what a call would.
@@ -104,13 +114,14 @@ func calls(loc ir.Location) (n int) {
 	return n
 }
 
-// locationOf returns the op's own location, or else where it was read.
+// locationOf returns the op's own location, or else where it was read. The
+// folder of the file is left out, so that the output does not depend on where it lies.
 func locationOf(c *ir.Context, op *ir.Op) ir.Location {
 	if loc := op.Loc(); loc != nil {
 		return loc
 	}
 	if at := c.Sources().Position(op.Pos()); at.Line != 0 {
-		return c.FileLoc(at.File, uint32(at.Line), uint32(at.Column))
+		return c.FileLoc(filepath.Base(at.File), uint32(at.Line), uint32(at.Column))
 	}
 	return ir.Nowhere
 }

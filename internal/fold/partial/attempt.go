@@ -3,12 +3,10 @@ package partial
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/eval"
-	"github.com/assay/assay/internal/effects"
 	"github.com/assay/assay/internal/fold/remark"
 	"github.com/assay/assay/ir"
 )
@@ -34,18 +32,6 @@ func (e *Evaluator) attempt(pieces []piece, wanted []*ir.Value) ([]*ir.Value, bo
 	}
 	e.blame(pieces, failed.Reason)
 	return nil, false
-}
-
-func (e *Evaluator) blame(pieces []piece, reason remark.Reason) {
-	if e.Remarks == nil {
-		return
-	}
-	if e.Ledger.reasons == nil {
-		e.Ledger.reasons = map[*ir.Op]remark.Reason{}
-	}
-	for op := range everyOp(pieces) {
-		e.Ledger.reasons[op] = reason
-	}
 }
 
 // fingerprint differs once any rewrite has touched the pieces, since no ID is used twice. It counts their ops too.
@@ -94,49 +80,6 @@ func (e *Evaluator) run(pieces []piece, wanted []*ir.Value, floor, steps uint64)
 	return nil, failed
 }
 
-func (e *Evaluator) reasonFor(pieces []piece, d *diag.Diagnostic, limits eval.Fuel) remark.Reason {
-	if e.Remarks == nil {
-		return remark.Reason{}
-	}
-	quota := func(limit uint64, unit string) remark.Reason {
-		return remark.Reason{Kind: remark.Quota, Message: fmt.Sprintf("it needs more than %d %s (%s)", limit, unit, d.Code)}
-	}
-	switch d.Code {
-	case diag.StepQuota:
-		return quota(limits.Steps, "steps")
-	case diag.BranchQuota:
-		return quota(limits.Branches, "branches")
-	case diag.IterationQuota:
-		return quota(limits.Iterations, "iterations")
-	case diag.DepthQuota:
-		return quota(limits.Depth, "nested calls")
-	case diag.MemoryQuota:
-		return quota(limits.Memory, "bytes")
-	case diag.InputLimit:
-		return remark.Reason{Kind: remark.Quota, Message: d.Message}
-	case diag.EffectViolation, diag.UnknownEffect, diag.NeedsRuntimeValue, diag.DeviceLocation, diag.UnifiedLocation:
-		return e.effectsOf(pieces, d.Pos)
-	case diag.UnsupportedOp:
-		return remark.Reason{Kind: remark.Unsupported, Message: "the interpreter refuses it: " + d.Message, Cause: d.Pos}
-	default:
-		return remark.Reason{Kind: remark.Fault, Message: fmt.Sprintf("it faults: %s (%s)", d.Message, d.Code), Cause: d.Pos}
-	}
-}
-
-func (e *Evaluator) effectsOf(pieces []piece, cause diag.Pos) remark.Reason {
-	var all effects.Set
-	for _, p := range pieces {
-		for op := range p.ops {
-			all |= e.Effects.Of(op)
-		}
-	}
-	reason := remark.Reason{Kind: remark.Effect, Message: "it needs the running program", Cause: cause}
-	if all &^= effects.MayNotReturn | effects.Trap; all != 0 {
-		reason.Message = fmt.Sprint("it has effects: ", all)
-	}
-	return reason
-}
-
 // results builds what stands for each wanted value, or nothing.
 func (e *Evaluator) results(anchor *ir.Op, wanted []*ir.Value, trial eval.Trial) ([]*ir.Value, *failure) {
 	if !paidFor(wanted, trial) {
@@ -182,16 +125,33 @@ func (e *Evaluator) copyOut(pieces []piece, wanted []*ir.Value) *ir.Op {
 		return true
 	}
 	for _, p := range pieces {
-		e.walk(p, supply)
-		if last := b.CloneWith(p.op, options); p.detour != nil {
+		if e.walk(p, supply); p.loop != nil {
+			p.loop.copyOut(b, fn.Region(0), options)
+		} else if last := b.CloneWith(p.op, options); p.detour != nil {
 			p.detour.copyOut(b, last, options)
 		}
 	}
-	results := slices.Clone(wanted)
-	for i, v := range wanted {
-		results[i] = options.Values[v]
-	}
 	b.Pos = pieces[len(pieces)-1].op.Pos()
-	b.Op(function.Return, results...)
+	b.Op(function.Return, copiesOf(wanted, options)...)
 	return fn
+}
+
+func copiesOf(values []*ir.Value, options ir.CloneOptions) []*ir.Value {
+	copies := make([]*ir.Value, len(values))
+	for i, v := range values {
+		copies[i] = options.Values[v]
+	}
+	return copies
+}
+
+// copyBlocks adds to a region an empty block, with the same arguments, for each of some others.
+func copyBlocks(b *ir.Builder, region *ir.Region, blocks []*ir.Block, options ir.CloneOptions) map[*ir.Block]*ir.Block {
+	copies := make(map[*ir.Block]*ir.Block, len(blocks))
+	for _, block := range blocks {
+		copies[block] = b.NewBlock(region, ir.TypesOf(block.Args())...)
+		for i, arg := range block.Args() {
+			options.Values[arg] = copies[block].Args()[i]
+		}
+	}
+	return copies
 }

@@ -78,13 +78,7 @@ func entersLoop(flow *ir.Flow, head *ir.Block, test func(pred *ir.Block) bool) (
 
 // copyOut builds the blocks that a copy of the first terminator leads to, and leaves the builder where they end.
 func (d *detour) copyOut(b *ir.Builder, first *ir.Op, options ir.CloneOptions) {
-	copies := map[*ir.Block]*ir.Block{}
-	for _, block := range append(slices.Clip(d.blocks), d.to) {
-		copies[block] = b.NewBlock(first.Block().Region(), ir.TypesOf(block.Args())...)
-		for i, arg := range block.Args() {
-			options.Values[arg] = copies[block].Args()[i]
-		}
-	}
+	copies := copyBlocks(b, first.Block().Region(), append(slices.Clip(d.blocks), d.to), options)
 	redirect := func(jump *ir.Op) {
 		for i, to := range jump.Successors() {
 			jump.SetSuccessor(i, copies[to])

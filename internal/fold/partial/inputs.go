@@ -1,12 +1,12 @@
 package partial
 
 import (
-	"fmt"
 	"iter"
 
+	"github.com/assay/assay/dialect/cf"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/memref"
-	"github.com/assay/assay/internal/fold/remark"
+	"github.com/assay/assay/dialect/ub"
 	"github.com/assay/assay/ir"
 )
 
@@ -17,19 +17,33 @@ const (
 	longestView = 8
 )
 
-// A piece is code that runs as a whole: an op, or a terminator with the detour that it starts.
+// A piece is code that runs as a whole: an op, or a terminator with the detour or the loop that it starts.
 type piece struct {
 	op     *ir.Op
 	detour *detour
+	loop   *Loop
 	order  int
+	// postponed is set for an allocation that is run later than it stands.
+	postponed bool
+}
+
+// blocks lists those that follow the op.
+func (p piece) blocks() []*ir.Block {
+	switch {
+	case p.detour != nil:
+		return p.detour.blocks
+	case p.loop != nil:
+		return p.loop.blocks
+	}
+	return nil
 }
 
 // ops visits those that are not inside another.
 func (p piece) ops(yield func(*ir.Op) bool) {
-	if !yield(p.op) || p.detour == nil {
+	if !yield(p.op) {
 		return
 	}
-	for _, block := range p.detour.blocks {
+	for _, block := range p.blocks() {
 		for op := range block.Ops() {
 			if !yield(op) {
 				return
@@ -74,14 +88,20 @@ func (p piece) values() (values []*ir.Value) {
 func (e *Evaluator) walk(p piece, accept func(*ir.Value) bool) *ir.Op {
 	e.stamp++
 	e.blocks = extended(e.blocks, p.op.Block().Region().Unit().NumBlocks())
-	if p.detour == nil {
+	if p.detour == nil && p.loop == nil {
 		return e.walkOp(p.op, accept, 0)
 	}
-	for _, block := range p.detour.blocks {
+	for _, block := range p.blocks() {
 		e.blocks[block.ID()] = e.stamp
 	}
 	for op := range p.ops {
-		if stop := e.walkOp(op, accept, 0); stop != nil {
+		var stop *ir.Op
+		if p.loop != nil && cf.IsJump(op) {
+			stop = e.walkJump(p.loop, op, accept)
+		} else {
+			stop = e.walkOp(op, accept, 0)
+		}
+		if stop != nil {
 			return stop
 		}
 	}
@@ -129,7 +149,7 @@ func (e *Evaluator) runnable(op *ir.Op) bool {
 	}
 }
 
-// known reports whether v is a constant, or a known view of a constant global.
+// known reports whether v is a constant, poison, or a known view of a constant global.
 func (e *Evaluator) known(v *ir.Value) bool { return e.knownWithin(v, longestView) }
 
 func (e *Evaluator) knownWithin(v *ir.Value, steps int) bool {
@@ -138,6 +158,8 @@ func (e *Evaluator) knownWithin(v *ir.Value, steps int) bool {
 		return false
 	case op.Has(ir.ConstantLike):
 		return e.runnable(op)
+	case op.Def() == ub.Poison:
+		return !isReference(v)
 	case op.Def() == memref.GetGlobal:
 		_, ok := e.constantGlobal(v)
 		return ok
@@ -167,6 +189,18 @@ func isView(op *ir.Op) bool {
 	return references == 1
 }
 
+// viewed returns what v is a view of, or else v.
+func (e *Evaluator) viewed(v *ir.Value) *ir.Value {
+	for steps := 0; steps < longestView && v.Op() != nil && isView(v.Op()); steps++ {
+		source := v
+		if v.Op().Def().Trace(v, e.Symbols, func(from *ir.Value) { source = from }) != ir.PassedMemory {
+			break
+		}
+		v = source
+	}
+	return v
+}
+
 // constantGlobal returns the global that v is, if that never changes and its contents are in the module.
 func (e *Evaluator) constantGlobal(v *ir.Value) (info memref.GlobalInfo, ok bool) {
 	if op := v.Op(); op != nil && op.Def() == memref.GetGlobal {
@@ -176,39 +210,4 @@ func (e *Evaluator) constantGlobal(v *ir.Value) (info memref.GlobalInfo, ok bool
 	}
 	_, initialized := info.Initial.(ir.ElementsAttr)
 	return info, info.Constant && initialized
-}
-
-// Why tells what keeps an op that was last looked at while remarks were on.
-// For the terminator that enters a loop of jumps, it takes the loop's blocks.
-func (e *Evaluator) Why(op *ir.Op, loop ...*ir.Block) remark.Reason {
-	if reason, ok := e.Ledger.reasons[op]; ok {
-		return reason
-	}
-	p := piece{op: op}
-	if loop != nil {
-		p.detour = &detour{blocks: loop}
-	}
-	// Memory is often known too, and stays only because of some other value.
-	var unknown *ir.Value
-	stop := e.walk(p, func(v *ir.Value) bool {
-		if !e.known(v) && (unknown == nil || !isReference(v)) {
-			unknown = v
-		}
-		return unknown == nil || isReference(unknown)
-	})
-	switch {
-	case unknown != nil:
-		what := remark.Name(e.Context(), unknown)
-		if isReference(unknown) {
-			what = "the memory of " + what
-		}
-		return remark.Reason{Kind: remark.UnknownValue, Message: what + " is not known", Cause: remark.Where(unknown)}
-	case stop == nil:
-		return remark.Reason{Kind: remark.Unsupported, Message: "it shares memory or blocks with code that must run"}
-	case stop.Def() == function.Call || stop.Def() == function.Constant:
-		return remark.Reason{Kind: remark.Unsupported, Message: fmt.Sprintf("%v leads back to this function", function.Callee(stop)), Cause: stop.Pos()}
-	case e.runnable(stop):
-		return remark.Reason{Kind: remark.Quota, Message: fmt.Sprintf("it nests more than %d deep", deepestNest), Cause: stop.Pos()}
-	}
-	return remark.Reason{Kind: remark.Effect, Message: "the effects of " + stop.Name() + " are not known", Cause: stop.Pos()}
 }

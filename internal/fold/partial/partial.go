@@ -101,18 +101,19 @@ func (e *Evaluator) remarkOn(op *ir.Op, values []*ir.Value) {
 	e.Remarks.Addf(remark.Evaluated, op, "is evaluated to %s", strings.Join(shown, ", "))
 }
 
-// loadConstant spares the interpreter, which would make a copy of the whole global.
+// loadConstant spares the interpreter, which would spell out a splat. Any view of one holds the same number.
 func (e *Evaluator) loadConstant(load *ir.Op) bool {
-	global, ok := e.constantGlobal(load.Operand(0))
+	source, t := e.viewed(load.Operand(0)), load.Result(0).Type()
+	global, ok := e.constantGlobal(source)
 	elements, dense := global.Initial.(*ir.DenseElementsAttr)
-	t := load.Result(0).Type()
-	if _, isNumber := ir.NumType(t); !ok || !dense || !isNumber || global.Type.Layout() != nil {
+	if _, isNumber := ir.NumType(t); !ok || !dense || !isNumber || global.Type.Layout() != nil ||
+		source != load.Operand(0) && (!elements.Splat() || global.Type.Elem() != t) {
 		return false
 	}
 	var place int64
-	for dim, size := range global.Type.Shape() {
+	for dim, size := range load.Operand(0).Type().(*ir.MemRefType).Shape() {
 		switch index, known := load.Operand(1 + dim).Constant().(*ir.IntegerAttr); {
-		case known && index.Int64() >= 0 && index.Int64() < size:
+		case known && index.Int64() >= 0 && (index.Int64() < size || size == ir.Dynamic):
 			place = place*size + index.Int64()
 		case known || !elements.Splat():
 			return false

@@ -12,6 +12,9 @@ import (
 // becomes constant globals. Otherwise it stays, but other code gets constants for its numbers.
 func (e *Evaluator) settle(pieces []piece) bool {
 	if len(pieces) == 1 && pieces[0].op.Def().Effects == ir.Allocates {
+		if !pieces[0].postponed {
+			e.postpone(pieces[0].op)
+		}
 		return false
 	}
 	slices.SortFunc(pieces, func(a, b piece) int { return cmp.Compare(a.order, b.order) })
@@ -41,7 +44,8 @@ func (e *Evaluator) settle(pieces []piece) bool {
 			Message: "code that must run goes on to change or keep the memory of " + remark.Name(e.Context(), n.pinned),
 		})
 	}
-	if len(n.numbers) == 0 {
+	// Other code may reach a postponed buffer by a reference that it kept from an earlier trip.
+	if len(n.numbers) == 0 || n.pinned != nil && slices.ContainsFunc(pieces, func(p piece) bool { return p.postponed }) {
 		return false
 	}
 	values, ok := e.attempt(pieces, n.numbers)

@@ -26,22 +26,40 @@ type slicer struct {
 	pending []*ir.Op
 	used    []*slice
 	changed bool
+
+	graph     graph                  // the region that is being scanned
+	postponed map[*ir.Block][]*ir.Op // allocations, by the block that they are offered at
 }
 
 // Slices evaluates the known code that Op cannot: what shares private memory, and loops
 // made of jumps. Every block must be reachable. It reports whether anything changed.
 func (e *Evaluator) Slices() bool {
-	e.changed = false
+	e.changed, e.postponed = false, nil
 	e.region(e.Function.Region(0))
 	return e.changed
 }
 
-// graph is a region whose flow is worked out only if a detour is sought in it.
+// graph is a region whose flow is worked out only if it is needed.
 type graph struct {
 	*ir.Region
-	flow  *ir.Flow
-	loops bool
-	taken map[*ir.Block]bool // by a path from another block
+	flow      *ir.Flow
+	dominance *ir.Dominance
+	loops     bool
+	taken     map[*ir.Block]bool // by a path from another block
+}
+
+func (g *graph) analyzed() *ir.Flow {
+	if g.flow == nil {
+		g.flow, g.taken = ir.NewFlow(g.Region), map[*ir.Block]bool{}
+	}
+	return g.flow
+}
+
+func (g *graph) dominators() *ir.Dominance {
+	if g.dominance == nil {
+		g.dominance = g.analyzed().Dominance()
+	}
+	return g.dominance
 }
 
 // jumpsBack reports whether any block of a region jumps to one that is written earlier.
@@ -61,15 +79,23 @@ func (e *Evaluator) jumpsBack(region *ir.Region) bool {
 
 func (e *Evaluator) region(region *ir.Region) {
 	var nested []*ir.Op
-	g := graph{Region: region}
-	if region.SingleBlock() {
-		nested = e.path(&g, region.Entry(), nested)
+	g := &e.graph
+	if *g = (graph{Region: region}); region.SingleBlock() {
+		nested = e.path(g, region.Entry(), nested)
 	} else {
 		g.loops = e.jumpsBack(region)
 		for _, block := range slices.Collect(region.Blocks()) {
 			if !g.taken[block] && block.First() != nil {
-				nested = e.path(&g, block, nested)
+				nested = e.path(g, block, nested)
 			}
+		}
+	}
+	if g.loops {
+		if e.changed { // a detour may be gone
+			g.flow = nil
+		}
+		for loop := range loops(g.analyzed()) {
+			e.changed = e.ctx.Err() == nil && e.skipToLastTrip(loop) || e.changed
 		}
 	}
 	for _, op := range nested {
@@ -82,6 +108,9 @@ func (e *Evaluator) region(region *ir.Region) {
 // path scans a block, and those that it surely leads to by known detours. It appends the ops whose regions it passes over.
 func (e *Evaluator) path(g *graph, block *ir.Block, nested []*ir.Op) []*ir.Op {
 	for block != nil {
+		for _, allocation := range e.postponed[block] {
+			e.offer(piece{op: allocation, postponed: true})
+		}
 		// Closing a slice may erase ops that lie ahead.
 		e.pending = slices.AppendSeq(e.pending[:0], block.Ops())
 		for _, op := range e.pending {
@@ -106,10 +135,7 @@ func (e *Evaluator) takeDetour(g *graph, block *ir.Block) *ir.Block {
 	if len(block.Successors()) == 0 || !g.loops && len(e.open) == 0 || e.walk(piece{op: first}, e.available) != nil {
 		return nil
 	}
-	if g.flow == nil {
-		g.flow, g.taken = ir.NewFlow(g.Region), map[*ir.Block]bool{}
-	}
-	for _, d := range slices.Backward(detours(g.flow, block)) {
+	for _, d := range slices.Backward(detours(g.analyzed(), block)) {
 		p := piece{op: first, detour: d}
 		if !d.exclusive && slices.ContainsFunc(d.to.Args(), isReference) || e.walk(p, e.available) != nil {
 			continue
@@ -124,8 +150,8 @@ func (e *Evaluator) takeDetour(g *graph, block *ir.Block) *ir.Block {
 	return nil
 }
 
-// mayStart reports whether op is worth a slice, should it use none. Arithmetic
-// is, so that what one slice has just made known reaches the next.
+// mayStart reports whether op is worth a slice, should it use none. Once one is done, any
+// op that gives a number is, so that what one slice has just made known reaches the next.
 func (e *Evaluator) mayStart(op *ir.Op) bool {
 	if def := op.Def(); def.Compute != nil || def.Effects == ir.Pure {
 		return def.Compute != nil && e.changed
@@ -135,7 +161,7 @@ func (e *Evaluator) mayStart(op *ir.Op) bool {
 			return true
 		}
 	}
-	return false
+	return e.changed && op.Used()
 }
 
 // ownerOf returns the open slice that gives v, or nil.
@@ -176,7 +202,7 @@ func (e *Evaluator) offer(p piece) *slice {
 	case stop != nil && e.holding > 0: // the walk did not see all that it uses
 		e.closeAll()
 	case stop != nil, known && len(e.used) == 0 && p.detour == nil && !e.mayStart(p.op):
-	case known && e.quiet(p):
+	case known && e.quiet(p, shares > 0):
 		return e.join(p)
 	default:
 		for _, s := range e.used[:shares] {
@@ -187,17 +213,19 @@ func (e *Evaluator) offer(p piece) *slice {
 }
 
 // quiet keeps a piece that may well fail from taking a whole slice with it.
-func (e *Evaluator) quiet(p piece) bool {
+func (e *Evaluator) quiet(p piece, shares bool) bool {
 	if len(e.used) == 0 && p.detour != nil {
 		return true
 	}
 	for op := range p.ops {
-		if op.Def().Effects != ir.Pure && !e.Effects.Avoids(op, effects.IO|effects.Unknown) {
-			if e.Remarks != nil {
-				e.blame([]piece{p}, e.effectsOf([]piece{p}, diag.NoPos))
-			}
-			return false
+		if op.Def().Effects == ir.Pure || shares && e.Effects.Confined(op) || !shares && e.Effects.Avoids(op, effects.IO|effects.Unknown) {
+			continue
 		}
+		if e.Remarks != nil {
+			reason, _ := e.effectsOf(p, diag.NoPos)
+			e.blame([]piece{p}, reason)
+		}
+		return false
 	}
 	return true
 }

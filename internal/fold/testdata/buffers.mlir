@@ -203,3 +203,173 @@ func.func @f(%c: i1, %i: index, %other: memref<1xindex>) -> index {
   memref.dealloc %either : memref<1xindex>
   return %r : index
 }
+// -----
+// A global lies row by row, so it cannot stand for memory whose type hides another order.
+func.func private @transposed() -> memref<*xindex> attributes {no_inline} {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %m = memref.alloc() : memref<4xindex>
+  scf.for %i = %c0 to %c4 step %c1 {
+    memref.store %i, %m[%i] : memref<4xindex>
+  }
+  %t = memref.reinterpret_cast %m to offset: [0], sizes: [2, 2], strides: [1, 2] : memref<4xindex> to memref<2x2xindex, strided<[1, 2]>>
+  %u = memref.cast %t : memref<2x2xindex, strided<[1, 2]>> to memref<*xindex>
+  return %u : memref<*xindex>
+}
+func.func @read(%u: memref<*xindex>, %x: index) -> index attributes {no_inline} {
+  %t = memref.cast %u : memref<*xindex> to memref<2x2xindex, strided<[1, 2]>>
+  %r = memref.load %t[%x, %x] : memref<2x2xindex, strided<[1, 2]>>
+  return %r : index
+}
+func.func @f(%x: index) -> index {
+  %u = call @transposed() : () -> memref<*xindex>
+  %r = call @read(%u, %x) : (memref<*xindex>, index) -> index
+  return %r : index
+}
+// -----
+// A buffer that is allocated first may be filled in an unknown loop,
+func.func @f(%n: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %m = memref.alloc() : memref<4xindex>
+  scf.for %j = %c0 to %n step %c1 {
+    scf.for %i = %c0 to %c4 step %c1 {
+      memref.store %i, %m[%i] : memref<4xindex>
+    }
+    %v = memref.load %m[%j] : memref<4xindex>
+    vector.print %v : index
+  }
+  memref.dealloc %m : memref<4xindex>
+  return
+}
+// folds to
+memref.global "private" constant @__f_table0 : memref<4xindex> = dense<[0, 1, 2, 3]>
+func.func @f(%n: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %m = memref.get_global @__f_table0 : memref<4xindex>
+  scf.for %j = %c0 to %n step %c1 {
+    %v = memref.load %m[%j] : memref<4xindex>
+    vector.print %v : index
+  }
+  return
+}
+// -----
+// or by a loop of jumps behind an unknown branch.
+func.func @f(%c: i1, %x: index) -> index {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %m = memref.alloca() : memref<4xindex>
+  cf.cond_br %c, ^early, ^start
+^early:
+  return %x : index
+^start:
+  cf.br ^fill(%c0 : index)
+^fill(%i: index):
+  memref.store %i, %m[%i] : memref<4xindex>
+  %next = arith.addi %i, %c1 : index
+  %more = arith.cmpi ult, %next, %c4 : index
+  cf.cond_br %more, ^fill(%next : index), ^read
+^read:
+  %r = memref.load %m[%x] : memref<4xindex>
+  return %r : index
+}
+// folds to
+memref.global "private" constant @__f_table0 : memref<4xindex> = dense<[0, 1, 2, 3]>
+func.func @f(%c: i1, %x: index) -> index {
+  %m = memref.get_global @__f_table0 : memref<4xindex>
+  cf.cond_br %c, ^early, ^start
+^early:
+  return %x : index
+^start:
+  %r = memref.load %m[%x] : memref<4xindex>
+  return %r : index
+}
+// -----
+// It stays if a trip reads what the one before wrote, or changes it by a reference from that trip.
+func.func @f(%n: index, %first: memref<4xindex>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %m = memref.alloca() : memref<4xindex>
+  %last = scf.for %j = %c0 to %n step %c1 iter_args(%old = %first) -> memref<4xindex> {
+    scf.for %i = %c0 to %c4 step %c1 {
+      memref.store %i, %m[%i] : memref<4xindex>
+    }
+    memref.store %n, %old[%c1] : memref<4xindex>
+    %v = memref.load %m[%c1] : memref<4xindex>
+    vector.print %v : index
+    scf.yield %m : memref<4xindex>
+  }
+  %k = memref.alloca() : memref<index>
+  scf.for %j = %c0 to %n step %c1 {
+    %v = memref.load %k[] : memref<index>
+    memref.store %c4, %k[] : memref<index>
+    %later = arith.cmpi ne, %j, %c0 : index
+    scf.if %later {
+      vector.print %v : index
+    }
+  }
+  return
+}
+// -----
+// A reader that must run, because it changes a global, does not keep the table from being made.
+memref.global @place : memref<index> = dense<0>
+func.func private @step(%m: memref<4xindex>) attributes {no_inline} {
+  %place = memref.get_global @place : memref<index>
+  %i = memref.load %place[] : memref<index>
+  %v = memref.load %m[%i] : memref<4xindex>
+  memref.store %v, %place[] : memref<index>
+  return
+}
+func.func @f() {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %m = memref.alloca() : memref<4xindex>
+  scf.for %i = %c0 to %c4 step %c1 {
+    memref.store %i, %m[%i] : memref<4xindex>
+  }
+  call @step(%m) : (memref<4xindex>) -> ()
+  return
+}
+// folds to
+memref.global @place : memref<index> = dense<0>
+func.func private @step(%m: memref<4xindex>) attributes {no_inline} {
+  %place = memref.get_global @place : memref<index>
+  %i = memref.load %place[] : memref<index>
+  %v = memref.load %m[%i] : memref<4xindex>
+  memref.store %v, %place[] : memref<index>
+  return
+}
+memref.global "private" constant @__f_table0 : memref<4xindex> = dense<[0, 1, 2, 3]>
+func.func @f() {
+  %m = memref.get_global @__f_table0 : memref<4xindex>
+  call @step(%m) : (memref<4xindex>) -> ()
+  return
+}
+// -----
+// Any view of a splat holds its number, however large that is. One of another type need not.
+memref.global "private" constant @ones : memref<1000000x1000000xi8> = dense<1>
+func.func @f(%i: index) -> (i8, i16) {
+  %ones = memref.get_global @ones : memref<1000000x1000000xi8>
+  %row = memref.subview %ones[%i, 0] [1, 8] [1, 1] : memref<1000000x1000000xi8> to memref<8xi8, strided<[1], offset: ?>>
+  %a = memref.load %row[%i] : memref<8xi8, strided<[1], offset: ?>>
+  %bytes = memref.collapse_shape %ones [[0, 1]] : memref<1000000x1000000xi8> into memref<1000000000000xi8>
+  %pairs = memref.view %bytes[%i][] : memref<1000000000000xi8> to memref<8xi16>
+  %b = memref.load %pairs[%i] : memref<8xi16>
+  return %a, %b : i8, i16
+}
+// folds to
+memref.global "private" constant @ones : memref<1000000x1000000xi8> = dense<1>
+func.func @f(%i: index) -> (i8, i16) {
+  %c1_i8 = arith.constant 1 : i8
+  %ones = memref.get_global @ones : memref<1000000x1000000xi8>
+  %bytes = memref.collapse_shape %ones [[0, 1]] : memref<1000000x1000000xi8> into memref<1000000000000xi8>
+  %pairs = memref.view %bytes[%i][] : memref<1000000000000xi8> to memref<8xi16>
+  %b = memref.load %pairs[%i] : memref<8xi16>
+  return %c1_i8, %b : i8, i16
+}

@@ -167,3 +167,84 @@ func.func @f(%c: i1, %x: i8, %y: i8) -> i8 {
   }
   return %a : i8
 }
+// -----
+// A loop of jumps is evaluated behind an unknown branch, with several ways out, and beside unknown values.
+func.func @f(%c: i1, %x: i32) -> i32 {
+  %c1 = arith.constant 1 : i32
+  %c3 = arith.constant 3 : i32
+  %c9 = arith.constant 9 : i32
+  %c500 = arith.constant 500 : i32
+  cf.cond_br %c, ^search(%c1, %c1 : i32, i32), ^done(%x : i32)
+^search(%i: i32, %power: i32):
+  %large = arith.cmpi ugt, %power, %c500 : i32
+  cf.cond_br %large, ^found, ^next
+^next:
+  %j = arith.addi %i, %c1 : i32
+  %more = arith.muli %power, %c3 : i32
+  cf.switch %j : i32, [default: ^search(%j, %more : i32, i32), 20: ^done(%x : i32)]
+^found:
+  vector.print %i : i32
+  cf.br ^done(%power : i32)
+^done(%r: i32):
+  return %r : i32
+}
+// folds to
+func.func @f(%c: i1, %x: i32) -> i32 {
+  %i = arith.constant 7 : i32
+  %power = arith.constant 729 : i32
+  cf.cond_br %c, ^search, ^done(%x : i32)
+^search:
+  vector.print %i : i32
+  cf.br ^done(%power : i32)
+^done(%r: i32):
+  return %r : i32
+}
+// -----
+// It stays if there are two ways in,
+func.func @f(%c: i1) -> i32 {
+  %c1 = arith.constant 1 : i32
+  %c3 = arith.constant 3 : i32
+  %c500 = arith.constant 500 : i32
+  cf.cond_br %c, ^grow(%c1 : i32), ^late
+^late:
+  vector.print %c : i1
+  cf.br ^grow(%c500 : i32)
+^grow(%v: i32):
+  %w = arith.muli %v, %c3 : i32
+  %small = arith.cmpi ult, %w, %c500 : i32
+  cf.cond_br %small, ^grow(%w : i32), ^done
+^done:
+  return %w : i32
+}
+// or if any trip has an effect.
+func.func @g(%c: i1) {
+  %c1 = arith.constant 1 : i32
+  %c3 = arith.constant 3 : i32
+  %c500 = arith.constant 500 : i32
+  cf.cond_br %c, ^grow(%c1 : i32), ^done
+^grow(%v: i32):
+  vector.print %v : i32
+  %w = arith.muli %v, %c3 : i32
+  %small = arith.cmpi ult, %w, %c500 : i32
+  cf.cond_br %small, ^grow(%w : i32), ^done
+^done:
+  return
+}
+// -----
+// Poison is a known input, as long as it reaches no result.
+func.func @f() -> index {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %none = ub.poison : index
+  %r = scf.for %i = %c0 to %c4 step %c1 iter_args(%last = %none) -> index {
+    %square = arith.muli %i, %i : index
+    scf.yield %square : index
+  }
+  return %r : index
+}
+// folds to
+func.func @f() -> index {
+  %r = arith.constant 9 : index
+  return %r : index
+}
