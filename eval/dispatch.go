@@ -37,10 +37,11 @@ func (m *machine) dispatchLoop(in *instr, fuel tank) (*step, tank) {
 		case opLiteral:
 			*m.object(in.a) = in.step.literal
 		case opGlobal:
-			if in.k >= uint64(len(m.globals)) || m.globals[in.k] == nil {
+			v := m.copyOf(in.k)
+			if v == nil {
 				goto stop
 			}
-			*m.object(in.a) = m.globals[in.k]
+			*m.object(in.a) = v
 		case opSelect:
 			chosen := -*w.at(in.b)
 			*w.at(in.a) = *w.at(in.c)&chosen | *w.at(in.d)&^chosen

@@ -19,6 +19,9 @@ type global struct {
 	index int
 }
 
+// globalsPerPage keeps a short run from making room for all the globals of a large program.
+const globalsPerPage = 256
+
 func (p *Program) newGlobal(op *ir.Op, table *ir.DenseElementsAttr) *global {
 	return &global{op: op, table: table, index: int(p.numGlobals.Add(1)) - 1}
 }
@@ -33,16 +36,27 @@ func (m *machine) giveGlobal(s *step, g *global) error {
 	return err
 }
 
+// copyOf returns this evaluation's copy of the global with an index, or nil if it has none yet.
+func (m *machine) copyOf(index uint64) *view {
+	if page := index / globalsPerPage; page < uint64(len(m.globals)) && m.globals[page] != nil {
+		return m.globals[page][index%globalsPerPage]
+	}
+	return nil
+}
+
 func (m *machine) globalView(user *ir.Op, g *global) (*view, error) {
-	m.globals = extend(m.globals, g.index+1)
-	if m.globals[g.index] == nil {
+	page, place := g.index/globalsPerPage, g.index%globalsPerPage
+	if m.globals = extend(m.globals, page+1); m.globals[page] == nil {
+		m.globals[page] = new([globalsPerPage]*view)
+	}
+	if m.globals[page][place] == nil {
 		v, err := m.instantiate(user, g)
 		if err != nil {
 			return nil, err
 		}
-		v.buffer.allocated, m.globals[g.index] = g.op, v
+		v.buffer.allocated, m.globals[page][place] = g.op, v
 	}
-	return m.globals[g.index], nil
+	return m.globals[page][place], nil
 }
 
 func (m *machine) instantiate(user *ir.Op, g *global) (*view, error) {

@@ -57,7 +57,7 @@ type machine struct {
 	stack []*buffer
 	// stored counts the elements of live buffers that hold objects.
 	stored      uint64
-	globals     []*view
+	globals     []*[globalsPerPage]*view
 	nextAddress uint64
 	// addressed has the buffers that were given an address, in order.
 	addressed []*buffer

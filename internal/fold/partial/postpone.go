@@ -48,9 +48,8 @@ func (e *Evaluator) homeOf(buffer *ir.Value) *ir.Block {
 		case level == 0 && (shared[0] == buffer.Block() || around[0] == buffer.Block()):
 			return nil
 		case level == 0:
-			dominance := e.graph.dominators()
-			for shared, joined = shared[:1], true; !dominance.Dominates(shared[0], around[0]); {
-				shared[0] = dominance.Immediate(shared[0])
+			if shared, joined = append(shared[:0], e.graph.aheadOfBoth(shared[0], around[0])), true; shared[0] == nil {
+				return nil
 			}
 		case level < len(shared) && level < len(around) && shared[level].Region() == around[level].Region():
 			shared = append(shared[:level], shared[level].Region().Entry())
@@ -68,4 +67,21 @@ func (e *Evaluator) homeOf(buffer *ir.Value) *ir.Block {
 		return e.graph.dominance.Immediate(shared[0]) // a loop is run from the jump into it
 	}
 	return shared[len(shared)-1]
+}
+
+// aheadOfBoth returns the nearest block that dominates two others, or nil if that is far from both.
+func (g *graph) aheadOfBoth(a, b *ir.Block) *ir.Block {
+	if g.dominance == nil {
+		g.dominance = g.analyzed().Dominance()
+	}
+	if g.flow.Rank(a) > g.flow.Rank(b) {
+		a, b = b, a
+	}
+	for range longestDetour {
+		if g.dominance.Dominates(a, b) {
+			return a
+		}
+		a = g.dominance.Immediate(a)
+	}
+	return nil
 }

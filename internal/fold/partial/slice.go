@@ -55,13 +55,6 @@ func (g *graph) analyzed() *ir.Flow {
 	return g.flow
 }
 
-func (g *graph) dominators() *ir.Dominance {
-	if g.dominance == nil {
-		g.dominance = g.analyzed().Dominance()
-	}
-	return g.dominance
-}
-
 // jumpsBack reports whether any block of a region jumps to one that is written earlier.
 func (e *Evaluator) jumpsBack(region *ir.Region) bool {
 	e.stamp++
