@@ -75,6 +75,12 @@ func (o *Order) Level(fn *ir.Op) (int, bool) {
 	return 0, false
 }
 
+// Recursive reports whether a function is in a group that is.
+func (o *Order) Recursive(fn *ir.Op) bool {
+	n := o.analysis.byOp[fn]
+	return n != nil && n.component.recursive
+}
+
 // Guesses reports whether what some call may run depends on the code of other functions.
 func (o *Order) Guesses() bool { return o.analysis.choices != nil || o.analysis.nested }
 

@@ -226,10 +226,13 @@ func (m *moduleFolder) reachBelow(level int, callee *ir.Op) (ops int, below bool
 func (m *moduleFolder) judge(u *unit) {
 	calls := m.sites[u.op]
 	if u.callee.Function == nil && len(calls) > 0 {
-		u.callee = inline.Measure(u.op, u.recursive)
+		u.callee = inline.Measure(u.op, m.recurs)
 	}
 	u.inlines = len(calls) > 0 && u.callee.Pays(m.c, calls, m.closed(u.op))
 }
+
+// recurs goes by the call graph of the present pass, which holds still while functions change.
+func (m *moduleFolder) recurs(fn *ir.Op) bool { return m.order.Recursive(fn) }
 
 // callerOf returns the function that a site is directly in, or nil.
 func (m *moduleFolder) callerOf(site *ir.Op) *unit { return m.units[site.Isolation()] }

@@ -53,7 +53,7 @@ func (m *moduleFolder) specialize() error {
 		f, oracle := newFolder(m), m.order.Oracle()
 		return func(_ int, v *variant) error {
 			_, err := f.function(v.unit, oracle)
-			v.callee = inline.Measure(v.op, false)
+			v.callee = inline.Measure(v.op, m.recurs)
 			return err
 		}
 	})

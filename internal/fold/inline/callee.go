@@ -34,20 +34,21 @@ type Callee struct {
 	// Unique is why the function cannot be copied at all, or "".
 	Unique string
 
+	recurs  func(fn *ir.Op) bool
 	stack   int64 // the bytes that last until it returns
 	calls   bool
 	outmost bool // it has ops that belong directly in a function
 }
 
-// Measure reads a func.func.
-func Measure(fn *ir.Op, recursive bool) Callee {
-	c := Callee{Function: fn, Weight: -1}
+// Measure reads a func.func. recurs tells which functions may call themselves.
+func Measure(fn *ir.Op, recurs func(fn *ir.Op) bool) Callee {
+	c := Callee{Function: fn, Weight: -1, recurs: recurs}
 	switch {
 	case fn.Region(0).Empty():
 		c.Unique = "has no body"
 	case fn.Attr("no_inline") != nil:
 		c.Unique = "is marked no_inline"
-	case recursive:
+	case recurs(fn):
 		c.Unique = "is recursive"
 	default:
 		c.measure(fn)
@@ -90,7 +91,7 @@ func stackBytes(t *ir.MemRefType) int64 {
 	if !counted || !isNumber || t.Layout() != nil {
 		return mostStack + 1
 	}
-	return max(1, min(count, mostStack+1)*int64(scalar.Width+7)/8)
+	return max(1, min(count, mostStack+1)*int64((scalar.Width+7)/8))
 }
 
 // Obstacle tells why one call cannot be inlined, whether or not that would pay. It is "" if it can.
@@ -105,7 +106,7 @@ func (c *Callee) Obstacle(context *ir.Context, call *ir.Op) string {
 		return "it is marked no_inline"
 	case hasAttributes(call) || hasAttributes(c.Function):
 		return "it or its callee has attributes that would be lost"
-	case c.stack > mostStack || c.stack > 0 && (!outmost || call.Block().Prev() != nil):
+	case c.stack > mostStack || c.stack > 0 && (!outmost || call.Block().Prev() != nil || c.recurs(call.Parent())):
 		return "its callee's stack memory would pile up"
 	case !outmost && (c.outmost || !c.Function.Region(0).SingleBlock() && context.Registry().Dialect(scf.Dialect.Name) == nil):
 		return "its callee has ops that belong directly in a function"

@@ -174,3 +174,16 @@ func.func @f(%x: i8) -> i8 {
   %r = call @g_specialized0(%x) : (i8) -> i8
   return %r : i8
 }
+// -----
+// Stack memory would pile up in a recursion too.
+func.func private @use(memref<128xi64>)
+func.func private @stack() {
+  %m = memref.alloca() : memref<128xi64>
+  call @use(%m) : (memref<128xi64>) -> ()
+  return
+}
+func.func @again() {
+  call @stack() : () -> ()
+  call @again() : () -> ()
+  return
+}
