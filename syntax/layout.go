@@ -40,7 +40,7 @@ const (
 // A part is a stretch of text that starts a line, or else a region with its braces.
 type part struct {
 	span
-	inner int // how many parts are inside it
+	inner int32 // how many parts are inside it
 	kind  partKind
 	// exceedsIR is set for an op whose text has a property that its definition lacks.
 	exceedsIR bool
@@ -104,7 +104,7 @@ func (p *Parser) begin() int {
 
 // finish notes that the part ends with the last token.
 func (p *Parser) finish(index int, what part) {
-	what.span, what.inner = span{p.parts[index].start, p.end}, len(p.parts)-index-1
+	what.span, what.inner = span{p.parts[index].start, p.end}, int32(len(p.parts)-index-1)
 	p.parts[index] = what
 }
 

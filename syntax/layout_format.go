@@ -31,8 +31,7 @@ func (l *Layout) Format(ctx context.Context, options PrintOptions) (text string,
 	if !f.forced {
 		f.page.counted, f.page.whole = l.countedLines(), l.commentedLines()
 	}
-	// Each turns the panics of hooks into errors.
-	if err := parallel.Each(ctx, []*formatter{f}, func() func(int, *formatter) error { return f.file }); err != nil {
+	if err := parallel.One(ctx, f, f.file); err != nil {
 		return "", nil, err
 	}
 	return f.page.out.String(), f.loss, ctx.Err()
@@ -49,7 +48,7 @@ type formatter struct {
 
 func (*formatter) Describe() string { return "the file" }
 
-func (f *formatter) file(int, *formatter) error {
+func (f *formatter) file() error {
 	defer f.w.blame()
 	for t := range trees(f.parts) {
 		f.format(t, 0)

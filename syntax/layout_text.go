@@ -23,7 +23,7 @@ func findComments(text string, opaque spans) (comments spans) {
 			i, _ = s.stringEnd(i)
 		case text[i] == '/' && s.byteAt(i+1) == '/':
 			comment := strings.TrimRight(text[i:s.lineEnd(i)], blanks)
-			comments = append(comments, span{i, i + len(comment)})
+			comments = push(comments, span{i, i + len(comment)})
 			i += len(comment)
 		default:
 			i++
@@ -58,7 +58,8 @@ func indentation(text string, offset int) int {
 }
 
 // commentedLines returns the code on each line that ends in a comment.
-func (l *Layout) commentedLines() (lines spans) {
+func (l *Layout) commentedLines() spans {
+	lines := make(spans, 0, len(l.comments))
 	for _, comment := range l.comments {
 		code := span{lineStart(l.source.Text, comment.start), comment.start - len(spaceBefore(l.source.Text, comment.start))}
 		if code.start < code.end {
@@ -149,7 +150,7 @@ func (l *Layout) appendNames(names []string, text string, literals bool) []strin
 			isName = inputs && is(token[0], classStart) && !isPlainInput(token)
 		}
 		if isName {
-			names = append(names, token)
+			names = push(names, token)
 		}
 	}
 	return names
@@ -178,7 +179,8 @@ func (l *Layout) Lacks(original *Layout) string {
 			return "the comment '" + brief(comment.in(before)) + "'"
 		}
 	}
-	kept := l.appendNames(nil, after, false)
-	slices.Sort(kept)
-	return firstMissing(original.appendNames(nil, before, false), slices.Compact(kept))
+	names := l.appendNames(nil, after, false)
+	slices.Sort(names)
+	kept := slices.Clone(slices.Compact(names))
+	return firstMissing(original.appendNames(names[:0], before, false), kept)
 }

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/assay/assay/diag"
@@ -143,6 +144,11 @@ func (p *Parser) parseAhead() {
 			return nil
 		}
 	})
+	parts := 0
+	for _, c := range chunks {
+		parts += len(c.parts)
+	}
+	p.parts = slices.Grow(p.parts, parts)
 }
 
 func (p *Parser) parseChunk(c *chunk, assumed assumptions) {
@@ -152,7 +158,7 @@ func (p *Parser) parseChunk(c *chunk, assumed assumptions) {
 	block := p.builder.NewBlock(region)
 	p.builder.AtEnd(block)
 	p.place = place{region: &regionScope{region: region}, regionDepth: assumed.regionDepth, defaultDialect: assumed.defaultDialect}
-	p.findings, p.depth = findings{constantBytes: spent}, 0
+	p.findings, p.depth = findings{constantBytes: spent, outline: outline{parts: p.parts[:0]}}, 0
 	p.names.forget(p.src, nameMark{})
 	p.moveTo(c.start)
 	mistake, stopped := p.catch(func() {
@@ -166,7 +172,7 @@ func (p *Parser) parseChunk(c *chunk, assumed assumptions) {
 	})
 	if mistake == nil && !stopped && p.errors == nil && p.names.empty() && p.region.blocks == nil && block.First() != nil {
 		c.ops, c.after, c.findings = block, p.scanner, p.findings
-		c.constantBytes -= spent
+		c.constantBytes, c.parts = c.constantBytes-spent, slices.Clone(p.parts)
 	}
 }
 

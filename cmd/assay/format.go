@@ -44,7 +44,7 @@ error, and the file is left alone.`,
 		case slices.Contains(paths, cli.StandardStream):
 			return errors.New("-w cannot rewrite standard input")
 		}
-		return f.eachChange(ctx, paths, func(file string, _ assay.Input, formatted string) error { return outfile.WriteText(file, formatted) })
+		return f.eachChange(ctx, paths, func(file string, _ assay.Input, formatted string) error { return outfile.Edit(file, formatted) })
 	}
 	return command
 }
@@ -106,7 +106,7 @@ func (f formatter) eachChange(ctx context.Context, paths []string, changed func(
 			return err
 		}
 		formatted := text.String()
-		if first, _, _ := strings.Cut(in.Text, "\n"); strings.HasSuffix(first, "\r") {
+		if first, _, ended := strings.Cut(in.Text, "\n"); ended && strings.HasSuffix(first, "\r") {
 			formatted = strings.ReplaceAll(formatted, "\n", "\r\n")
 		}
 		if formatted == in.Text {

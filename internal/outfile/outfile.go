@@ -11,7 +11,7 @@ import (
 )
 
 // Write lets write fill standard output, or the file at path. A file is
-// replaced only if write succeeds, and keeps its mode and the links that lead to it.
+// replaced only if write succeeds, and keeps its mode, its owner and the symbolic links that lead to it.
 func Write(path string, write func(io.Writer) error) error { return WriteFile(path, 0, write) }
 
 // WriteFile is Write for a file that needs the given execute permissions.
@@ -73,4 +73,12 @@ func WriteText(path, text string) error {
 		_, err := io.WriteString(w, text)
 		return err
 	})
+}
+
+// Edit is WriteText for a user's own file, which is left alone if it is marked read-only. A rename would not ask.
+func Edit(path, text string) error {
+	if info, err := os.Stat(path); err == nil && info.Mode()&0o222 == 0 {
+		return cannotWrite(path, errors.New("it is read-only"))
+	}
+	return WriteText(path, text)
 }

@@ -5,7 +5,9 @@ package outfile
 import (
 	"io"
 	"io/fs"
+	"os"
 	"path/filepath"
+	"syscall"
 
 	"github.com/google/renameio/v2"
 )
@@ -26,6 +28,12 @@ func replaceFile(path string, execute fs.FileMode, write func(io.Writer) error) 
 		return cannotWrite(path, err)
 	}
 	defer pending.Cleanup() //nolint:errcheck // an earlier error is the one to report
+	if existing, err := os.Stat(path); err == nil {
+		if stat, ok := existing.Sys().(*syscall.Stat_t); ok {
+			// Only root may give a file away, but anyone may keep a group that they are in.
+			_, _ = pending.Chown(-1, int(stat.Gid)), pending.Chown(int(stat.Uid), -1)
+		}
+	}
 	if err := write(pending); err != nil {
 		return err
 	}

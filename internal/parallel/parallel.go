@@ -64,7 +64,12 @@ func Each[U Unit](ctx context.Context, units []U, newWorker func() func(i int, u
 	return first
 }
 
-func attempt[U Unit](ctx context.Context, i int, unit U, work func(int, U) error) (err error) {
+func attempt[U Unit](ctx context.Context, i int, unit U, work func(int, U) error) error {
+	return One(ctx, unit, func() error { return work(i, unit) })
+}
+
+// One is Each for a single unit.
+func One[U Unit](ctx context.Context, unit U, work func() error) (err error) {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
@@ -73,5 +78,5 @@ func attempt[U Unit](ctx context.Context, i int, unit U, work func(int, U) error
 			err = &PanicError{Unit: unit.Describe(), Message: fmt.Sprint(cause), Stack: debug.Stack()}
 		}
 	}()
-	return work(i, unit)
+	return work()
 }
