@@ -63,7 +63,7 @@ func New(options Options) *Context {
 	if options.Registry == nil {
 		options.Registry = dialect.Standard()
 	}
-	return &Context{ir: ir.NewContext(eval.WithHosts(options.Registry, options.Hosts)), options: options}
+	return &Context{ir: eval.WithHosts(ir.NewContext(options.Registry), options.Hosts), options: options}
 }
 
 // IR returns the context in which to make types, attributes and builders.

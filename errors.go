@@ -34,6 +34,7 @@ func (e *Error) first() *diag.Diagnostic {
 	return e.Diagnostics[max(0, slices.IndexFunc(e.Diagnostics, func(d *diag.Diagnostic) bool { return d.Severity == diag.Error }))]
 }
 
+// Unwrap gives the first error, and the whole list.
 func (e *Error) Unwrap() []error { return []error{e.first(), e.Diagnostics} }
 
 // Render writes every diagnostic as the command line shows it.
@@ -69,16 +70,16 @@ func (m *Module) phaseOn(ctx context.Context, name, unit string, run func() erro
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	start := time.Now()
+	if log := m.context.options.Logger; log != nil {
+		start := time.Now()
+		defer func() { log.Debug("finished", "phase", name, "module", m.name, "elapsed", time.Since(start)) }()
+	}
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = &parallel.PanicError{Unit: unit, Message: fmt.Sprint(cause), Stack: debug.Stack()}
 		}
 		if err != nil {
 			err = m.publish(name, err)
-		}
-		if log := m.context.options.Logger; log != nil {
-			log.Debug("finished", "phase", name, "module", m.name, "elapsed", time.Since(start))
 		}
 	}()
 	return run()

@@ -3,6 +3,7 @@ package assay
 import (
 	"context"
 	"errors"
+	"io"
 	"reflect"
 	"slices"
 	"strings"
@@ -17,7 +18,7 @@ import (
 // A value that t cannot hold exactly is an error.
 //
 // An integer type takes Go's integers and *big.Int, and i1 a bool too. A float type takes Go's floats,
-// and a complex type its complex numbers. A num.Value gives any number's bits. A shaped type takes slices
+// and a complex type its complex numbers. A num.Value gives any number's bits. A shaped type or a handle takes slices
 // or arrays, nested as deep as its rank.
 func (c *Context) Attr(t ir.Type, x any) (ir.Attr, error) {
 	return govalue.Attr(c.ir, t, reflect.ValueOf(x))
@@ -38,8 +39,8 @@ func As[T any](constant ir.Attr) (T, error) {
 // and each Go type must be able to hold every value of the type that it stands for.
 //
 // Any number of goroutines may call the function, and later changes to the module do not reach it.
-// Each call is an evaluation of its own, under options, which must have no Args. What it writes to a
-// memref argument is copied back to the slice, and the warnings and rewrites of hooks are dropped.
+// Each call is an evaluation of its own, under options, which must have no Args; calls take turns at its writers.
+// The elements that it changes in a memref argument are copied back, and the warnings and rewrites of hooks are dropped.
 func Compile[F any](ctx context.Context, m *Module, entry string, options EvalOptions) (f F, err error) {
 	if len(options.Args) > 0 {
 		return f, errors.New("a compiled function takes its arguments from each call, not from EvalOptions.Args")
@@ -56,6 +57,8 @@ func Compile[F any](ctx context.Context, m *Module, entry string, options EvalOp
 	if err != nil {
 		return f, err
 	}
+	var printing sync.Mutex
+	options.Output, options.ErrorOutput = takingTurns(&printing, options.Output), takingTurns(&printing, options.ErrorOutput)
 	outs := slices.Collect(goType.Outs())
 	last := len(outs) - 1
 	f, _ = reflect.TypeAssert[F](reflect.MakeFunc(goType, func(args []reflect.Value) []reflect.Value {
@@ -74,6 +77,25 @@ func Compile[F any](ctx context.Context, m *Module, entry string, options EvalOp
 		return results
 	}))
 	return f, nil
+}
+
+// A sharedWriter serves the calls of many goroutines.
+type sharedWriter struct {
+	mu *sync.Mutex
+	w  io.Writer
+}
+
+func takingTurns(mu *sync.Mutex, w io.Writer) io.Writer {
+	if w == nil {
+		return nil
+	}
+	return sharedWriter{mu, w}
+}
+
+func (s sharedWriter) Write(p []byte) (int, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.w.Write(p)
 }
 
 // frozen returns a clone that nothing will change, which the functions compiled from this module share.

@@ -6,10 +6,12 @@ import (
 	"math"
 	"math/big"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
 	"github.com/assay/assay"
+	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
 )
@@ -30,6 +32,7 @@ func TestGoValuesBecomeConstantsOrErrors(t *testing.T) {
 		{ir.F16, math.NaN(), "0x7E00 : f16"}, {ir.F16, num.Word(0x3c00), "1.000000e+00 : f16"}, {ir.F16, num.Word(1 << 16), refused},
 		{pair, 1 - 2i, "[1.000000e+00 : f32, -2.000000e+00 : f32]"}, {pair, 0.1i, refused},
 		{matrix, [][]int{{1, 2}, {3, 4}}, "dense<[[1, 2], [3, 4]]> : tensor<2x2xi8>"}, {matrix, [][2]int8{}, "dense<> : tensor<0x2xi8>"},
+		{own.Array(c.IR(), ir.I8), []int{1, 2}, "dense<[1, 2]> : tensor<2xi8>"},
 		{matrix, [][]int{{1, 2}, {3}}, refused}, {matrix, []int{1, 2}, refused}, {matrix, [][]int{{1, 300}}, refused},
 	} {
 		if attr, err := c.Attr(row.t, row.x); fmt.Sprint(attr) != row.want || (err != nil) != (row.want == refused) {
@@ -96,6 +99,67 @@ func TestIntegersConvertExactlyOrNotAtAll(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestANaNKeepsItsBits(t *testing.T) {
+	type single float32
+	const wide, narrow = 0xfff4_0000_0000_1234, 0xffa0_1234
+	c := assay.New(assay.Options{})
+	x, y := must(c.Attr(ir.F64, math.Float64frombits(wide))), must(c.Attr(ir.F32, single(math.Float32frombits(narrow))))
+	if x.String() != "0xFFF4000000001234 : f64" || y.String() != "0xFFA01234 : f32" ||
+		math.Float64bits(must(assay.As[float64](x))) != wide || math.Float32bits(float32(must(assay.As[single](y)))) != narrow {
+		t.Errorf("%v and %v, or what they convert to, lost bits", x, y)
+	}
+}
+
+func TestAConstantOfAnotherContextIsNamedAsSuch(t *testing.T) {
+	c, m := assay.New(assay.Options{}), parsed(t, assay.Options{}, "func.func @f(%x: i7) { return }")
+	_, err := m.Eval(t.Context(), "f", assay.EvalOptions{Args: []ir.Attr{must(c.Attr(c.IR().IntegerType(7), 1))}})
+	if !strings.Contains(fmt.Sprint(err), "argument 1 is i7 of another context") {
+		t.Error(err)
+	}
+}
+
+func TestACallCopiesBackJustWhatItChanged(t *testing.T) {
+	ctx, m := t.Context(), parsed(t, assay.Options{}, `
+func.func @set(%a: memref<1x2xi32>, %b: memref<1x2xi32>, %spoil: i1) {
+  %seven = arith.constant 7 : i32
+  %poison = ub.poison : i32
+  %x = arith.select %spoil, %poison, %seven : i32
+  affine.store %seven, %a[0, 0] : memref<1x2xi32>
+  affine.store %x, %b[0, 1] : memref<1x2xi32>
+  return
+}
+func.func @overlap(%a: memref<2xi32, strided<[0]>>) { return }`)
+	set := must(assay.Compile[func(context.Context, [1][]int32, [][]int32, bool) error](ctx, m, "set", assay.EvalOptions{}))
+	for spoil, want := range map[bool][]int32{false: {7, 7}, true: {0, 0}} {
+		row := make([]int32, 2)
+		if err := set(ctx, [1][]int32{row}, [][]int32{row}, spoil); (err != nil) != spoil || !slices.Equal(row, want) {
+			t.Errorf("left %v, %v; want %v", row, err, want)
+		}
+	}
+	byValue := must(assay.Compile[func(context.Context, [1][2]int32, [1][2]int32, bool) error](ctx, m, "set", assay.EvalOptions{}))
+	overlap := must(assay.Compile[func(context.Context, []int32) error](ctx, m, "overlap", assay.EvalOptions{}))
+	if byValue(ctx, [1][2]int32{}, [1][2]int32{}, false) != nil || overlap(ctx, []int32{1, 1}) != nil || overlap(ctx, []int32{1, 2}) == nil {
+		t.Error("arrays must pass by value, and only equal elements may overlap")
+	}
+}
+
+func TestCompiledCallsTakeTurnsAtTheOutput(t *testing.T) {
+	var printed strings.Builder
+	m := parsed(t, assay.Options{}, "func.func @show(%x: i32) {\nvector.print %x : i32\nreturn }")
+	show := must(assay.Compile[func(context.Context, int32) error](t.Context(), m, "show", assay.EvalOptions{Output: &printed}))
+	var all sync.WaitGroup
+	for range 4 {
+		all.Go(func() {
+			for range 500 {
+				_ = show(t.Context(), 7)
+			}
+		})
+	}
+	if all.Wait(); printed.String() != strings.Repeat("7\n", 2000) {
+		t.Errorf("printed %d bytes", printed.Len())
 	}
 }
 

@@ -335,10 +335,12 @@ func TestHooksRaiseDiagnostics(t *testing.T) {
 }
 
 func TestAnEvaluationEndsWithItsHook(t *testing.T) {
-	var kept *eval.Evaluation
-	wantMain(t, parsed(t, toy(0, func(e *eval.Evaluation, in values) (values, error) { kept = e; return in, nil }), atRunTime), "[21 : i32]")
-	if _, err := kept.Alloc(ir.I8, 1); err == nil {
-		t.Error("it still allocates")
+	for want, ending := range map[string]error{"[21 : i32]": nil, "assertion-failed": io.EOF} {
+		var kept *eval.Evaluation
+		wantMain(t, parsed(t, toy(0, func(e *eval.Evaluation, in values) (values, error) { kept = e; return in, ending }), atRunTime), want)
+		if _, err := kept.Alloc(ir.I8, 1); err == nil {
+			t.Errorf("after %s, it still allocates", want)
+		}
 	}
 }
 
@@ -459,6 +461,104 @@ func TestAPanicWhileCompilingIsMetAtEachCall(t *testing.T) {
 	for range 2 {
 		if _, err := m.Eval(t.Context(), "main", assay.EvalOptions{}); err == nil || !strings.Contains(err.Error(), "expanding toy.op") {
 			t.Error(err)
+		}
+	}
+}
+
+func TestAHookIsHeldToItsEffectsOnMemory(t *testing.T) {
+	const text = `memref.global @g : memref<i32> = dense<1>
+func.func @main() -> i32 {
+  %m = memref.alloca() : memref<i32>
+  %one = arith.constant 1 : i32
+  memref.store %one, %m[] : memref<i32>
+  "toy.op"(%m) : (memref<i32>) -> ()
+  %x = memref.load %m[] : memref<i32>
+  return %x : i32
+}`
+	const both, refused = ir.Reads | ir.Writes, "effect-violation"
+	for _, c := range []struct {
+		op, slot          ir.Effects
+		operand, toGlobal string
+	}{
+		{0, 0, "[2 : i32]", "[1 : i32]"}, {both, 0, "[2 : i32]", "[1 : i32]"}, {ir.Calls, 0, "[2 : i32]", "[1 : i32]"},
+		{both, both, "[2 : i32]", refused}, {both, ir.Reads, refused, refused},
+		{ir.Pure, 0, refused, refused}, {ir.Reads, 0, refused, refused}, {ir.Writes, 0, refused, refused},
+	} {
+		for global, want := range map[bool]string{false: c.operand, true: c.toGlobal} {
+			increment := func(e *eval.Evaluation, in values) (values, error) {
+				if global {
+					in[0], _ = e.Symbol(e.IR().SymbolRefAttr("g"))
+				}
+				var x int32
+				_ = e.Read(in[0], &x)
+				sum, _ := e.Make(ir.I32, x+1)
+				return nil, e.Store(sum, in[0])
+			}
+			m := parsed(t, toy(c.op, increment, func(d *ir.OpDef) { d.Operands = []ir.Slot{{Name: "memory", Effects: c.slot}} }), text)
+			if wantMain(t, m, want); want != refused {
+				wantFolded(t, m, "", "")
+				wantMain(t, m, want)
+			}
+		}
+	}
+}
+
+func TestAValueOfAnotherEvaluationIsRefused(t *testing.T) {
+	for _, use := range []func(e *eval.Evaluation, kept, fresh eval.Value) eval.Value{
+		func(_ *eval.Evaluation, kept, _ eval.Value) eval.Value { return kept },
+		func(e *eval.Evaluation, kept, fresh eval.Value) eval.Value { _, _ = e.Shape(kept); return fresh },
+		func(e *eval.Evaluation, kept, fresh eval.Value) eval.Value {
+			_ = e.Read(kept, new([]int32))
+			return fresh
+		},
+	} {
+		var made values
+		m := parsed(t, toy(0, func(e *eval.Evaluation, _ values) (values, error) {
+			made = append(made, must(e.Make(e.Op().Result(0).Type(), []int32{1})))
+			return values{use(e, made[0], made[len(made)-1])}, nil
+		}), `func.func @main() {
+  %m = "toy.op"() : () -> memref<1xi32>
+  return
+}`)
+		wantMain(t, m, "[]")
+		wantMain(t, m, "type-mismatch")
+	}
+}
+
+func TestRewritesApplyOnceAndToTheirOwnModule(t *testing.T) {
+	applied := 0
+	m := parsed(t, toy(ir.IO, func(e *eval.Evaluation, in values) (values, error) {
+		return in, e.Rewrite(func(*ir.Rewriter, *ir.Op, *ir.Op) error { applied++; return nil })
+	}), atRunTime)
+	result := wantMain(t, m, "[21 : i32]")
+	other, first, again := m.Clone().Rewrite(t.Context(), result), m.Rewrite(t.Context(), result), m.Rewrite(t.Context(), result)
+	if other == nil || first != nil || again == nil || applied != 1 {
+		t.Errorf("applied %d times: %v, %v, %v", applied, other, first, again)
+	}
+}
+
+func TestACrashLeavesTheModuleUnverified(t *testing.T) {
+	m := parsed(t, toy(ir.IO, nil, func(d *ir.OpDef) {
+		d.Simplify = func(_ *ir.Rewriter, op *ir.Op) bool { op.Block().Last().Erase(); panic("boom") }
+	}), atRunTime)
+	crash, later := m.Fold(t.Context()), m.Lower(t.Context(), "")
+	if _, invalid := errors.AsType[*assay.Error](later); crash == nil || !invalid {
+		t.Errorf("%v, and then %v", crash, later)
+	}
+}
+
+func TestNilIsAnError(t *testing.T) {
+	r, c := dialect.Standard(), assay.New(assay.Options{})
+	failure := func(_ *ir.Registry, err error) error { return err }
+	_, constant := assay.As[int]((*ir.IntegerAttr)(nil))
+	for i, err := range []error{
+		constant, c.Adopt("none", nil).Clone().Fold(t.Context()),
+		failure(r.With(nil)), failure(r.With(&ir.Dialect{Name: "a", Ops: []*ir.OpDef{nil}})),
+		failure(r.With(&ir.Dialect{Name: "a", Ops: []*ir.OpDef{ir.Define(&ir.OpDef{Name: "a.b", Interfaces: []ir.Implementation{nil}})}})),
+		failure(r.AttachToOp(nil)), failure(r.AttachToOp(arith.AddI, nil)), failure(r.AttachToType("builtin.f64", nil)),
+	} {
+		if err == nil || !strings.Contains(err.Error(), "nil") || strings.Contains(err.Error(), "internal") {
+			t.Errorf("case %d gives %v", i, err)
 		}
 	}
 }

@@ -56,6 +56,7 @@ func TestHostSignaturesAreChecked(t *testing.T) {
 	for want, fn := range map[string]any{
 		"it must be a function":                       7,
 		"cannot be bound to a Go <nil>":               nil,
+		"it is nil":                                   (func(int32) int32)(nil),
 		"the number of arguments is 0 in Go":          func() int32 { return 0 },
 		"the number of results is 0 in Go":            func(int32) error { return nil },
 		"argument 1, a Go int16 cannot hold":          func(int16) int32 { return 0 },
@@ -104,4 +105,37 @@ func.func @main() -> (memref<2x1xf64>, !own.array<i32>, i128) {
   return %out, %b, %wide : memref<2x1xf64>, !own.array<i32>, i128
 }`)
 	wantMain(t, m, "[dense<[[0.000000e+00], [1.000000e+02]]> : tensor<2x1xf64> dense<[0, 5]> : tensor<2xi32> 1267650600228229401496703205376 : i128]")
+}
+
+func TestHostsStayInTheirContext(t *testing.T) {
+	registry, _, err := assay.New(hosting(func(x int32) int32 { return x })).LoadDialects(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantMain(t, parsed(t, assay.Options{Registry: registry}, callingHost(atRunTime, "")), "unknown-effect")
+}
+
+func TestAHostFunctionDeclaresThatItReadsMemory(t *testing.T) {
+	const twice = `
+  %m = memref.alloca() : memref<1xi32>
+  %one = arith.constant 1 : i32
+  %two = arith.constant 2 : i32
+  affine.store %one, %m[0] : memref<1xi32>
+  %a = func.call @host(%m) : (memref<1xi32>) -> i32
+  affine.store %two, %m[0] : memref<1xi32>
+  %b = func.call @host(%m) : (memref<1xi32>) -> i32
+  %r = arith.addi %a, %b : i32
+`
+	const constant = "%m = memref.get_global @g : memref<1xi32>\n%r = call @host(%m) : (memref<1xi32>) -> i32"
+	for _, c := range []struct{ effects, body, want string }{
+		{`[]`, twice, "effect-violation"}, {`["read"]`, twice, "[3 : i32]"}, {`["io"]`, twice, "[3 : i32]"}, {`[]`, constant, "[5 : i32]"},
+		{`[]`, "%r = comptime.eval -> (i32) {" + twice + "comptime.yield %r : i32 }", "[3 : i32]"},
+	} {
+		m := parsed(t, hosting(func(in []int32) int32 { return in[0] }), `memref.global constant @g : memref<1xi32> = dense<5>
+func.func private @host(memref<1xi32>) -> i32 attributes {assay.effects = `+c.effects+`}
+func.func @main() -> i32 {`+c.body+"\nreturn %r : i32 }")
+		wantMain(t, m, c.want)
+		wantFolded(t, m, "", "")
+		wantMain(t, m, c.want)
+	}
 }

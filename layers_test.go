@@ -26,9 +26,9 @@ var layers = [][]string{
 	{"eval"},
 	{"internal/elaborate", "build"},
 	{"internal/handles", "internal/effects"},
-	{"internal/runner", "internal/define"},
+	{"internal/runner", "internal/define", "internal/govalue"},
 	{"dialect"},
-	{"syntax", "internal/govalue", "predicate"},
+	{"syntax", "predicate"},
 	{"ir", "num", "diag", "internal/parallel", "internal/typelist", "internal/mention"},
 }
 

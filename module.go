@@ -15,7 +15,7 @@ import (
 
 // A Module is one builtin.module.
 //
-// Fold, FoldOp, Specialize, Lower and Emit change it in place, and need it to
+// Fold, FoldOp, Specialize, Rewrite, Lower and Emit change it in place, and need it to
 // themselves. After an [*Error] or a cancellation it is still valid and means the
 // same. Any number of goroutines may call the other methods at once.
 type Module struct {
@@ -55,6 +55,9 @@ func (m *Module) Sources() *diag.Sources { return m.context.ir.Sources() }
 
 // Clone returns an independent copy in the same context.
 func (m *Module) Clone() *Module {
+	if m.op == nil {
+		return m.holding(nil)
+	}
 	clone := m.holding(ir.NewBuilder(m.context.ir).Clone(m.op))
 	m.mu.Lock()
 	defer m.mu.Unlock()

@@ -4,17 +4,21 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/eval"
 	"github.com/assay/assay/ir"
 )
 
-// Rewrite makes the changes that hooks queued during an [Module.Eval] of this module. It makes all
-// of them or, if one fails or the module would be invalid, none. Ops kept from before are no longer the module's.
+// Rewrite makes the changes that hooks queued during a [Module.Eval] of this module. It makes all of them
+// or, if one fails or the module would be invalid, none. Ops and results kept from before are no longer the module's.
 func (m *Module) Rewrite(ctx context.Context, result Result) error {
 	if len(result.Rewrites) == 0 {
 		return nil
+	}
+	if slices.ContainsFunc(result.Rewrites, func(r eval.Rewrite) bool { return r.Module != m.op }) {
+		return errors.New("the rewrites were queued in another module, or before this one was last rewritten")
 	}
 	trial, err := m.rewritten(ctx, result.Rewrites, func(*ir.Op) {})
 	if err != nil {

@@ -25,9 +25,10 @@ func must[T any](x T, err error) T {
 
 // toy returns options with a dialect whose toy.op takes and gives anything, and runs hook.
 func toy(effects ir.Effects, hook eval.HookFunc, edits ...func(*ir.OpDef)) assay.Options {
+	operands := []ir.Slot{{Name: "operands", Count: ir.Variadic}}
 	def := &ir.OpDef{
 		Name:       "toy.op",
-		Operands:   []ir.Slot{{Name: "operands", Count: ir.Variadic}},
+		Operands:   operands,
 		Results:    []ir.Slot{{Name: "results", Count: ir.Variadic}},
 		Properties: []ir.Property{{Name: "symbol", Optional: true}},
 		Regions:    []ir.RegionSlot{{Name: "regions", Count: ir.Variadic}},
@@ -40,7 +41,7 @@ func toy(effects ir.Effects, hook eval.HookFunc, edits ...func(*ir.OpDef)) assay
 	for _, edit := range edits {
 		edit(def)
 	}
-	yield := &ir.OpDef{Name: "toy.yield", Operands: def.Operands, Traits: []*ir.Trait{ir.Terminator}, Effects: ir.Pure}
+	yield := &ir.OpDef{Name: "toy.yield", Operands: operands, Traits: []*ir.Trait{ir.Terminator}, Effects: ir.Pure}
 	constant := &ir.OpDef{
 		Name: "toy.constant", Results: []ir.Slot{{Name: "result"}}, Properties: []ir.Property{{Name: "value"}},
 		Traits: []*ir.Trait{ir.ConstantLike}, Effects: ir.Pure,

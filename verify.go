@@ -96,6 +96,9 @@ func (m *Module) findWarnings(ctx context.Context, v *verdict) error {
 
 func (m *Module) verifyStructure(ctx context.Context) (features verify.Features, err error) {
 	err = m.phase(ctx, "verify", func() (err error) {
+		if m.op == nil {
+			return errors.New("the module that was adopted is nil")
+		}
 		if m.op.Def() != builtin.Module {
 			return m.op.Errorf(diag.InvalidOp, "the root of a module is %s, but must be %s", m.op.Name(), builtin.Module.Name)
 		}
@@ -159,7 +162,7 @@ func (m *Module) change(ctx context.Context, phase string, run func() error) err
 	if err := m.verifyOnce(ctx); err != nil {
 		return err
 	}
-	return m.phase(ctx, phase, func() error {
+	err := m.phase(ctx, phase, func() error {
 		constants, rewritten := m.verdict.constants, m.verdict.rewritten
 		if m.verdict = (verdict{warnings: m.verdict.warnings}); rewritten != nil {
 			m.op = ir.NewBuilder(m.context.ir).Clone(rewritten)
@@ -168,4 +171,8 @@ func (m *Module) change(ctx context.Context, phase string, run func() error) err
 		}
 		return run()
 	})
+	if _, crashed := errors.AsType[*InternalError](err); crashed {
+		m.verified.Store(false)
+	}
+	return err
 }

@@ -149,6 +149,8 @@ func (b *Builder) Convert(x Value, to ir.Type) Value {
 		return b.Value(arith.TruncF, to, x)
 	case fromFloat && target == ir.Index, toFloat && source == ir.Index:
 		return through(ir.I64)
+	case fromFloat && target == ir.I1:
+		return b.Value(arith.FPToUI, to, x)
 	case fromFloat:
 		return b.Value(arith.FPToSI, to, x)
 	case toFloat:

@@ -2,7 +2,8 @@
 //
 // Arithmetic picks its op from the type of its operands, and control flow takes a Go function for
 // each body, whose results give the op's. No method returns an error: [Builder.Module] reports the first
-// constant that did not fit, and every other mistake is found, at its position, when the module is verified.
+// constant that did not fit or function that was defined twice, and every other mistake in the IR is found,
+// at its position, when the module is verified. No value, type or function may be nil.
 package build
 
 import (
@@ -42,16 +43,20 @@ func New(c *ir.Context) *Builder {
 	return &Builder{Builder: b, module: builtin.NewModule(b)}
 }
 
-// Module returns the builtin.module, and a *diag.Diagnostic if a value could not be built.
+// Module returns the builtin.module, and a *diag.Diagnostic if something could not be built.
 func (b *Builder) Module() (*ir.Op, error) { return b.module, b.mistake }
 
 // refuse returns a stand-in, so that building can go on.
 func (b *Builder) refuse(t ir.Type, format string, args ...any) Value {
 	standIn := b.Value(ub.Poison, t)
-	if b.mistake == nil {
-		b.mistake = standIn.Op().Errorf(diag.TypeMismatch, format, args...)
-	}
+	b.note(standIn.Op().Errorf(diag.TypeMismatch, format, args...))
 	return standIn
+}
+
+func (b *Builder) note(mistake *diag.Diagnostic) {
+	if b.mistake == nil {
+		b.mistake = mistake
+	}
 }
 
 // keepPlace returns what brings the builder back to where it is.
@@ -85,6 +90,10 @@ func (b *Builder) Func(name string, inputs, results Types, body func(args Values
 
 // Define gives a declared function its body, which may call the function itself.
 func (f *Func) Define(body func(args Values) Values) *Func {
+	if !f.Op.Region(0).Empty() {
+		f.b.note(f.Op.Errorf(diag.Redefinition, "%s is given a second body", f.Op.Describe()))
+		return f
+	}
 	results := f.b.fill(f.Op.Region(0), function.Type(f.Op).Inputs(), body)
 	f.b.end(f.Op.Region(0), function.Return, results)
 	return f

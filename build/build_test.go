@@ -50,11 +50,16 @@ func TestHelpers(t *testing.T) {
 				b.Ne(nan, nan), b.Le(nan, nan), b.Eq(b.Mul(i, i), b.Const(i.Type(), -1+0i)),
 			}
 		},
-		"-1 1 44 2 3 1.5 -2": func(b *build.Builder) values {
+		"-1 1 44 2 3 1.5 -2 1": func(b *build.Builder) values {
 			return values{
 				b.Convert(b.I32(-1), ir.I64), b.Convert(b.Bool(true), ir.I32), b.Convert(b.I64(300), ir.I8), b.Convert(b.F32(2.5), ir.Index),
-				b.Convert(b.Index(3), ir.F64), b.Convert(b.Const(ir.F16, 1.5), ir.BF16), b.Convert(b.I32(-2), ir.F32),
+				b.Convert(b.Index(3), ir.F64), b.Convert(b.Const(ir.F16, 1.5), ir.BF16), b.Convert(b.I32(-2), ir.F32), b.Convert(b.F64(1), ir.I1),
 			}
+		},
+		"@f is given a second body [redefinition]": func(b *build.Builder) values {
+			nothing := func(values) values { return nil }
+			b.Func("f", nil, nil, nothing).Define(nothing)
+			return nil
 		},
 		"111 1": func(b *build.Builder) values {
 			count := b.Alloca(b.MemRef(ir.I32))

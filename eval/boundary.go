@@ -117,11 +117,13 @@ func (m *machine) allocateDense(op *ir.Op, t *ir.MemRefType, shape []int64, wher
 func wrongArgument(fn *ir.Op, index int, arg ir.Attr, t ir.Type) error {
 	found := "has no type"
 	if typed, ok := arg.(ir.TypedAttr); ok {
-		found = "is " + typed.Type().String()
+		if found = "is " + typed.Type().String(); typed.Type().String() == t.String() && typed.Type() != t {
+			found += " of another context"
+		}
 	} else if arg != nil && isAggregate(t) {
 		found = "is " + arg.String()
 	}
-	return fn.Errorf(diag.InvalidEntry, "argument %d %s, but %s takes %v", index, found, fn.Describe(), t)
+	return fn.Errorf(diag.InvalidEntry, "argument %d %s, but %s takes %v", index+1, found, fn.Describe(), t)
 }
 
 const asResult = "leaves the evaluation as a result"

@@ -108,11 +108,9 @@ func (p *Program) start(ctx context.Context, opts Options, work func(*machine) (
 // conduct has work use the machine, and gathers what came of that.
 func (m *machine) conduct(opts Options, work func(*machine) ([]ir.Attr, error)) (Result, error) {
 	var result Result
-	err := parallel.Each(m.ctx, []*machine{m}, func() func(int, *machine) error {
-		return func(int, *machine) (err error) {
-			result.Values, err = work(m)
-			return err
-		}
+	err := parallel.One(m.ctx, m, func() (err error) {
+		result.Values, err = work(m)
+		return err
 	})
 	if flushErr := m.flush(); err == nil {
 		err = flushErr

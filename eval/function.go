@@ -60,14 +60,14 @@ func (m *machine) callFromGo(code *code, args, results []reflect.Value) (err err
 		return err
 	}
 	var lent []lentMemory
-	parts := make([]value, 0, len(code.params))
+	parts := make([]value, 0, 8)
 	for i, t := range code.signature.Inputs() {
 		var numbers []num.Value
 		if parts, numbers, err = m.fromGo(parts, code.op, t, args[i], inArgument); err != nil {
 			return err
 		}
-		if isWritable(t) && args[i].Kind() == reflect.Slice {
-			lent = append(lent, lentMemory{dataType(m.program.c, t), parts[len(parts)-1].object.(*view), args[i], numbers})
+		if isWritable(t) {
+			lent = append(lent, lentMemory{govalue.DataType(m.program.c, t), parts[len(parts)-1].object.(*view), args[i], numbers})
 		}
 	}
 	m.enter(code, parts)
@@ -77,28 +77,28 @@ func (m *machine) callFromGo(code *code, args, results []reflect.Value) (err err
 	parts = m.results
 	for i, t := range code.signature.Results() {
 		n := widthInValues(t)
-		if err := m.toGo(m.current.op, Value{t, parts[:n]}, results[i]); err != nil {
+		if err := m.toGo(m.current.op, Value{typ: t, parts: parts[:n]}, results[i]); err != nil {
 			return err
 		}
 		parts = parts[n:]
 	}
-	for i := 0; i < len(lent) && err == nil; i++ {
-		err = m.giveBack(lent[i])
-	}
-	return err
+	return m.giveBack(lent)
 }
 
-// giveBack leaves alone a slice whose elements did not change, which other goroutines may be reading.
-func (m *machine) giveBack(lent lentMemory) error {
-	if lent.view.buffer.freed != nil {
-		return nil
+// giveBack changes no slice unless it can change all, and only the elements that differ:
+// another argument, or another goroutine, may be using the rest.
+func (m *machine) giveBack(lent []lentMemory) (err error) {
+	lent = slices.DeleteFunc(lent, func(l lentMemory) bool { return l.view.buffer.freed != nil })
+	final := make([]govalue.Data, len(lent))
+	for i, l := range lent {
+		if final[i], err = m.contents(m.current.op, l.view, false); err != nil {
+			return err
+		}
 	}
-	data, err := m.contents(m.current.op, lent.view, false)
-	if err != nil || slices.EqualFunc(data.Numbers, lent.numbers, num.Value.Equal) {
-		return err
-	}
-	if err := govalue.Update(lent.typ, data, lent.slice); err != nil {
-		return unconverted(m.current.op, err)
+	for i, l := range lent {
+		if err := govalue.Update(l.typ, final[i], l.numbers, l.slice); err != nil {
+			return unconverted(m.current.op, err)
+		}
 	}
 	return nil
 }

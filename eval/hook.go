@@ -42,8 +42,9 @@ type Evaluation struct {
 
 // A Rewrite is a change to the module that a hook asked for; see [Evaluation.Rewrite].
 type Rewrite struct {
-	Op    *ir.Op
-	Apply func(r *ir.Rewriter, module, op *ir.Op) error
+	// Op is the op whose hook that was, and Module the one that was evaluated.
+	Op, Module *ir.Op
+	Apply      func(r *ir.Rewriter, module, op *ir.Op) error
 }
 
 var errNotRunning = errors.New("an Evaluation is used while its hook is not the one running")
@@ -53,9 +54,11 @@ func (m *machine) runHook(s *step, site *hookSite) error {
 		return err
 	}
 	e := &Evaluation{m: m, op: s.op, site: site, call: instr{step: s}}
+	defer func() { e.failure = errNotRunning }()
 	inputs := slices.Clone(m.gather(s.in))
 	var operands, results []Value
-	operands, e.captured = valuesOf(site.operands, inputs)
+	operands, e.captured = m.valuesOf(site.operands, inputs)
+	e.bar(operands)
 	e.hold(operands)
 	err := e.guard("evaluating", s.op.Name(), func() (err error) {
 		results, err = site.hook(e, operands)
@@ -137,7 +140,6 @@ func (e *Evaluation) misuse(format string, args ...any) error {
 
 // finish gives the op its results, and drops the owners that are left.
 func (e *Evaluation) finish(types []ir.Type, results []Value) error {
-	defer func() { e.failure = errNotRunning }()
 	parts, err := e.pass("results", types, results)
 	if err != nil {
 		return err
@@ -202,10 +204,13 @@ func (e *Evaluation) Warnf(code diag.Code, format string, args ...any) {
 // given the copy of the running op, or nil if there is none by then. r stands ahead of that op.
 func (e *Evaluation) Rewrite(apply func(r *ir.Rewriter, module, op *ir.Op) error) error {
 	return e.act(func() error {
+		if apply == nil {
+			return e.misuse("the rewrite is nil")
+		}
 		if e.m.tentative {
 			return e.op.Errorf(diag.UnsupportedOp, "%s rewrites the module, which only an evaluation that was asked for may do", e.op.Name())
 		}
-		e.m.rewrites = append(e.m.rewrites, Rewrite{e.op, apply})
+		e.m.rewrites = append(e.m.rewrites, Rewrite{e.op, e.m.program.module, apply})
 		return e.m.reserve(e.op, bytesPerObject)
 	})
 }
@@ -231,10 +236,12 @@ func (e *Evaluation) Symbol(ref *ir.SymbolRefAttr) (Value, error) {
 		}
 		switch symbol := p.symbols.Resolve(e.call.step.code.op, ref); {
 		case symbol != nil && symbol.Def() == function.Func:
-			return single(function.Type(symbol), value{object: p.routine(symbol)}), nil
+			return e.m.valueOf(function.Type(symbol), value{object: p.routine(symbol)}), nil
 		case symbol != nil && symbol.Def() == memref.Global:
 			v, err := e.m.globalView(e.op, p.global(symbol))
-			return single(memref.GlobalOf(symbol).Type, value{object: v}), err
+			global := e.m.valueOf(memref.GlobalOf(symbol).Type, value{object: v})
+			global.barred = barredBy(e.op.Def(), 0)
+			return global, err
 		}
 		return Value{}, e.op.Errorf(diag.InvalidSymbol, "%s uses %v, which is no function and no global", e.op.Name(), ref)
 	})
@@ -256,7 +263,7 @@ func (e *Evaluation) Call(fn Value, args ...Value) ([]Value, error) {
 		if err != nil {
 			return nil, err
 		}
-		args, _ = valuesOf(inputs, parts)
+		args, _ = e.m.valuesOf(inputs, parts)
 		e.hold(args)
 		return e.callHost(callee, args)
 	})
@@ -282,7 +289,7 @@ func (e *Evaluation) enter(code *code, inputs []ir.Type, args []Value, captured 
 	}
 	m.outer.reentries--
 	m.current, m.next = e.call.step, next
-	results, _ := valuesOf(code.signature.Results(), slices.Clone(m.results))
+	results, _ := e.m.valuesOf(code.signature.Results(), slices.Clone(m.results))
 	e.hold(results)
 	return results, nil
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/own"
+	"github.com/assay/assay/internal/govalue"
 	"github.com/assay/assay/ir"
 )
 
@@ -69,7 +70,10 @@ func (e *Evaluation) pass(what string, types []ir.Type, values []Value) ([]value
 	}
 	parts := make([]value, 0, len(values))
 	for _, v := range values {
-		var err error
+		err := e.owns(v)
+		if err != nil {
+			return nil, err
+		}
 		switch own.KindOf(v.typ) {
 		case own.Owner:
 			v, err = e.move(v)
@@ -111,7 +115,7 @@ func (e *Evaluation) Alloc(elem ir.Type, length int64) (Value, error) {
 		if err != nil {
 			return Value{}, err
 		}
-		owner := single(t, value{object: &h.view})
+		owner := e.m.valueOf(t, value{object: &h.view})
 		e.hold([]Value{owner})
 		return owner, nil
 	})
@@ -134,7 +138,7 @@ func (e *Evaluation) move(owner Value) (Value, error) {
 		return Value{}, err
 	}
 	h.end(e.as(own.Move))
-	return single(owner.typ, value{object: &newHandle(&h.view, e.op, 0).view}), nil
+	return e.m.valueOf(owner.typ, value{object: &newHandle(&h.view, e.op, 0).view}), nil
 }
 
 // Drop consumes an owner, and frees its memory.
@@ -166,7 +170,7 @@ func (e *Evaluation) Borrow(source Value) (Value, error) {
 			return Value{}, err
 		}
 		h.reclaim(e.as(own.Borrow), false)
-		return single(own.RefOf(e.IR(), source.typ), value{object: &h.share(e.op).view}), nil
+		return source.derive(own.RefOf(e.IR(), source.typ), value{object: &h.share(e.op).view}), nil
 	})
 }
 
@@ -184,7 +188,7 @@ func (e *Evaluation) borrowMut(source Value) (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
-	return single(own.MutOf(e.IR(), source.typ), value{object: &h.view}), nil
+	return source.derive(own.MutOf(e.IR(), source.typ), value{object: &h.view}), nil
 }
 
 // memory returns a memref or a handle that is ready to be read, or written too if asked.
@@ -208,6 +212,49 @@ func (e *Evaluation) memory(v Value, writes bool) (*view, error) {
 	return &h.view, nil
 }
 
+// bar marks the operands with what the op's effects leave out. An owner is the hook's alone.
+func (e *Evaluation) bar(operands []Value) {
+	def := e.op.Def()
+	for i, slot := range def.Operands {
+		span := e.op.OperandSpan(i)
+		for j := span.Start; j < span.End; j++ {
+			if own.KindOf(operands[j].typ) != own.Owner {
+				operands[j].barred = barredBy(def, slot.Effects)
+			}
+		}
+	}
+}
+
+// barredBy returns what ops of def cannot do to some memory, whose slot has the given effects.
+func barredBy(def *ir.OpDef, slot ir.Effects) ir.Effects {
+	switch {
+	case def.Effects == 0 || def.Effects&ir.Calls != 0:
+		return 0
+	case def.LocatesEffects():
+		return (ir.Reads | ir.Writes) &^ slot
+	}
+	return (ir.Reads | ir.Writes) &^ def.Effects
+}
+
+// derive returns a value that was reached through v, and so is under the same bar.
+func (v Value) derive(t ir.Type, parts ...value) Value {
+	v.typ, v.parts = t, parts
+	return v
+}
+
+// access is memory for a read or a write of elements. The folder goes by the op's effects, so the hook is held to them.
+func (e *Evaluation) access(v Value, effect ir.Effects) (*view, error) {
+	memory, err := e.memory(v, effect == ir.Writes)
+	if err != nil || v.barred&effect == 0 || memory.buffer.storage == inConstant {
+		return memory, err
+	}
+	does, name := "reads", "ir.Reads"
+	if effect == ir.Writes {
+		does, name = "writes", "ir.Writes"
+	}
+	return nil, e.op.Errorf(diag.EffectViolation, "the hook of %s %s a %v, but its definition does not state %s for that memory", e.op.Name(), does, v.typ, name)
+}
+
 // Shape returns the size of each dimension of a memref, or the length of a handle's array.
 func (e *Evaluation) Shape(memory Value) ([]int64, error) {
 	return do(e, func() ([]int64, error) {
@@ -219,21 +266,21 @@ func (e *Evaluation) Shape(memory Value) ([]int64, error) {
 	})
 }
 
-func (e *Evaluation) element(memory Value, indices []int64, writes bool) (v *view, at uint64, elem ir.Type, err error) {
-	if v, err = e.memory(memory, writes); err != nil {
+func (e *Evaluation) element(memory Value, indices []int64, effect ir.Effects) (v *view, at uint64, elem ir.Type, err error) {
+	if v, err = e.access(memory, effect); err != nil {
 		return nil, 0, nil, err
 	}
 	if len(indices) != len(v.sizes) {
 		return nil, 0, nil, e.misuse("a %v is given %d indices", memory.typ, len(indices))
 	}
 	at, err = v.locate(e.op, indices, v.elem.size)
-	return v, at, ir.ElementType(dataType(e.IR(), memory.typ)), err
+	return v, at, ir.ElementType(govalue.DataType(e.IR(), memory.typ)), err
 }
 
 // Load returns one element of a memref or a handle.
 func (e *Evaluation) Load(memory Value, indices ...int64) (Value, error) {
 	return do(e, func() (Value, error) {
-		v, at, elem, err := e.element(memory, indices, false)
+		v, at, elem, err := e.element(memory, indices, ir.Reads)
 		if err != nil {
 			return Value{}, err
 		}
@@ -241,14 +288,17 @@ func (e *Evaluation) Load(memory Value, indices ...int64) (Value, error) {
 		for i := range parts {
 			parts[i] = v.buffer.read(at+uint64(i)*field.size, field, e.op)
 		}
-		return Value{elem, parts}, nil
+		return memory.derive(elem, parts...), nil
 	})
 }
 
 // Store sets one element of a memref, an owner or an !own.mut.
 func (e *Evaluation) Store(x, memory Value, indices ...int64) error {
 	return e.act(func() error {
-		v, at, elem, err := e.element(memory, indices, true)
+		v, at, elem, err := e.element(memory, indices, ir.Writes)
+		if err == nil {
+			err = e.owns(x)
+		}
 		if err != nil {
 			return err
 		}

@@ -12,25 +12,30 @@ import (
 	"github.com/assay/assay/num"
 )
 
-// A Value is what an SSA value holds in one evaluation, and means nothing in another.
+// A Value is what an SSA value holds in one evaluation, and is refused in another.
 // It may be poison, which is a fault only where its contents are needed.
 type Value struct {
 	typ ir.Type
 	// parts has one for each field of an aggregate.
 	parts []value
+	home  *machine
+	// barred is what the running op's effects do not let its hook do to this memory.
+	barred ir.Effects
 }
 
 // Type returns the value's type.
 func (v Value) Type() ir.Type { return v.typ }
 
-func single(t ir.Type, v value) Value { return Value{t, []value{v}} }
+func (m *machine) valueOf(t ir.Type, parts ...value) Value {
+	return Value{typ: t, parts: parts, home: m}
+}
 
 // valuesOf makes a Value of each type from the start of parts, and returns the rest.
-func valuesOf(types []ir.Type, parts []value) (values []Value, rest []value) {
+func (m *machine) valuesOf(types []ir.Type, parts []value) (values []Value, rest []value) {
 	values = make([]Value, len(types))
 	for i, t := range types {
 		n := widthInValues(t)
-		values[i], parts = Value{t, parts[:n:n]}, parts[n:]
+		values[i], parts = m.valueOf(t, parts[:n:n]...), parts[n:]
 	}
 	return values, parts
 }
@@ -55,8 +60,19 @@ func isForeign(t ir.Type) bool {
 
 const asGoValue = "is passed to Go"
 
+// owns refuses a value that a hook kept from another evaluation, whose memory that may still be using.
+func (e *Evaluation) owns(v Value) error {
+	if v.home != e.m {
+		return e.misuse("a value is used that this evaluation did not make")
+	}
+	return nil
+}
+
 // objectOf returns what a value holds, which must be of the kind that want describes.
 func objectOf[T object](e *Evaluation, v Value, want string) (held T, err error) {
+	if err := e.owns(v); err != nil {
+		return held, err
+	}
 	if len(v.parts) == 1 {
 		if t := v.parts[0].taint(); t != nil {
 			return held, t.fault(e.op, "is used as "+want)
@@ -82,7 +98,7 @@ func (e *Evaluation) make(t ir.Type, x reflect.Value) (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
-	made := Value{t, parts}
+	made := e.m.valueOf(t, parts...)
 	e.hold([]Value{made})
 	return made, nil
 }
@@ -90,12 +106,15 @@ func (e *Evaluation) make(t ir.Type, x reflect.Value) (Value, error) {
 // Read stores v where pointer points. It copies the elements of a memref or a handle to a slice.
 func (e *Evaluation) Read(v Value, pointer any) error {
 	return e.act(func() error {
+		if err := e.owns(v); err != nil {
+			return err
+		}
 		dst := reflect.ValueOf(pointer)
-		if dst.Kind() != reflect.Pointer || dst.IsNil() || v.parts == nil {
+		if dst.Kind() != reflect.Pointer || dst.IsNil() {
 			return e.misuse("a value of type %v is read into a Go %T", v.typ, pointer)
 		}
 		if own.KindOf(v.typ) != own.None || isMemRef(v.typ) {
-			if _, err := e.memory(v, false); err != nil {
+			if _, err := e.access(v, ir.Reads); err != nil {
 				return err
 			}
 		}
@@ -108,17 +127,9 @@ func isMemRef(t ir.Type) bool {
 	return ok
 }
 
-// dataType returns the type that says how values of t convert to Go's.
-func dataType(c *ir.Context, t ir.Type) ir.Type {
-	if own.KindOf(t) != own.None {
-		return own.Storage(c, t)
-	}
-	return t
-}
-
 // checkGoType refuses a Go type that cannot hold every value of t.
 func checkGoType(c *ir.Context, t ir.Type, goType reflect.Type) error {
-	t = dataType(c, t)
+	t = govalue.DataType(c, t)
 	if _, shaped := t.(ir.ShapedType); shaped && !isMemRef(t) {
 		return fmt.Errorf("the interpreter has no values of type %v", t)
 	}
@@ -141,24 +152,29 @@ func (m *machine) fromGo(parts []value, op *ir.Op, t ir.Type, x reflect.Value, w
 		}
 		return append(parts, value{object: held}), nil, nil
 	}
-	converted := dataType(m.program.c, t)
+	converted := govalue.DataType(m.program.c, t)
+	if _, shaped := converted.(ir.ShapedType); !shaped {
+		var room [2]num.Value
+		numbers, err := govalue.AppendScalar(room[:0], t, x)
+		if err != nil {
+			return nil, nil, unconverted(op, err)
+		}
+		if isAggregate(t) {
+			t = ir.Fields(t)[0]
+		}
+		scalar, _ := ir.NumType(t)
+		for _, n := range numbers {
+			parts = append(parts, scalarValue(n, scalar.Width))
+		}
+		return parts, nil, nil
+	}
 	data, err := govalue.Encode(converted, x)
 	if err != nil {
 		return nil, nil, unconverted(op, err)
 	}
 	memory, ok := converted.(*ir.MemRefType)
 	if !ok {
-		if _, shaped := t.(ir.ShapedType); shaped {
-			return nil, nil, op.Errorf(diag.UnsupportedOp, "cannot evaluate a value of type %v", t)
-		}
-		if isAggregate(t) {
-			t = ir.Fields(t)[0]
-		}
-		scalar, _ := ir.NumType(t)
-		for _, n := range data.Numbers {
-			parts = append(parts, scalarValue(n, scalar.Width))
-		}
-		return parts, nil, nil
+		return nil, nil, op.Errorf(diag.UnsupportedOp, "cannot evaluate a value of type %v", t)
 	}
 	v, err := m.allocateDense(op, memory, data.Shape, where)
 	if err != nil {
@@ -168,6 +184,14 @@ func (m *machine) fromGo(parts []value, op *ir.Op, t ir.Type, x reflect.Value, w
 		v.buffer.write(at, field, scalarValue(data.Numbers[i], field.width))
 		return nil
 	})
+	if err == nil && memory.Layout() != nil {
+		err = m.eachScalar(op, v, func(i int, at uint64, field element) error {
+			if !v.buffer.read(at, field, op).number().Equal(data.Numbers[i]) {
+				return unconverted(op, fmt.Errorf("elements that differ lie at one place in %v", t))
+			}
+			return nil
+		})
+	}
 	if own.KindOf(t) != own.None {
 		v.buffer.undefined, v.buffer.defined = 0, nil
 		v = &newHandle(v, op, 0).view
@@ -192,7 +216,7 @@ func (m *machine) toGo(op *ir.Op, v Value, dst reflect.Value) (err error) {
 			data.Numbers = append(data.Numbers, part.number())
 		}
 	}
-	if err := govalue.Decode(dataType(m.program.c, v.typ), data, dst); err != nil {
+	if err := govalue.Decode(govalue.DataType(m.program.c, v.typ), data, dst); err != nil {
 		return unconverted(op, err)
 	}
 	return nil

@@ -21,16 +21,17 @@ import (
 // hosts is attached to func.func, and so reaches every evaluation in a context.
 var hosts = &ir.Interface[map[string]any]{Name: "eval.hosts"}
 
-// WithHosts returns a registry in which a function without a body runs the Go function that has its name.
-func WithHosts(r *ir.Registry, functions map[string]any) *ir.Registry {
-	if len(functions) == 0 {
-		return r
+// WithHosts returns a context in which a function without a body runs the Go function that has its name.
+// No others are bound, even if the registry of c comes from a context that had some.
+func WithHosts(c *ir.Context, functions map[string]any) *ir.Context {
+	if len(functions) == 0 && !hosts.InUse(c) {
+		return c
 	}
-	bound, err := r.AttachToOp(function.Func, hosts.With(maps.Clone(functions)))
+	bound, err := c.Registry().AttachToOp(function.Func, hosts.With(maps.Clone(functions)))
 	if err != nil {
-		return r // it has no func.func, and so nothing to bind
+		return c // it has no func.func, and so nothing to bind
 	}
-	return bound
+	return c.With(bound)
 }
 
 // CheckHosts reports each declaration in a module that the Go function of its name does not fit.
@@ -104,6 +105,9 @@ func findHost(c *ir.Context, declaration *ir.Op) *host {
 	if h.misfit == nil && slices.ContainsFunc(t.Results(), func(t ir.Type) bool { return own.KindOf(t).IsBorrow() }) {
 		h.misfit = errors.New("a host function cannot give a borrow")
 	}
+	if h.misfit == nil && h.fn.IsNil() {
+		h.misfit = errors.New("it is nil")
+	}
 	declared, known := effects.External(declaration)
 	h.pure, h.writes = known && !declared.ChangesState() && !declared.ReadsState(), !known || declared.Has(effects.Write)
 	return h
@@ -120,7 +124,7 @@ func (h *host) refuse(declaration *ir.Op) *diag.Diagnostic {
 
 func (m *machine) callHost(s *step, callee *routine, operands []*variable) error {
 	t, e := function.Type(callee.op), &Evaluation{m: m, op: s.op, call: instr{step: s}}
-	args, _ := valuesOf(t.Inputs(), slices.Clone(m.gather(operands)))
+	args, _ := m.valuesOf(t.Inputs(), slices.Clone(m.gather(operands)))
 	e.hold(args)
 	results, err := e.callHost(callee, args)
 	if err != nil {
@@ -137,6 +141,9 @@ func (e *Evaluation) callHost(callee *routine, args []Value) ([]Value, error) {
 		return nil, e.m.callExternal(e.op, callee.op)
 	case h.misfit != nil:
 		return nil, h.refuse(callee.op)
+	}
+	if err := e.admitMemory(callee, args); err != nil {
+		return nil, err
 	}
 	in := make([]reflect.Value, 0, len(args)+1)
 	if h.takesContext {
@@ -171,6 +178,21 @@ func (e *Evaluation) callHost(callee *routine, args []Value) ([]Value, error) {
 	return results, cmp.Or(err, e.m.ctx.Err())
 }
 
+// admitMemory keeps memory that can change from a function that is declared pure, since the folder
+// would merge its calls and drop the stores before them. A compile-time region runs as it is written.
+func (e *Evaluation) admitMemory(callee *routine, args []Value) error {
+	if h := callee.host; !h.pure || e.m.compileTime && !e.m.tentative {
+		return nil
+	}
+	for _, arg := range args {
+		if v, ok := arg.parts[0].object.(*view); ok && own.KindOf(arg.typ) != own.Owner && v.buffer.storage != inConstant {
+			return e.op.Errorf(diag.EffectViolation, `the host function %s is given a %v that is not constant, but does not declare the effect "read"`,
+				callee.op.Describe(), arg.typ).Notef(callee.op.Pos(), "it is declared here")
+		}
+	}
+	return nil
+}
+
 // lentMemory is memory whose elements were copied to or from a Go slice, which the other side may change.
 type lentMemory struct {
 	typ     ir.Type
@@ -190,7 +212,7 @@ func (e *Evaluation) hostArgument(arg Value, dst reflect.Value, writes bool) (le
 		}
 		return lentMemory{}, err
 	}
-	t := dataType(e.IR(), arg.typ)
+	t := govalue.DataType(e.IR(), arg.typ)
 	data, err := e.m.contents(e.op, v, true)
 	if err != nil {
 		return lentMemory{}, err
@@ -198,7 +220,7 @@ func (e *Evaluation) hostArgument(arg Value, dst reflect.Value, writes bool) (le
 	if err := govalue.Decode(t, data, dst); err != nil {
 		return lentMemory{}, unconverted(e.op, err)
 	}
-	// What an unchanged slice converts back to may differ from data in a NaN's bits.
+	// What an unchanged slice converts back to may differ from data in the bits of a narrower NaN.
 	data, err = govalue.Encode(t, dst)
 	return lentMemory{t, v, dst, data.Numbers}, err
 }

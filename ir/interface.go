@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -92,6 +93,9 @@ type attachment struct {
 // AttachToOp returns a registry in which ops of def have the given behaviour too, in place of any
 // that they had for the same interfaces. The definition, and other registries, stay as they are.
 func (r *Registry) AttachToOp(def *OpDef, behaviour ...Implementation) (*Registry, error) {
+	if def == nil {
+		return nil, errors.New("cannot attach an interface to a nil op")
+	}
 	if r.ops[def.Name] != def {
 		return nil, fmt.Errorf("cannot attach an interface to op %q, which is not in the registry", def.Name)
 	}

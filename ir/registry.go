@@ -70,6 +70,9 @@ func (r *Registry) With(dialects ...*Dialect) (*Registry, error) {
 		r.attached, r.implemented,
 	}
 	for _, dialect := range dialects {
+		if dialect == nil {
+			return nil, errors.New("a dialect is nil")
+		}
 		if err := next.add(dialect); err != nil {
 			return nil, fmt.Errorf("registering dialect %q: %w", dialect.Name, err)
 		}
@@ -80,6 +83,10 @@ func (r *Registry) With(dialects ...*Dialect) (*Registry, error) {
 func (r *Registry) add(dialect *Dialect) error {
 	if err := r.dialects.add("dialect", dialect.Name, dialect); err != nil {
 		return err
+	}
+	if slices.Contains(dialect.Ops, nil) || slices.Contains(dialect.Types, nil) || slices.Contains(dialect.Attrs, nil) ||
+		slices.Contains(dialect.Traits, nil) || slices.Contains(dialect.Interfaces, nil) {
+		return errors.New("one of its definitions is nil")
 	}
 	var errs []error
 	member := func(kind, name string) {
@@ -103,10 +110,11 @@ func (r *Registry) add(dialect *Dialect) error {
 	}
 	for _, def := range dialect.Ops {
 		member("op", def.Name)
-		r.noteImplemented(def.Interfaces)
 		errs = append(errs, r.ops.add("op", def.Name, def))
 		if err := r.Check(def); err != nil {
 			errs = append(errs, fmt.Errorf("op %q: %w", def.Name, err))
+		} else {
+			r.noteImplemented(def.Interfaces)
 		}
 	}
 	return errors.Join(errs...)

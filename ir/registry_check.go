@@ -123,6 +123,9 @@ func (r *Registry) checkTraits(def *OpDef) error {
 
 // checkInterfaces takes a nil def for a type.
 func (r *Registry) checkInterfaces(def *OpDef, entries []Implementation) error {
+	if slices.Contains(entries, nil) {
+		return errors.New("an interface's implementation is nil")
+	}
 	for i, entry := range entries {
 		iface := entry.implements()
 		if slices.ContainsFunc(entries[:i], func(other Implementation) bool { return other.implements() == iface }) {
