@@ -9,8 +9,10 @@ func aliasFamilies() []family {
 		{needs: scratch + " arith.select", weight: 2, write: viewing(anyView, (*program).selectView)},
 		{needs: scratch + " scf.if scf.yield", weight: 2, nests: true, write: viewing(anyView, (*program).yieldView)},
 		{needs: scratch + " scf.for scf.yield", weight: 2, nests: true, write: viewing(anyView, (*program).swapViews)},
+		{needs: scratch + " scf.for scf.yield memref.cast memref.dim memref.subview arith.subi", weight: 2, nests: true, write: viewing(isRow, (*program).shortenView)},
 		{needs: scratch + " func.call", weight: 1, nests: true, write: viewing(anyView, (*program).returnView)},
 		{needs: scratch + " func.call memref.alloc memref.dealloc", weight: 2, nests: true, write: (*program).writeFactory},
+		{needs: scratch + " arith.select memref.alloc memref.dealloc", weight: 2, write: (*program).writeShuffled},
 	}
 }
 
@@ -60,6 +62,24 @@ func (p *program) swapViews(v *view) *view {
 	return pair[s.trips%2].as(results[0])
 }
 
+func isRow(v *view) bool { return len(v.sizes) == 1 }
+
+// shortenView has a loop drop the first element of a row in each iteration.
+func (p *program) shortenView(v *view) *view {
+	unknown, trips := []int64{ir.Dynamic}, p.between(0, v.sizes[0]-1)
+	t, s := p.strided(v.elem(), unknown, unknown, ir.Dynamic), p.span(ir.Index, trips)
+	whole, bounds, rest := p.def(t, "memref.cast %v : %v to %v", v, v.typ, t), p.bounds(s), p.arguments(t)
+	result := p.def(t, "scf.for %v = %v to %v step %v%s {", p.counter(s), bounds[0], bounds[1], bounds[2], carrying(rest, values{whole}))
+	p.enter(int(trips))
+	size := p.def(ir.Index, "memref.dim %v, %v : %v", rest, p.constInt(ir.Index, 0), t)
+	size = p.def(ir.Index, "arith.subi %v, %v : index", size, p.constInt(ir.Index, 1))
+	p.emit("scf.yield %v : %v\n}", p.def(t, "memref.subview %v[1] [%v] [1] : %v to %[3]v", rest, size, t), t)
+	p.leave()
+	shorter := &view{result, v.buffer, []int64{v.sizes[0] - trips}, v.strides, v.offset + trips*v.strides[0]}
+	p.writeDim(shorter)
+	return shorter
+}
+
 func (p *program) returnView(v *view) *view {
 	return v.as(p.passThroughFunction(v.value, func(param *value) { p.access(v.as(param)) }))
 }
@@ -79,5 +99,23 @@ func (p *program) writeFactory() bool {
 	made := wholeView(p.call(f, values{p.sound(t.Elem())})[0], shape)
 	p.freeAtClose(made)
 	p.adopt(made)
+	return true
+}
+
+// writeShuffled reads and frees two buffers by names that may be either's.
+func (p *program) writeShuffled() bool {
+	shape := p.shape()
+	t := p.c.MemRefType(shape, p.elementType(), nil, nil)
+	var pair [2]*view
+	for i := range pair {
+		pair[i] = wholeView(p.def(t, "memref.alloc() : %v", t), shape)
+		p.fill(pair[i])
+	}
+	condition := p.condition()
+	for i, v := range pair {
+		either := v.as(p.def(t, "arith.select %v, %v, %v : %v", condition, v, pair[1-i], t))
+		p.keep(p.load(either, p.position(either)...))
+		p.freeAtClose(either)
+	}
 	return true
 }

@@ -12,6 +12,7 @@ func bufferFamilies() []family {
 	return []family{
 		{ops: "memref.alloc memref.dealloc", needs: filled, weight: 9, write: allocating("memref.alloc")},
 		{ops: "memref.alloca", needs: filled, weight: 6, write: allocating("memref.alloca")},
+		{needs: scratch, weight: 2, write: (*program).writeLaidOut},
 		{ops: "memref.global memref.get_global", needs: "memref.load", weight: 7, write: (*program).writeGlobal},
 		{needs: "memref.alloc memref.dealloc memref.dim memref.copy", weight: 1, write: (*program).writeEmptyBuffer},
 		{ops: "memref.realloc", needs: "memref.alloc memref.dealloc " + filled, weight: 1, write: (*program).writeRealloc},
@@ -150,6 +151,24 @@ func (p *program) newBuffer(op string, elem ir.Type, shape []int64) *view {
 	p.fill(v)
 	p.adopt(v)
 	return v
+}
+
+// writeLaidOut allocates a buffer that has gaps, or is stored by columns.
+func (p *program) writeLaidOut() bool {
+	if p.Upstream {
+		return false
+	}
+	shape, stride, offset := p.shape(), p.between(1, 2), p.between(0, 2)
+	strides := make([]int64, len(shape))
+	for i, size := range shape {
+		strides[i], stride = stride, stride*size
+	}
+	t := p.strided(p.elementType(), shape, strides, offset)
+	v := &view{p.def(t, "memref.alloca() : %v", t), &buffer{size: offset + stride}, shape, strides, offset}
+	p.fill(v)
+	p.adopt(v)
+	p.access(v)
+	return true
 }
 
 func (p *program) freeAtClose(v *view) {

@@ -1,6 +1,8 @@
 package gen
 
 import (
+	"slices"
+
 	"github.com/assay/assay/ir"
 )
 
@@ -9,8 +11,8 @@ func callFamilies() []family {
 		{ops: "func.call", weight: 12, nests: true, write: (*program).writeFunction},
 		{ops: "func.call", needs: "memref.store", weight: 5, nests: true, write: onView(isWritable, (*program).writeSetter)},
 		{ops: "func.call", weight: 8, write: (*program).callAgain},
-		{ops: "func.call_indirect func.constant", weight: 4, nests: true, write: (*program).writeIndirectCall},
-		{ops: "func.call", needs: "scf.if scf.yield arith.cmpi arith.subi", weight: 4, nests: true, write: (*program).writeRecursion},
+		{ops: "func.call_indirect func.constant", weight: 7, nests: true, write: (*program).writeIndirectCall},
+		{ops: "func.call", needs: "scf.if scf.yield arith.cmpi arith.subi", weight: 10, nests: true, write: (*program).writeRecursion},
 	}
 }
 
@@ -47,9 +49,10 @@ func (p *program) newFunction() (*function, values) {
 func (p *program) defineFunction(f *function, times int, body func()) {
 	caller, text, work := p.scope, p.body, p.work
 	p.body = nil
-	p.emit("func.func %s%s(%s) -> (%v) {", oneOf(p, "private ", "private ", "private ", ""), f.name, f.params.declared(), f.types)
+	p.emit("func.func %s%s(%s) -> (%v) %s{", oneOf(p, "private ", "private ", "private ", ""), f.name, f.params.declared(), f.types,
+		p.maybe(4, "attributes {no_inline} "))
 	s := p.enter(times)
-	s.parent, s.branches = nil, true
+	s.parent, s.branches, s.refrain = nil, true, nil
 	for _, param := range f.params {
 		if p.sortOf(param.typ) != nil {
 			p.keep(param)
@@ -62,10 +65,31 @@ func (p *program) defineFunction(f *function, times int, body func()) {
 	f.mode, f.work, f.tag = caller.mode, (p.work-work)/caller.times, p.roll()
 }
 
-// plainBody writes random statements as the body of f.
+// plainBody writes random statements as the body of f. They may follow an early return that an argument decides.
 func (p *program) plainBody(f *function) {
+	var early values
+	if p.oneIn(2) && p.allows("cf.cond_br arith.cmpi") {
+		key := f.params[slices.IndexFunc(f.params, func(v *value) bool { return isInteger(v.typ) })]
+		leave, stay := p.name("^bb"), p.name("^bb")
+		p.emit("cf.cond_br %v, %s, %s\n%[2]s:", p.compare(key, p.constant(key.typ, p.possible(key))), leave, stay)
+		p.enter(1)
+		early = p.yield("func.return", f.types)
+		p.line("%s:", stay)
+	}
 	p.statements()
-	f.returns = p.yield("func.return", f.types)
+	if f.returns = p.yield("func.return", f.types); early != nil {
+		returns := p.arguments(f.types...)
+		returns.learn(early, f.returns)
+		f.returns = returns
+	}
+}
+
+// possible returns a constant that a parameter may be given.
+func (p *program) possible(param *value) ir.Attr {
+	if param.among == nil {
+		return p.literal(param.typ)
+	}
+	return oneOf(p, param.among...)
 }
 
 func (p *program) call(f *function, args values) values {
@@ -95,7 +119,7 @@ func (p *program) writeFunction() bool {
 	})
 	p.keep(p.call(f, args)...)
 	if views == nil {
-		p.functions = append(p.functions, f)
+		p.publish(f)
 	}
 	return true
 }
@@ -123,25 +147,36 @@ func (p *program) callAgain() bool {
 			c.enter(f, f.tag)
 		}
 	}
-	f := c.winner
-	if f == nil {
-		return false
+	if c.winner != nil {
+		p.callAnew(c.winner)
 	}
+	return c.winner != nil
+}
+
+// publish offers a function to later statements, and often calls it again at once: what
+// a compiler learns from one call must not be taken to hold for the others.
+func (p *program) publish(f *function) {
+	p.functions = append(p.functions, f)
+	for p.oneIn(2) && f.work*p.scope.times <= maxWork {
+		p.callAnew(f)
+	}
+}
+
+func (p *program) callAnew(f *function) {
 	p.work += f.work * p.scope.times
 	p.keep(p.call(f, mapped(f.params, func(param *value) *value {
-		if param.among == nil {
+		if param.among == nil && p.oneIn(2) {
 			return p.sound(param.typ)
 		}
-		return p.fresh(param.typ, oneOf(p, param.among...))
+		return p.fresh(param.typ, p.possible(param))
 	}))...)
-	return true
 }
 
 // writeIndirectCall calls one function, or one of two.
 func (p *program) writeIndirectCall() bool {
 	first, args := p.newFunction()
 	t, targets := first.signature(p.c), []*function{first}
-	if p.oneIn(2) && p.allowed["arith.select"] {
+	if !p.oneIn(3) && p.allowed["arith.select"] {
 		second := &function{name: p.name("@f"), params: p.arguments(args.types()...), types: first.types}
 		second.params.learn(first.params)
 		targets = append(targets, second)
@@ -152,13 +187,15 @@ func (p *program) writeIndirectCall() bool {
 	}))
 	callee := callees[0]
 	if len(callees) > 1 {
-		callee = p.def(t, "arith.select %v, %v : %v", p.condition(), callees, t)
+		callee = p.def(t, "arith.select %v, %v : %v", p.opaque(ir.I1, isSound), callees, t)
 	}
 	results := p.define(first.types, "func.call_indirect %v(%v) : %v", callee, args, t)
 	results.learn(mapped(targets, func(f *function) values { return f.returns })...)
 	p.keep(results...)
 	if p.allowed["func.call"] {
-		p.functions = append(p.functions, targets...)
+		for _, f := range targets {
+			p.publish(f)
+		}
 	}
 	return true
 }

@@ -34,7 +34,12 @@ func (p *program) arm(terminator string, types typeList) values {
 }
 
 func (p *program) writeIf() bool {
-	condition, types := p.condition(), p.resultTypes()
+	p.writeIfOn(p.condition())
+	return true
+}
+
+func (p *program) writeIfOn(condition *value) {
+	types := p.resultTypes()
 	results := p.define(types, "scf.if %v -> (%v) {", condition, types)
 	ifTrue, ifFalse := p.arm("scf.yield", types), values(nil)
 	if len(types) > 0 || p.oneIn(2) {
@@ -44,7 +49,6 @@ func (p *program) writeIf() bool {
 	p.line("}")
 	results.learn(taken(condition, ifTrue, ifFalse)...)
 	p.keep(results...)
-	return true
 }
 
 // caseLabels returns up to count distinct integers, which tend to be values of v.

@@ -47,7 +47,7 @@ func families() []family {
 	return slices.Concat(
 		scalarFamilies(), choiceFamilies(), loopFamilies(), graphFamilies(), callFamilies(),
 		bufferFamilies(), accessFamilies(), viewFamilies(), aliasFamilies(), handleFamilies(), comptimeFamilies(), hazardFamilies(),
-		affineFamilies(),
+		affineFamilies(), refrainFamilies(),
 	)
 }
 
@@ -59,10 +59,12 @@ type Generator struct {
 	Options
 	allowed    map[string]bool
 	families   lottery[family]
+	controls   lottery[family] // those that only branch or loop
 	ordinary   lottery[*ir.OpDef]
 	sorts      lottery[*sort]
 	mistakes   []mistake
 	vocabulary []string
+	omitted    []string
 	genomes    *rapid.Generator[genome]
 }
 
@@ -85,6 +87,13 @@ func New(options Options) (*Generator, error) {
 	return g, nil
 }
 
+// Sized returns a generator of smaller programs, for far less than New takes.
+func (g *Generator) Sized(ops int) *Generator {
+	sized := *g
+	sized.Ops, sized.genomes = ops, genomes(ops)
+	return &sized
+}
+
 func (g *Generator) exclude() error {
 	excluded := map[string]bool{}
 	for _, name := range g.Exclude {
@@ -96,7 +105,7 @@ func (g *Generator) exclude() error {
 	}
 	g.allowed = map[string]bool{}
 	for _, def := range g.Registry.Ops() {
-		g.allowed[def.Name] = !excluded[def.Name] && !excluded[def.Dialect()] && (!g.Upstream || runsUpstream(def))
+		g.allowed[def.Name] = !excluded[def.Name] && !excluded[def.Dialect()] && (!g.Upstream || isCustom(def) || runsUpstream(def))
 	}
 	for name := range strings.FieldsSeq(essential) {
 		if !g.allowed[name] {
@@ -119,10 +128,20 @@ func (g *Generator) enlist() {
 			g.vocabulary = append(g.vocabulary, strings.Fields(f.ops+" "+f.needs+" "+f.extras)...)
 		}
 	}
+	for _, f := range slices.Concat(choiceFamilies(), loopFamilies(), graphFamilies()) {
+		if g.allows(f.ops) && g.allows(f.needs) {
+			g.controls.add(f, f.weight)
+		}
+	}
 	for _, def := range g.Registry.Ops() {
-		if g.allowed[def.Name] && !slices.Contains(claimed, def.Name) && g.isOrdinary(def) {
+		if !g.allowed[def.Name] || slices.Contains(claimed, def.Name) {
+			continue
+		}
+		if why := g.obstacle(def); why == "" {
 			g.ordinary.add(def, ordinaryWeight(def))
 			g.vocabulary = append(g.vocabulary, def.Name)
+		} else if isCustom(def) {
+			g.omitted = append(g.omitted, def.Name+" "+why)
 		}
 	}
 	g.vocabulary = slices.DeleteFunc(g.vocabulary, func(name string) bool { return !g.allowed[name] })
@@ -152,6 +171,12 @@ func (g *Generator) firstAllowed(ops string) string {
 
 // Vocabulary returns the sorted names of the ops that programs may hold.
 func (g *Generator) Vocabulary() []string { return slices.Clone(g.vocabulary) }
+
+// Omitted names each op that is neither standard nor excluded but is not in the vocabulary, with the reason.
+func (g *Generator) Omitted() []string { return slices.Clone(g.omitted) }
+
+// HasCustomOps reports whether the vocabulary has any op that is not standard.
+func (g *Generator) HasCustomOps() bool { return slices.ContainsFunc(g.ordinary.entries, isCustom) }
 
 // Program draws the text of a program.
 func (g *Generator) Program(t *rapid.T) string {

@@ -83,6 +83,10 @@ func (p *program) writeFor() bool {
 	if end := s.lower + s.trips*s.step; min(s.lower, s.upper) >= 0 || end < 0 { // both orders agree
 		unsigned = p.maybe(4, "unsigned ")
 	}
+	if s.trips > 0 && p.oneIn(8) { // only the unsigned order gets past the greatest signed number
+		shift := int64(1)<<(scalarOf(s.typ).Width-1) - 1 - s.lower
+		s.lower, s.upper, unsigned = s.lower+shift, s.upper+shift, "unsigned "
+	}
 	bounds, initial := p.bounds(s), p.initial(types)
 	counter, carried := p.counter(s), p.arguments(types...)
 	results := p.define(types, "scf.for %s%v = %v to %v step %v%s : %v {",

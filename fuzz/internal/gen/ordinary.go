@@ -19,26 +19,38 @@ type instance struct {
 	segments          []int32
 }
 
-// isOrdinary reports whether the definition alone is enough to generate an op.
-func (g *Generator) isOrdinary(def *ir.OpDef) bool {
-	touchesMemory := def.Effects&^(ir.Pure|ir.IO|ir.Traps) != 0
-	if touchesMemory || len(def.Regions)+len(def.Successors) > 0 || def.Has(ir.Terminator) || def.Has(ir.Symbol) ||
-		def.VerifySymbols != nil || def.Has(ir.ResultSegments) || def.Dialect() == prim.Dialect.Name {
-		return false
+func isCustom(def *ir.OpDef) bool { return dialect.Standard().Op(def.Name) == nil }
+
+// obstacle tells why an op cannot be generated from its definition alone, or is "" if it can.
+func (g *Generator) obstacle(def *ir.OpDef) string {
+	switch {
+	case len(def.Regions)+len(def.Successors) > 0 || def.Has(ir.Terminator):
+		return "has regions or ends a block"
+	case def.Has(ir.Symbol) || def.VerifySymbols != nil:
+		return "is or names a symbol"
+	case def.Effects&^(ir.Pure|ir.IO|ir.Traps) != 0:
+		return "touches memory or calls a function"
+	case def.Has(ir.ResultSegments):
+		return "has several groups of results"
+	case def.Dialect() == prim.Dialect.Name:
+		return "comes only from expansions"
 	}
 	p := g.newProgram(genome{})
 	for range 50 {
 		if p.instantiate(def, nil) != nil {
-			return true
+			return ""
 		}
 	}
-	return false
+	if def.Compute == nil && def.Expand == nil {
+		return "has no meaning to evaluate"
+	}
+	return "did not verify and run on any numbers that were tried"
 }
 
 // ordinaryWeight favours the user's own ops, and then those that have most rewrites.
 func ordinaryWeight(def *ir.OpDef) int {
 	switch {
-	case dialect.Standard().Op(def.Name) == nil:
+	case isCustom(def):
 		return 24
 	case def.Dialect() != "arith":
 		return 1
@@ -127,6 +139,10 @@ func (p *program) tryOperands(in *instance, lead *value) values {
 		}
 		if len(operands) == 2 && operands[0].typ == operands[1].typ && p.oneIn(5) {
 			slices.Reverse(operands)
+		}
+		if acceptsShaky && len(operands) > 0 && !p.Upstream && p.allowed["ub.poison"] && p.oneIn(8) {
+			i := p.below(len(operands))
+			operands[i] = poisonOf(in.operands[i])
 		}
 		outcome, ok := trial.run(operands)
 		if ok && (!outcome.poison || acceptsShaky) {

@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/assay/assay/dialect"
@@ -94,5 +95,34 @@ func TestInexactLooksInsideOutlinedOps(t *testing.T) {
 		if got := expandsInexactly(c, in.build(ir.NewBuilder(c)), false); got != want {
 			t.Errorf("%s: got %t, want %t", name, got, want)
 		}
+	}
+}
+
+func TestExpansionsMeetPoisonOnlyWhereThatIsSafe(t *testing.T) {
+	g := generator(t, Options{})
+	for name, want := range map[string][2]bool{"arith.mulsi_extended": {true, true}, "arith.ceildivui": {true, false}} {
+		p, def := g.newProgram(genome{}), g.Registry.Op(name)
+		in := &instance{def: def, operands: typeList{ir.I8, ir.I8}, results: slices.Repeat(typeList{ir.I8}, len(def.Results))}
+		trial := p.newTrial(in)
+		trial.operations = nil
+		for i, safe := range want {
+			operands := values{p.constInt(ir.I8, 3), p.constInt(ir.I8, 3)}
+			operands[i] = poisonOf(ir.I8)
+			if out, ok := trial.run(operands); ok != safe || ok && !out.results[0].shaky {
+				t.Errorf("%s with poison as operand %d: %+v, %t", name, i, out, ok)
+			}
+		}
+	}
+}
+
+func TestOpsThatCannotBeGeneratedAreNamed(t *testing.T) {
+	ops := append(userOps(), ir.Define(&ir.OpDef{Name: "my.poke", Effects: ir.Writes}), ir.Define(&ir.OpDef{Name: "my.peek", Effects: ir.Reads}))
+	registry, err := dialect.Standard().With(&ir.Dialect{Name: "my", Ops: ops})
+	if err != nil {
+		t.Fatal(err)
+	}
+	g := generator(t, Options{Registry: registry, Upstream: true, Exclude: []string{"my.peek"}})
+	if got := g.Omitted(); len(got) != 1 || got[0] != "my.poke touches memory or calls a function" || !slices.Contains(g.Vocabulary(), "my.quotient") {
+		t.Errorf("omits %q, and keeps %q", got, g.Vocabulary())
 	}
 }

@@ -52,6 +52,8 @@ type scope struct {
 	times int
 	// branches is set if the region may have many blocks, and flat if it must hold no region.
 	branches, flat bool
+	// refrain, if not nil, writes what each region within begins with.
+	refrain func()
 
 	values  []*value
 	settled int // how many of the values the checksum has dealt with
@@ -124,6 +126,11 @@ func (p *program) statement() bool {
 
 // statements writes the body of a region, which is now and then empty.
 func (p *program) statements() {
+	if refrain := p.scope.refrain; refrain != nil {
+		if refrain(); !p.oneIn(3) { // other statements would mostly get in its way
+			return
+		}
+	}
 	for more := !p.oneIn(8); more; {
 		more = p.statement()
 	}
@@ -133,13 +140,13 @@ func (p *program) statements() {
 // arguments are available in it.
 func (p *program) enter(times int, args ...*value) *scope {
 	s := p.scope
-	p.scope = &scope{parent: s, mode: s.mode, depth: s.depth + 1, times: s.times * max(times, 1), flat: s.flat}
+	p.scope = &scope{parent: s, mode: s.mode, depth: s.depth + 1, times: s.times * max(times, 1), flat: s.flat, refrain: s.refrain}
 	p.keep(args...)
 	return p.scope
 }
 
 // raiseFence makes the mode of the scope at least m.
-func (s *scope) raiseFence(m mode) { s.fence, s.mode = m, max(s.mode, m) }
+func (s *scope) raiseFence(m mode) { s.fence, s.mode, s.refrain = m, max(s.mode, m), nil }
 
 // atClose has finish run as the present scope ends, ahead of what was asked for earlier.
 func (p *program) atClose(cost int, finish func()) {

@@ -80,9 +80,6 @@ func (p *program) writeRoundTrip() bool {
 }
 
 func (p *program) writePoison() bool {
-	t := p.someType(isNumber)
-	v := p.def(t, "ub.poison : %v", t)
-	v.shaky = true
-	p.keep(v)
+	p.keep(p.force(poisonOf(p.someType(isNumber))))
 	return true
 }

@@ -2,7 +2,10 @@ package gen
 
 import (
 	"slices"
+	"strings"
 	"testing"
+
+	"pgregory.net/rapid"
 
 	"github.com/assay/assay/ir"
 )
@@ -24,6 +27,9 @@ func featuresOf(op *ir.Op, found func(string)) {
 		if !region.Empty() && isIrreducible(region) {
 			found("an irreducible graph")
 		}
+	}
+	if op.Name() == "func.return" && op.Block().Next() != nil {
+		found("an early return")
 	}
 	depth, function := 0, ""
 	for outer := op.Parent(); outer != nil && function == ""; outer = outer.Parent() {
@@ -58,9 +64,9 @@ func TestProgramsHaveHardFeatures(t *testing.T) {
 		}
 	}
 	t.Log(seen)
-	for _, feature := range []string{"an irreducible graph", "regions three deep", "recursion", "a very wide integer", "a tiny float"} {
-		if seen[feature] == 0 {
-			t.Errorf("no program has %s", feature)
+	for _, feature := range []string{"an irreducible graph", "regions three deep", "recursion", "a very wide integer", "a tiny float", "an early return"} {
+		if seen[feature] < *programs/100 {
+			t.Errorf("%s occurs only %d times", feature, seen[feature])
 		}
 	}
 }
@@ -83,4 +89,25 @@ func TestProgramsFoldInPartButNotAway(t *testing.T) {
 		t.Errorf("%d%% of the ops survive folding", share)
 	}
 	t.Logf("%d of %d ops survive folding", after, before)
+}
+
+// A failingTest lets rapid fail without failing the real test.
+type failingTest struct{ *testing.T }
+
+func (failingTest) Errorf(string, ...any) {}
+func (failingTest) Logf(string, ...any)   {}
+func (failingTest) FailNow()              {}
+
+func TestRapidAloneShrinksAProgram(t *testing.T) {
+	t.Chdir(t.TempDir()) // where rapid saves the failure
+	g, last := generator(t, Options{}), ""
+	rapid.Check(failingTest{t}, func(t *rapid.T) {
+		if text := g.Program(t); strings.Contains(text, "scf.for") {
+			last = text
+			t.Fatal("found one")
+		}
+	})
+	if lines := strings.Count(last, "\n"); lines == 0 || lines > 70 {
+		t.Errorf("rapid leaves %d lines:\n%s", lines, last)
+	}
 }

@@ -2,12 +2,15 @@ package gen
 
 import (
 	"context"
+	"errors"
 	"math"
 	"slices"
 
+	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/builtin"
 	funcs "github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/dialect/ub"
 	"github.com/assay/assay/eval"
 	"github.com/assay/assay/internal/elaborate"
 	"github.com/assay/assay/internal/verify"
@@ -39,9 +42,13 @@ func (in *instance) build(b *ir.Builder) *ir.Op {
 	b.At(ir.Point{})
 	builtin.NewModule(b)
 	_, args := funcs.New(b, "trial", in.operands, in.results)
-	op := b.Build(in.def, &ir.Spec{Operands: args, Results: in.results, Properties: in.properties, OperandSegments: in.segments})
+	op := in.place(b, args)
 	b.Op(funcs.Return, op.Results()...)
 	return op
+}
+
+func (in *instance) place(b *ir.Builder, operands []*ir.Value) *ir.Op {
+	return b.Build(in.def, &ir.Spec{Operands: operands, Results: in.results, Properties: in.properties, OperandSegments: in.segments})
 }
 
 // newTrial returns nil if the instance is not valid.
@@ -181,18 +188,22 @@ func isDelicate(kind num.Kind) bool {
 }
 
 func (t *trial) evaluate(operands values) (outcome, bool) {
-	cases := mapped(operands, func(v *value) []ir.Attr { return v.among })
+	known := slices.DeleteFunc(slices.Clone(operands), func(v *value) bool { return v.poison })
+	cases := mapped(known, func(v *value) []ir.Attr { return v.among })
 	if count := countCombinations(cases); count == 0 || count > maxEvaluations {
 		return outcome{}, false
+	} else if len(known) < len(operands) {
+		return t.evaluateUnseen(operands, known, cases)
 	}
 	if t.evaluator == nil {
 		t.evaluator = eval.NewProgram(t.c, t.op.Parent().Parent())
 	}
-	limits := eval.Fuel{Steps: 5000, Branches: 1000, Iterations: 1000, Depth: 2, Memory: 1 << 20}
 	among, special := make([][]ir.Attr, len(t.instance.results)), false
 	for args := range combinations(cases) {
-		result, err := t.evaluator.Call(context.Background(), "trial", args, eval.Options{Limits: &limits})
-		if err != nil {
+		result, err := callTrial(t.evaluator, args)
+		if d, ok := errors.AsType[*diag.Diagnostic](err); ok && d.Code == diag.Poison && !t.Upstream {
+			return t.evaluateUnseen(operands, known, cases)
+		} else if err != nil {
 			return outcome{}, false
 		}
 		special = special || slices.ContainsFunc(args, isSpecial) || slices.ContainsFunc(result.Values, isSpecial)
@@ -204,6 +215,35 @@ func (t *trial) evaluate(operands values) (outcome, bool) {
 		return outcome{results: slices.Repeat([]facts{{shaky: true}}, len(among))}, true
 	}
 	return outcome{results: mapped(among, amongst)}, true
+}
+
+func callTrial(evaluator *eval.Program, args []ir.Attr) (eval.Result, error) {
+	limits := eval.Fuel{Steps: 5000, Branches: 1000, Iterations: 1000, Depth: 2, Memory: 1 << 20}
+	return evaluator.Call(context.Background(), "trial", args, eval.Options{Limits: &limits})
+}
+
+// evaluateUnseen tells an op that only passes poison on from one that faults on it, by running it
+// with its results unused. The known operands are those that are not poison, and cases has their values.
+func (t *trial) evaluateUnseen(operands, known values, cases [][]ir.Attr) (outcome, bool) {
+	b := t.builder
+	b.At(ir.Point{})
+	module := builtin.NewModule(b)
+	_, params := funcs.New(b, "trial", known.types(), nil)
+	t.instance.place(b, mapped(operands, func(v *value) (operand *ir.Value) {
+		if v.poison {
+			return b.Value(ub.Poison, v.typ)
+		}
+		operand, params = params[0], params[1:]
+		return operand
+	}))
+	b.Op(funcs.Return)
+	evaluator := eval.NewProgram(t.c, module)
+	for args := range combinations(cases) {
+		if _, err := callTrial(evaluator, args); err != nil {
+			return outcome{}, false
+		}
+	}
+	return outcome{results: slices.Repeat([]facts{{shaky: true}}, len(t.instance.results)), poison: true}, true
 }
 
 // isSpecial reports whether a is, or holds, a float that is zero or not finite.

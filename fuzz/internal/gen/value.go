@@ -62,6 +62,8 @@ type value struct {
 	hidden bool
 	// constant is set for the result of a constant op.
 	constant bool
+	// poison is set for that of ub.poison.
+	poison bool
 	// static is set if it is computed from constants alone, so that a compile-time region may use it.
 	static bool
 	role   role
@@ -233,6 +235,8 @@ func (p *program) input(t ir.Type, a ir.Attr) *value {
 	return &value{typ: t, facts: exactly(a), hidden: true}
 }
 
+func poisonOf(t ir.Type) *value { return &value{typ: t, facts: facts{shaky: true}, poison: true} }
+
 func (p *program) constInt(t ir.Type, n int64) *value { return p.constant(t, p.c.IntAttr(t, n)) }
 func (p *program) freshInt(t ir.Type, n int64) *value { return p.fresh(t, p.c.IntAttr(t, n)) }
 func (p *program) inputInt(t ir.Type, n int64) *value { return p.input(t, p.c.IntAttr(t, n)) }
@@ -242,6 +246,10 @@ func (p *program) index(n int64) *value               { return p.freshInt(ir.Ind
 // used both within a region and after it must be forced ahead of the region.
 func (p *program) force(v *value) *value {
 	if v.name != "" {
+		return v
+	}
+	if v.poison {
+		v.name = p.def(v.typ, "ub.poison : %v", v.typ).name
 		return v
 	}
 	if !v.hidden {
