@@ -6,13 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"runtime"
 	"slices"
-	"sync"
 	"testing"
 	"time"
-
-	"pgregory.net/rapid"
 )
 
 // What a [Campaign] does unless it says otherwise.
@@ -26,7 +22,7 @@ const (
 //
 // A program must verify without a warning, run, and read back as it is printed. It must spend
 // exactly its fuel, and stay within what the abstract interpreter infers. Folding, which is
-// idempotent, and each stage of lowering must leave it valid and keep its results and output.
+// idempotent, and each stage of lowering must leave it valid and keep its results and output, and add no effect.
 // With each program comes a small one in which a planted mistake must be found.
 type Campaign struct {
 	// Config says which programs to generate. Its Registry brings your dialects under test.
@@ -41,7 +37,7 @@ type Campaign struct {
 	// Jobs is how many programs are checked at once, which changes no finding. Zero means one for each core.
 	Jobs int
 
-	// Transformations, if any, are checked in place of Assay's own properties.
+	// Transformations, if any, are checked in place of Assay's own properties. One that changes no program is an error.
 	Transformations []Transformation
 	// Against, if set, is a line of sh that reads MLIR and writes MLIR, as "mlir-opt --cse" does.
 	// It is checked as a transformation is. Most such tools need Config.Upstream.
@@ -50,7 +46,8 @@ type Campaign struct {
 	Native bool
 	// Clang is the compiler to run. Empty means clang, or else the newest clang-N, on PATH.
 	Clang string
-	// Timeout is the most that one property may take on one program. Zero means [DefaultTimeout].
+	// Timeout is the most that one property may take on one program.
+	// Zero means [DefaultTimeout], and as much again for each 256 KiB of the program.
 	Timeout time.Duration
 
 	// Known lists findings that fail nothing, with those that they cover.
@@ -68,14 +65,17 @@ type Campaign struct {
 type Report struct {
 	// Programs counts the generated programs that were checked, and Replayed the saved cases.
 	Programs, Replayed int
-	// Unjudged counts those for which the tool wrote something that Assay cannot evaluate.
-	Unjudged int
+	// Unjudged counts those for which the tool wrote something that Assay cannot evaluate, and WhyUnjudged tells of the first.
+	Unjudged    int
+	WhyUnjudged error
 	// Failures counts those that failed in a way that is not known.
 	Failures int
 	// Findings are distinct, and in the order of the programs that first showed them.
 	Findings []*Finding
 	// Coverage has each op that may be generated, and how often it was.
 	Coverage map[string]int
+	// Omitted names each op of your own that cannot be generated, with the reason.
+	Omitted []string
 }
 
 // Err returns the findings that are not known, or nil if there are none.
@@ -93,6 +93,9 @@ func (r *Report) Err() error {
 func (c Campaign) Test(tb testing.TB) {
 	tb.Helper()
 	report, err := c.Run(tb.Context())
+	for _, op := range report.Omitted {
+		tb.Log("not generated:", op)
+	}
 	if err = errors.Join(report.Err(), err); err != nil {
 		tb.Error(err)
 	}
@@ -127,7 +130,7 @@ func (c Campaign) RunFiles(ctx context.Context, paths ...string) (*Report, error
 
 // begin returns a ledger even with an error.
 func (c *Campaign) begin(ctx context.Context) (*ledger, error) {
-	l := &ledger{Campaign: c, report: &Report{Coverage: map[string]int{}}}
+	l := &ledger{Campaign: c, report: &Report{Coverage: map[string]int{}}, unchanged: map[string]int{}}
 	if c.Count < 0 || c.Time < 0 || c.MaxFailures < 0 || c.Jobs < 0 || c.Timeout < 0 {
 		return l, errors.New("a count, a time or a number of jobs is negative")
 	}
@@ -140,115 +143,12 @@ func (c *Campaign) begin(ctx context.Context) (*ledger, error) {
 	if i := slices.IndexFunc(c.Known, func(s Signature) bool { return !s.Valid() }); i >= 0 {
 		return l, fmt.Errorf("the known finding %q is no signature, such as \"against/result: arith.remsi\"", c.Known[i])
 	}
-	err := c.Config.Validate()
-	if err != nil {
+	var err error
+	if l.generator, err = c.Config.generator(); err != nil {
 		return l, err
 	}
 	if l.checker, err = c.newChecker(); err != nil {
 		return l, err
 	}
 	return l, l.checker.checkTools(ctx)
-}
-
-// A source gives the same programs, by number, to any goroutine.
-type source struct {
-	seed     uint64
-	programs *rapid.Generator[Program]
-	mistakes *rapid.Generator[Mistake]
-}
-
-func newSource(programs, mistakes Config, seed uint64) source {
-	return source{seed, Programs(programs), Mistakes(mistakes)}
-}
-
-// seedOf strides so that campaigns with adjacent seeds share no program.
-func (s source) seedOf(i int) uint64 { return s.seed + uint64(i)*0x9E3779B97F4A7C15 }
-
-func (s source) program(i int) *trial {
-	return &trial{text: s.programs.Example(int(s.seedOf(i))).Text, seed: s.seedOf(i)}
-}
-
-func (s source) mistake(i int) *trial {
-	mistake := s.mistakes.Example(int(s.seedOf(i)))
-	return &trial{text: mistake.Text, mistake: &mistake, seed: s.seedOf(i)}
-}
-
-// A batch is a run of programs that one goroutine checks.
-type batch struct {
-	trials []*trial
-	err    error
-	done   chan struct{}
-}
-
-// generate checks batches on several goroutines, and enters them in order.
-func (l *ledger) generate(ctx context.Context) error {
-	for _, name := range l.Config.Vocabulary() {
-		l.report.Coverage[name] = 0
-	}
-	small := l.Config
-	small.Ops = max(small.Ops/5, 1)
-	source := newSource(l.Config, small, l.Seed)
-	const mostJobs = 1024
-	jobs, size := min(cmp.Or(l.Jobs, runtime.GOMAXPROCS(0)), mostJobs), l.batchSize()
-	var workers sync.WaitGroup
-	defer workers.Wait()
-	working, stop := context.WithCancel(ctx)
-	defer stop()
-	const lead = 4 // lets the others go on while one batch is slow
-	running, queue := make(chan struct{}, jobs), make(chan *batch, lead*jobs)
-	workers.Go(func() {
-		defer close(queue)
-		for first := 0; first < l.Count && working.Err() == nil; first += size {
-			b := &batch{done: make(chan struct{})}
-			select {
-			case queue <- b:
-			case <-working.Done():
-				return
-			}
-			running <- struct{}{}
-			workers.Go(func() {
-				b.trials, b.err = l.check(working, source, first, min(size, l.Count-first))
-				<-running
-				close(b.done)
-			})
-		}
-	})
-	for b := range queue {
-		if <-b.done; b.err != nil {
-			return b.err
-		}
-		for _, t := range b.trials {
-			if err := l.enter(ctx, t); err != nil || l.isOver() {
-				return err
-			}
-		}
-		l.tell()
-	}
-	return ctx.Err()
-}
-
-func (c *Campaign) batchSize() int {
-	switch {
-	case c.Native:
-		return max(1, 4000/c.Config.Ops)
-	case c.Against != "":
-		return 1
-	}
-	return max(1, 800/c.Config.Ops)
-}
-
-func (l *ledger) check(ctx context.Context, s source, first, count int) (trials []*trial, err error) {
-	i := first
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("generating the program of seed %d: %v", s.seedOf(i), cause)
-		}
-	}()
-	for ; i < first+count; i++ {
-		if l.checksAssay() {
-			trials = append(trials, s.mistake(i))
-		}
-		trials = append(trials, s.program(i))
-	}
-	return trials, l.checker.tryAll(ctx, trials)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"reflect"
+	"runtime"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -114,7 +115,7 @@ func TestATransformationThatGoesWrong(t *testing.T) {
 			if strings.Contains(want, "timeout") {
 				c.Timeout = 50 * time.Millisecond
 			}
-			c.Transformations = []fuzz.Transformation{{Name: "pass", Apply: apply}}
+			c.Transformations = passing(apply)
 			if got := signatures(t, c); len(got) != 1 || got[0] != want {
 				t.Errorf("found %q", got)
 			}
@@ -149,4 +150,36 @@ func TestCovers(t *testing.T) {
 			t.Errorf("it is %v that %q covers %q", !want, known, other)
 		}
 	}
+}
+
+func passing(apply func(context.Context, *ir.Context, *assay.Module) error) []fuzz.Transformation {
+	return []fuzz.Transformation{{Name: "pass", Apply: apply}}
+}
+
+func TestACampaignThatChecksNothingIsAnError(t *testing.T) {
+	meaningless, err := dialect.Standard().With(&ir.Dialect{Name: "my", Ops: []*ir.OpDef{ir.Define(&ir.OpDef{Name: "my.nothing", Effects: ir.Pure,
+		Results: []ir.Slot{{Name: "result", Type: ir.Only(ir.I64)}}})}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for want, c := range map[string]fuzz.Campaign{
+		"pass changed none of the 3 programs": {Transformations: passing(func(context.Context, *ir.Context, *assay.Module) error { return nil })},
+		"ended its goroutine":                 {Transformations: passing(func(context.Context, *ir.Context, *assay.Module) error { runtime.Goexit(); return nil })},
+		"my.nothing has no meaning":           {Config: fuzz.Config{Registry: meaningless}},
+	} {
+		c.Count = 3
+		if _, err := c.Run(t.Context()); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestATimeoutThatDoesNotRecurIsNoFinding(t *testing.T) {
+	var calls atomic.Int32
+	fuzz.Campaign{Count: 10, Transformations: passing(func(ctx context.Context, c *ir.Context, m *assay.Module) error {
+		if calls.Add(1) == 1 {
+			return context.DeadlineExceeded
+		}
+		return commute(ctx, c, m)
+	})}.Test(t)
 }

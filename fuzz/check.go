@@ -15,8 +15,10 @@ import (
 
 // A checker holds programs to a campaign's properties.
 type checker struct {
-	options    assay.Options
-	timeout    time.Duration
+	options assay.Options
+	timeout time.Duration
+	// stretches is set if the timeout is the default, which grows with the program.
+	stretches  bool
 	properties []property
 	routes     []route
 }
@@ -27,7 +29,7 @@ const mostSteps = 1 << 26
 func (c *Campaign) newChecker() (*checker, error) {
 	k := &checker{
 		options: assay.Options{Registry: c.Config.Registry, NoFaultSearch: true, Limits: assay.Limits{Steps: new(uint64(mostSteps))}},
-		timeout: cmp.Or(c.Timeout, DefaultTimeout),
+		timeout: cmp.Or(c.Timeout, DefaultTimeout), stretches: c.Timeout == 0,
 	}
 	if c.checksAssay() {
 		k.properties = ownProperties()
@@ -46,13 +48,26 @@ func (c *Campaign) newChecker() (*checker, error) {
 		if err != nil {
 			return nil, err
 		}
-		k.routes = []route{{path, "-O0", false, k.timeout}, {path, "-O2", true, k.timeout}}
+		k.routes = []route{{path, "-O0", false, k.timeFor}, {path, "-O2", true, k.timeFor}}
 	}
 	return k, nil
 }
 
 // checksAssay is false if the campaign is about someone else's pass, which Assay's own bugs must not fail.
 func (c *Campaign) checksAssay() bool { return c.Against == "" && len(c.Transformations) == 0 }
+
+// timeFor returns the most that one property may take on a program.
+func (k *checker) timeFor(text string) time.Duration {
+	if k.stretches {
+		return stretched(k.timeout, text)
+	}
+	return k.timeout
+}
+
+func stretched(timeout time.Duration, text string) time.Duration {
+	const bytesForEach = 256 << 10
+	return timeout * time.Duration(1+len(text)/bytesForEach)
+}
 
 // all returns the properties with those of the routes.
 func (k *checker) all() []property {
@@ -85,16 +100,21 @@ type trial struct {
 	failures []*failure
 	// unjudged is why a tool's output could not be checked, or nil.
 	unjudged error
+	// unchanged names the transformations that did nothing.
+	unchanged []string
 }
 
 // record takes note of a property's verdict, and returns it only if it must end the campaign.
 func (t *trial) record(property string, verdict error) error {
-	if f, ok := errors.AsType[*failure](verdict); ok {
+	switch f, failed := errors.AsType[*failure](verdict); {
+	case failed:
 		f.property = property
 		t.failures = append(t.failures, f)
-	} else if errors.Is(verdict, errUnjudged) {
+	case errors.Is(verdict, errUnjudged):
 		t.unjudged = verdict
-	} else {
+	case errors.Is(verdict, errUnchanged):
+		t.unchanged = append(t.unchanged, property)
+	default:
 		return verdict
 	}
 	return nil
@@ -103,11 +123,11 @@ func (t *trial) record(property string, verdict error) error {
 // try checks some properties. It returns the program if that is valid.
 func (k *checker) try(ctx context.Context, t *trial, properties ...property) (*subject, error) {
 	if t.mistake != nil {
-		return nil, t.record(mistakeProperty, within(ctx, k.timeout, func(ctx context.Context) error { return t.mistake.isFound(ctx, k.options) }))
+		return nil, t.record(mistakeProperty, within(ctx, k.timeFor(t.text), func(ctx context.Context) error { return t.mistake.isFound(ctx, k.options) }))
 	}
 	s := &subject{options: k.options}
 	// A short timeout is meant for the tool, and must not fail its input.
-	verdict := within(ctx, max(k.timeout, DefaultTimeout), func(ctx context.Context) error { return s.load(ctx, t.text) })
+	verdict := within(ctx, max(k.timeout, stretched(DefaultTimeout, t.text)), func(ctx context.Context) error { return s.load(ctx, cmp.Or(t.path, "program.mlir"), t.text) })
 	if t.ops = s.ops(); verdict != nil {
 		return nil, t.record(validProperty, verdict)
 	}
@@ -120,7 +140,7 @@ func (k *checker) try(ctx context.Context, t *trial, properties ...property) (*s
 }
 
 func (k *checker) hold(ctx context.Context, t *trial, s *subject, p property) error {
-	return t.record(p.name, within(ctx, k.timeout, func(ctx context.Context) error { return p.check(ctx, s) }))
+	return t.record(p.name, within(ctx, k.timeFor(t.text), func(ctx context.Context) error { return p.check(ctx, s) }))
 }
 
 // tryAll checks every property of each trial.

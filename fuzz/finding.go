@@ -142,7 +142,7 @@ func telling(ops []*ir.OpDef) []string {
 	var ranks [3][]string
 	for _, def := range ops {
 		switch def.Name {
-		case "builtin.module", "func.func", "func.return", "arith.constant", "scf.yield":
+		case "builtin.module", "func.func", "func.return", "arith.constant", "scf.yield", "affine.yield":
 		case "memref.global", "memref.get_global", "memref.alloca", "memref.load", "memref.store",
 			"func.call", "vector.print": // they bring values in and out
 			ranks[2] = append(ranks[2], def.Name)

@@ -21,7 +21,7 @@ type Config struct {
 	Registry *ir.Registry
 	// Ops is about how many ops a program has before it is shrunk. Zero means [DefaultOps].
 	Ops int
-	// Upstream keeps to MLIR's own dialects, and to what MLIR 22 compiles correctly.
+	// Upstream leaves out Assay's own dialects, and keeps to what MLIR 22 compiles correctly.
 	Upstream bool
 	// Exclude names ops, such as "arith.remf", and whole dialects, such as "scf", to leave out.
 	Exclude []string
@@ -68,8 +68,9 @@ func (p Program) GoString() string { return "\n" + p.Text }
 
 // Programs generates programs. Make it once and share it: it is safe for many
 // goroutines. It panics if the config is not valid.
-func Programs(config Config) *rapid.Generator[Program] {
-	g := config.mustGenerator()
+func Programs(config Config) *rapid.Generator[Program] { return programs(config.mustGenerator()) }
+
+func programs(g *gen.Generator) *rapid.Generator[Program] {
 	return rapid.Custom(func(t *rapid.T) Program { return Program{Text: g.Program(t)} })
 }
 
@@ -101,8 +102,9 @@ func (m Mistake) GoString() string {
 }
 
 // Mistakes generates programs as [Programs] does, and plants one mistake in each.
-func Mistakes(config Config) *rapid.Generator[Mistake] {
-	g := config.mustGenerator()
+func Mistakes(config Config) *rapid.Generator[Mistake] { return mistakes(config.mustGenerator()) }
+
+func mistakes(g *gen.Generator) *rapid.Generator[Mistake] {
 	return rapid.Custom(func(t *rapid.T) Mistake {
 		text, planted := g.Mistake(t)
 		return Mistake{Program{Text: text}, planted.Name, Phase(planted.Phase), planted.Code, planted.Line}

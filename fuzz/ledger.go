@@ -1,23 +1,44 @@
 package fuzz
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
+	"github.com/assay/assay/fuzz/internal/gen"
 	"github.com/assay/assay/ir"
 )
 
 // A ledger turns trials into a report. It takes them in order, so findings do not depend on scheduling.
 type ledger struct {
 	*Campaign
-	checker  *checker
-	report   *Report
-	deadline time.Time
-	unjudged error
+	generator *gen.Generator
+	checker   *checker
+	report    *Report
+	deadline  time.Time
+	// busy is shared by the workers, and taken whole to have the machine to one program.
+	busy sync.RWMutex
+	// untested counts the generated programs that were not judged.
+	untested int
+	// unchanged counts the programs that each transformation left alone.
+	unchanged map[string]int
+}
+
+// survey enters which ops can be generated.
+func (l *ledger) survey() error {
+	g := l.generator
+	for _, name := range g.Vocabulary() {
+		l.report.Coverage[name] = 0
+	}
+	if l.report.Omitted = g.Omitted(); l.checksAssay() && len(l.report.Omitted) > 0 && !g.HasCustomOps() {
+		return fmt.Errorf("nothing was tested, since none of your ops can be generated: %s", strings.Join(l.report.Omitted, "; "))
+	}
+	return nil
 }
 
 func (l *ledger) isOver() bool {
@@ -31,11 +52,21 @@ func (l *ledger) tell() {
 	}
 }
 
+// end refuses to pass a campaign that could not have failed.
 func (l *ledger) end(err error) (*Report, error) {
-	if r := l.report; err == nil && r.Unjudged > 0 && r.Unjudged == r.Programs+r.Replayed {
-		err = fmt.Errorf("nothing was tested: %w", l.unjudged)
+	r := l.report
+	if err != nil || r.Failures > 0 {
+		return r, err
 	}
-	return l.report, err
+	if r.Programs > 0 && l.untested == r.Programs || r.Programs == 0 && r.Replayed > 0 && r.Unjudged == r.Replayed {
+		return r, fmt.Errorf("nothing was tested: %w", r.WhyUnjudged)
+	}
+	for _, t := range l.Transformations {
+		if r.Programs > 0 && l.unchanged[t.Name] == r.Programs+r.Replayed {
+			return r, fmt.Errorf("nothing was tested: %s changed none of the %d programs", t.Name, r.Programs)
+		}
+	}
+	return r, nil
 }
 
 // replay checks files, but leaves out those that have an excluded op.
@@ -65,6 +96,15 @@ func (l *ledger) replay(ctx context.Context, paths, excluded []string) error {
 }
 
 func (l *ledger) enter(ctx context.Context, t *trial) error {
+	if slices.ContainsFunc(t.failures, l.isNewTimeout) {
+		l.busy.Lock()
+		defer l.busy.Unlock()
+		// Other jobs may be all that made it slow.
+		t.failures, t.unjudged, t.unchanged = nil, nil, nil
+		if err := l.checker.tryAll(ctx, []*trial{t}); err != nil {
+			return err
+		}
+	}
 	r := l.report
 	if t.path != "" {
 		r.Replayed++
@@ -78,7 +118,12 @@ func (l *ledger) enter(ctx context.Context, t *trial) error {
 	}
 	if t.unjudged != nil {
 		r.Unjudged++
-		l.unjudged = t.unjudged
+		if r.WhyUnjudged = cmp.Or(r.WhyUnjudged, t.unjudged); t.path == "" {
+			l.untested++
+		}
+	}
+	for _, name := range t.unchanged {
+		l.unchanged[name]++
 	}
 	failed := false
 	for _, f := range t.failures {
@@ -92,6 +137,10 @@ func (l *ledger) enter(ctx context.Context, t *trial) error {
 		r.Failures++
 	}
 	return nil
+}
+
+func (l *ledger) isNewTimeout(f *failure) bool {
+	return f.kind == timedOut && l.covering(f.sign(nil)) == nil
 }
 
 // file returns the finding that a failure is one more case of, or else makes and saves one.
@@ -111,7 +160,7 @@ func (l *ledger) file(ctx context.Context, t *trial, f *failure) (*Finding, erro
 	finding = &Finding{
 		Signature: signature, Detail: f.detail, Text: t.text, Ops: max(len(t.ops)-1, 0), Programs: 1,
 		Seed: t.seed, Replayed: t.path != "", Path: t.path,
-		Known: slices.ContainsFunc(l.Known, func(s Signature) bool { return s.Covers(signature) }),
+		Known: l.isKnown(signature),
 	}
 	l.report.Findings = append(l.report.Findings, finding)
 	if l.Folder != "" && !finding.Replayed && !finding.Known {
@@ -121,8 +170,12 @@ func (l *ledger) file(ctx context.Context, t *trial, f *failure) (*Finding, erro
 	return finding, err
 }
 
+func (l *ledger) isKnown(signature Signature) bool {
+	return slices.ContainsFunc(l.Known, func(s Signature) bool { return s.Covers(signature) })
+}
+
 func (l *ledger) covering(signature Signature) *Finding {
-	known := slices.ContainsFunc(l.Known, func(s Signature) bool { return s.Covers(signature) })
+	known := l.isKnown(signature)
 	for _, finding := range l.report.Findings {
 		if finding.Known == known && finding.Signature.Covers(signature) {
 			return finding
@@ -135,7 +188,7 @@ func (l *ledger) shrink(ctx context.Context, t *trial, f *failure) (*trial, *fai
 	if f.isGenerators() {
 		var err error
 		// A crash is a bug on any valid program, so edits may go on from there.
-		if t, f, err = l.checker.regenerate(ctx, l.Config, t, f); err != nil || t.mistake != nil || f.kind != crashed {
+		if t, f, err = l.checker.regenerate(ctx, l.generator, t, f); err != nil || t.mistake != nil || f.kind != crashed {
 			return t, f, err
 		}
 	}

@@ -26,7 +26,7 @@ import (
 type route struct {
 	clang, level string
 	fold         bool
-	timeout      time.Duration
+	timeFor      func(program string) time.Duration
 }
 
 func (r route) property() property {
@@ -51,7 +51,7 @@ func (r route) checkAll(ctx context.Context, subjects []*subject) ([]error, erro
 	}
 	defer os.RemoveAll(folder)
 	executable := filepath.Join(folder, "program")
-	err = within(ctx, r.timeout*time.Duration(len(subjects)), func(ctx context.Context) error {
+	err = within(ctx, r.timeFor(subjects[0].module.Source())*time.Duration(len(subjects)), func(ctx context.Context) error {
 		result, err := shell.Run(ctx, llvmIR, r.clang, r.level, "-w", "-fno-crash-diagnostics", "-x", "ir", "-", "-lm", "-o", executable)
 		if err == nil && result.Status != 0 {
 			return complaint("clang "+r.level, result)
@@ -63,7 +63,7 @@ func (r route) checkAll(ctx context.Context, subjects []*subject) ([]error, erro
 	}
 	verdicts := make([]error, len(subjects))
 	for i := range subjects {
-		verdicts[i] = within(ctx, r.timeout, func(ctx context.Context) error {
+		verdicts[i] = within(ctx, r.timeFor(subjects[i].module.Source()), func(ctx context.Context) error {
 			result, err := shell.Run(ctx, "", executable, slices.Repeat([]string{"next"}, i)...)
 			if err != nil {
 				return err

@@ -114,6 +114,9 @@ func folds(ctx context.Context, s *subject) error {
 	if err := s.keptBy(ctx, folded, "folding"); err != nil {
 		return err
 	}
+	if err := s.keepsExports(ctx, folded, root); err != nil {
+		return err
+	}
 	twice := folded.Clone()
 	if err := twice.Fold(ctx); err != nil {
 		return blame(err, refused, "folding again")
@@ -135,6 +138,9 @@ func lowers(ctx context.Context, s *subject) error {
 			if err := s.keptBy(ctx, lowered, step); err != nil {
 				return err
 			}
+			if err := s.gainsNoEffect(ctx, checked, root, excusedIn(stage), step); err != nil {
+				return err
+			}
 			checked = root
 		}
 	}
@@ -154,6 +160,9 @@ func (t Transformation) check(ctx context.Context, s *subject) error {
 	m := s.module.Clone()
 	if err := t.Apply(ctx, s.context.IR(), m); err != nil {
 		return blame(err, refused, t.Name+" fails")
+	}
+	if firstDifference(s.context.IR(), s.root, m.Op()) == nil {
+		return errUnchanged
 	}
 	return s.keptBy(ctx, m, t.Name)
 }

@@ -101,7 +101,8 @@ func readCase(path string) (*trial, error) {
 			}
 		}
 	}
-	if t.text = strings.TrimPrefix(rest, "\n"); t.mistake != nil {
+	if t.mistake != nil { // whose line is counted without the comments
+		t.text = strings.TrimPrefix(rest, "\n")
 		t.mistake.Text = t.text
 	}
 	return t, nil

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/assay/assay/fuzz/internal/gen"
 	"github.com/assay/assay/internal/reduce"
 )
 
@@ -47,7 +48,7 @@ func (k *checker) shrink(ctx context.Context, t *trial, f *failure, excluded []s
 		}
 		got := candidate.failures[0]
 		if got.kind == timedOut {
-			waited += quick.timeout
+			waited += quick.timeFor(text)
 		}
 		if !f.resembles(got) || portable && !s.isPortable(ctx) {
 			return false, nil
@@ -78,11 +79,10 @@ func (f *failure) isGenerators() bool {
 }
 
 // regenerate looks among ever larger generated programs for a small one that fails as t does.
-func (k *checker) regenerate(ctx context.Context, config Config, t *trial, f *failure) (*trial, *failure, error) {
+func (k *checker) regenerate(ctx context.Context, g *gen.Generator, t *trial, f *failure) (*trial, *failure, error) {
 	const triesForEachSize = 200
-	largest := config.Ops
-	for config.Ops = 4; config.Ops < largest; config.Ops *= 2 {
-		source := newSource(config, config, t.seed)
+	for ops := 4; ops < g.Ops; ops *= 2 {
+		source := source{t.seed, programs(g.Sized(ops)), mistakes(g.Sized(ops))}
 		for i := range triesForEachSize {
 			candidate := source.program(i)
 			if t.mistake != nil {

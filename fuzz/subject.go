@@ -23,12 +23,14 @@ type subject struct {
 	want behaviour
 	// second is nil until twin makes it.
 	second *assay.Module
+	// effects has those of each module that a property has asked about.
+	effects map[*ir.Op]effectsByName
 }
 
-// A behaviour is all that can be seen of a run of @main.
+// A behaviour is all that can be seen of a call.
 type behaviour struct {
 	assay.Result
-	output string
+	function, output string
 }
 
 func (b behaviour) results() string {
@@ -42,16 +44,16 @@ func (b behaviour) results() string {
 	return strings.Join(texts, ", ")
 }
 
-func run(ctx context.Context, m *assay.Module, name string, limits assay.Limits) (behaviour, error) {
+func run(ctx context.Context, m *assay.Module, name string, limits assay.Limits, args ...ir.Attr) (behaviour, error) {
 	var output strings.Builder
-	result, err := m.Eval(ctx, name, assay.EvalOptions{Output: &output, Limits: limits})
-	return behaviour{result, output.String()}, err
+	result, err := m.Eval(ctx, name, assay.EvalOptions{Args: args, Output: &output, Limits: limits})
+	return behaviour{result, name, output.String()}, err
 }
 
 // load checks the first property, which the others rely on: a program verifies and runs.
-func (s *subject) load(ctx context.Context, text string) (err error) {
-	s.context = assay.New(s.options)
-	if s.module, err = s.context.Parse(ctx, "program.mlir", text); err != nil {
+func (s *subject) load(ctx context.Context, name, text string) (err error) {
+	s.context, s.effects = assay.New(s.options), map[*ir.Op]effectsByName{}
+	if s.module, err = s.context.Parse(ctx, name, text); err != nil {
 		return blame(err, invalid, "the program does not parse")
 	}
 	s.root = s.module.Op()
@@ -108,7 +110,7 @@ func (s *subject) keptBy(ctx context.Context, m *assay.Module, step string) erro
 func (b behaviour) compare(got behaviour, when string) error {
 	// Attributes of two contexts are never equal, but their texts are.
 	if !slices.Equal(got.Values, b.Values) && got.results() != b.results() {
-		return failf(wrongResult, "@main returns %s, but %s it returns %s", b.results(), when, got.results())
+		return failf(wrongResult, "@%s returns %s, but %s it returns %s", b.function, b.results(), when, got.results())
 	}
 	if got.output == b.output {
 		return nil
@@ -131,3 +133,6 @@ func printed(ctx context.Context, m *assay.Module, generic bool) (string, error)
 var errUnjudged = errors.New("Assay cannot evaluate the output") //nolint:staticcheck // a proper name
 
 func unjudged(cause error) error { return fmt.Errorf("%w: %s", errUnjudged, cause.Error()) }
+
+// errUnchanged says that a transformation left a program as it was.
+var errUnchanged = errors.New("nothing changed")

@@ -31,7 +31,7 @@ func (t tool) check(ctx context.Context, s *subject) error {
 	options := s.options
 	options.AllowUnregistered = true
 	m, err := assay.New(options).Parse(ctx, "output.mlir", result.Stdout)
-	if codeOf(err) == diag.UnknownOp {
+	if namesUnknownOp(err, result.Stdout) {
 		return unjudged(err)
 	} else if err != nil {
 		return blame(err, invalid, "the command's output does not parse")
@@ -41,6 +41,18 @@ func (t tool) check(ctx context.Context, s *subject) error {
 		return unjudged(err)
 	}
 	return err
+}
+
+var opName = regexp.MustCompile(`^"?[a-z_]\w*\.\w`)
+
+// namesUnknownOp tells an op that Assay lacks from a stray word, which the parser also takes for an op.
+func namesUnknownOp(err error, text string) bool {
+	found, ok := errors.AsType[*assay.Error](err)
+	if !ok || codeOf(err) != diag.UnknownOp {
+		return false
+	}
+	at, lines := found.Sources.Position(found.Diagnostics[0].Pos), strings.Split(text, "\n")
+	return at.Line > 0 && opName.MatchString(lines[at.Line-1][min(at.Column-1, len(lines[at.Line-1])):])
 }
 
 var reasonPattern = regexp.MustCompile(`(?im)^.*(\berror:|\bassertion\b|\bunreachable\b|\bpanic\b).*$`)

@@ -40,7 +40,7 @@ that fail. Given files, check only those.
 	flags.StringVar(&c.Against, "against", "", "test this `COMMAND`, from MLIR to MLIR, in Assay's place; it implies --upstream")
 	flags.BoolVar(&c.Native, "native", false, "also compile each program at -O0 and -O2")
 	flags.StringVar(&c.Clang, "clang", "", "the `PROGRAM` that --native runs (default: clang, or else the newest clang-N, on PATH)")
-	flags.DurationVar(&c.Timeout, "timeout", fuzz.DefaultTimeout, "the most that one call may take")
+	flags.DurationVar(&c.Timeout, "timeout", 0, fmt.Sprintf("the most that one call may take (default %v, and more for a large program)", fuzz.DefaultTimeout))
 	flags.StringVar(&c.Folder, "findings", "findings", "the `FOLDER` of saved cases; empty for none")
 	known := flags.String("known", "", "a `FILE` of signatures, one to a line, that fail nothing")
 	coverage := flags.Bool("coverage", false, "list how often each op was generated")
@@ -50,6 +50,9 @@ that fail. Given files, check only those.
 		}
 		if flags.Changed("against") && strings.TrimSpace(c.Against) == "" {
 			return errors.New("--against needs a command, such as 'mlir-opt-22 --canonicalize'")
+		}
+		if c.Clang != "" && !c.Native {
+			return errors.New("--clang has no use without --native")
 		}
 		if c.Against != "" && !flags.Changed("upstream") {
 			c.Config.Upstream = true
@@ -164,7 +167,10 @@ func summarise(r *fuzz.Report, listCoverage bool) {
 		fmt.Printf("%s in %s: %s\n", label, count(f.Programs, "program"), diag.Printable(string(f.Signature)))
 	}
 	if r.Unjudged > 0 {
-		fmt.Printf("not judged: %s, whose output Assay cannot evaluate\n", count(r.Unjudged, "program"))
+		fmt.Printf("not judged: %s; for the first, %s\n", count(r.Unjudged, "program"), diag.Printable(r.WhyUnjudged.Error()))
+	}
+	for _, op := range r.Omitted {
+		fmt.Println("not generated:", diag.Printable(op))
 	}
 	if r.Programs > 0 {
 		showCoverage(r.Coverage, listCoverage)

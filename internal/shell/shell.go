@@ -5,12 +5,15 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"time"
+
+	"github.com/assay/assay/diag"
 )
 
 // mostOutput bounds what is kept of each stream. A program that writes more has its pipe closed.
@@ -59,14 +62,17 @@ func (c *capped) Write(text []byte) (int, error) {
 }
 
 var (
-	placeholder = regexp.MustCompile(`(^|[\s<=])(?:\{\}|"\{\}"|'\{\}')($|[\s;|&)])`)
+	placeholder = regexp.MustCompile(`(^|[\s<=])(?:\{\}|"\{\}"|'\{\}')($|[\s;|&)<>])`)
 	plainWord   = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
 )
 
 // Filter runs a line of sh with text on its standard input. The text is also in a file, which
 // the line names as {} or "$1". A line of one word gets that file as its argument.
 func Filter(ctx context.Context, line, text string) (Result, error) {
-	if line = placeholder.ReplaceAllString(line, `$1"$$1"$2`); plainWord.MatchString(line) {
+	for placeholder.MatchString(line) { // two in a row share a space
+		line = placeholder.ReplaceAllString(line, `$1"$$1"$2`)
+	}
+	if plainWord.MatchString(line) {
 		line += ` "$1"`
 	}
 	if !strings.Contains(line, "$") {
@@ -87,13 +93,29 @@ func Filter(ctx context.Context, line, text string) (Result, error) {
 	return result, err
 }
 
-// Join returns the line of sh that has exactly these words.
+// Join returns a line of sh that has these words, less any newlines at their ends.
 func Join(words ...string) string {
 	quoted := make([]string, len(words))
 	for i, word := range words {
-		if quoted[i] = word; !plainWord.MatchString(word) {
-			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
+		quoted[i] = quote(strings.TrimRight(word, "\n"))
 	}
 	return strings.Join(quoted, " ")
+}
+
+func quote(word string) string {
+	if plainWord.MatchString(word) {
+		return word
+	} else if diag.Printable(word) == word {
+		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	}
+	// Only printf can spell a newline within one line in every sh.
+	var escaped strings.Builder
+	for _, b := range []byte(word) {
+		if b < ' ' || b > '~' || b == '\\' {
+			fmt.Fprintf(&escaped, `\0%03o`, b)
+		} else {
+			escaped.WriteByte(b)
+		}
+	}
+	return `"$(printf %b ` + quote(escaped.String()) + `)"`
 }

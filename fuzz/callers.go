@@ -1,0 +1,115 @@
+package fuzz
+
+import (
+	"context"
+	"iter"
+
+	"github.com/assay/assay"
+	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/dialect/memref"
+	"github.com/assay/assay/internal/effects"
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/num"
+)
+
+// This file checks what other modules rely on, and a run of @main does not show.
+
+func symbolsOf(module *ir.Op) iter.Seq2[string, *ir.Op] {
+	return func(yield func(string, *ir.Op) bool) {
+		for op := range module.Children() {
+			if name, ok := op.SymbolName(); ok && !yield(name, op) {
+				return
+			}
+		}
+	}
+}
+
+type effectsByName map[string]effects.Set
+
+// effectsOf infers those of each function of a valid module.
+func (s *subject) effectsOf(ctx context.Context, module *ir.Op) (effectsByName, error) {
+	if sets, ok := s.effects[module]; ok {
+		return sets, nil
+	}
+	analysis, err := effects.Analyze(ctx, s.context.IR(), module)
+	if err != nil {
+		return nil, blame(err, refused, "inferring effects")
+	}
+	sets := effectsByName{}
+	for name, op := range symbolsOf(module) {
+		if op.Def() == function.Func {
+			// A loop that is known to end may become a cycle of blocks, which never is.
+			sets[name] = analysis.Function(op) &^ effects.MayNotReturn
+		}
+	}
+	s.effects[module] = sets
+	return sets, nil
+}
+
+// gainsNoEffect checks that a step from one module to another gives no function an effect that it lacked, but for the excused ones.
+func (s *subject) gainsNoEffect(ctx context.Context, from, to *ir.Op, excused effects.Set, step string) error {
+	before, err := s.effectsOf(ctx, from)
+	if err != nil {
+		return err
+	}
+	after, err := s.effectsOf(ctx, to)
+	if err != nil {
+		return err
+	}
+	for name := range symbolsOf(from) {
+		if gained := after[name] &^ before[name] &^ excused; gained != 0 && !before[name].Has(effects.Unknown) {
+			return failf(differs, "the effects of @%s are %v, but after %s they are %v", name, before[name], step, after[name]).
+				because("gains " + gained.String())
+		}
+	}
+	return nil
+}
+
+// excusedIn returns the effects that a stage may seem to add. Once owners are memrefs,
+// inference no longer sees which of them stay in their function, or which of their checks must pass.
+func excusedIn(stage assay.Stage) effects.Set {
+	if stage.Name == "handles" {
+		return effects.Read | effects.Write | effects.Alloc | effects.Free | effects.Trap
+	}
+	return 0
+}
+
+// keepsExports checks that folding has assumed nothing about who else uses the public symbols, and added no effect.
+func (s *subject) keepsExports(ctx context.Context, folded *assay.Module, root *ir.Op) error {
+	c, symbols := s.context.IR(), new(ir.Symbols)
+	for name, op := range symbolsOf(s.root) {
+		if op.Visibility() == ir.Private || name == entry {
+			continue
+		}
+		switch other := symbols.In(root, name); {
+		case other == nil || op.Def() == memref.Global && firstDifference(c, op, other) != nil:
+			return failf(differs, "folding changes or erases @%s, which is public", name).because("a public " + op.Name())
+		case op.Def() == function.Func:
+			if err := s.callsAlike(ctx, folded, name, function.Type(op).Inputs()); err != nil {
+				return err
+			}
+		}
+	}
+	return s.gainsNoEffect(ctx, s.root, root, 0, "folding")
+}
+
+// callsAlike calls a function with numbers that the program is unlikely to pass. They may well make it fault, which proves nothing.
+func (s *subject) callsAlike(ctx context.Context, folded *assay.Module, name string, params []ir.Type) error {
+	args := make([]ir.Attr, len(params))
+	for i, t := range params {
+		scalar, isNumber := ir.NumType(t)
+		if !isNumber {
+			return nil
+		}
+		args[i] = s.context.IR().NumberAttr(t, num.FromInt64(5, scalar.Width))
+	}
+	want, err := run(ctx, s.module, name, assay.Limits{Steps: new(uint64(1 << 12))}, args...)
+	if err != nil {
+		return ctx.Err()
+	}
+	got, err := run(ctx, folded, name, assay.Limits{}, args...)
+	if err != nil {
+		return blame(err, wrongResult, "after folding, @"+name+" does not run on other arguments")
+	}
+	return want.compare(got, "after folding")
+}
