@@ -2,6 +2,7 @@ package assay_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log"
 	"math/big"
@@ -12,6 +13,7 @@ import (
 	"github.com/assay/assay/build"
 	"github.com/assay/assay/dialect"
 	"github.com/assay/assay/dialect/arith"
+	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/eval"
 	"github.com/assay/assay/ir"
 )
@@ -101,6 +103,36 @@ func.func @main() -> i1 {
 	//   }
 	// }
 	//  <nil>
+}
+
+func Example_typesAttributesAndTraits() {
+	bits := &ir.TypeDef{Name: "my.bits", Params: []ir.Param{{Name: "of", Kind: ir.ParamType}}}
+	unit := &ir.AttrDef{Name: "my.unit", Params: []ir.Param{{Name: "name"}}}
+	unnested := &ir.Trait{Name: "my.unnested", Check: func(_ *ir.Context, op *ir.Op) error {
+		if op.Parent().Def() != function.Func {
+			return errors.New("it must stand directly in a function")
+		}
+		return nil
+	}}
+	sample := ir.Define(&ir.OpDef{
+		Name:       "my.sample",
+		Results:    []ir.Slot{{Name: "result", Type: ir.TypeOf("!my.bits", func(t *ir.DialectType) bool { return t.Def() == bits })}},
+		Properties: []ir.Property{{Name: "unit", Kind: ir.InstanceOf(unit)}},
+		Traits:     []*ir.Trait{unnested},
+	})
+	my := &ir.Dialect{Name: "my", Ops: []*ir.OpDef{sample}, Types: []*ir.TypeDef{bits}, Attrs: []*ir.AttrDef{unit}, Traits: []*ir.Trait{unnested}}
+	registry, err := dialect.Standard().With(my)
+	if err != nil {
+		log.Fatal(err)
+	}
+	ctx := context.Background()
+	m, err := assay.New(assay.Options{Registry: registry}).Parse(ctx, "my.mlir", `%x = "my.sample"() <{unit = #my.unit<"volt">}> : () -> !my.bits<i8>`)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(m.Verify(ctx))
+	// Output:
+	// my.mlir:1:6: error: my.sample: it must stand directly in a function [invalid-op]
 }
 
 // The op applies its region to a value of the dialect's own type, until that is long enough.
