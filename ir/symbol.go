@@ -93,7 +93,7 @@ func (s *Symbols) Resolve(from *Op, ref *SymbolRefAttr) *Op {
 	return symbol
 }
 
-// CalleeAttr, on an op whose definition has a Callee, names another function for that one op.
+// CalleeAttr names another function for one op whose definition has a Callee.
 const CalleeAttr = "assay.function"
 
 // Callee returns the name of the function that implements op, or "" if its definition has none.
