@@ -93,6 +93,20 @@ func plantedBugs() []fuzz.Transformation {
 				}
 			}
 		}),
+		rewriting("store-forwarded-into-a-loop", memref.Load, func(r *ir.Rewriter, op *ir.Op) {
+			if op.Parent().Def() != scf.For || op.Prev() != nil {
+				return
+			}
+			for before := op.Parent().Prev(); before != nil; before = before.Prev() {
+				if before.Def() == memref.Store {
+					if slices.Equal(before.Operands()[1:], op.Operands()) {
+						r.Replace(op, before.Operand(0))
+					}
+					return
+				}
+			}
+		}),
+		rewriting("unsigned-loop-made-signed", scf.For, func(_ *ir.Rewriter, op *ir.Op) { op.SetProperty(0, nil) }),
 		rewriting("store-to-a-view-taken-for-dead", memref.Store, func(r *ir.Rewriter, op *ir.Op) {
 			for use := range op.Operand(1).Uses() {
 				if use.User().Def() != memref.Store {
@@ -157,7 +171,7 @@ func plantedBugs() []fuzz.Transformation {
 }
 
 func TestPlantedBugsAreFoundAndShrunk(t *testing.T) {
-	const cases, mostOps = 2000, 15
+	const cases = 2000
 	for _, bug := range plantedBugs() {
 		t.Run(bug.Name, func(t *testing.T) {
 			t.Parallel()
@@ -169,6 +183,10 @@ func TestPlantedBugsAreFoundAndShrunk(t *testing.T) {
 			}
 			found := report.Findings[0]
 			t.Logf("found in program %d, and shrunk to %d ops: %v", report.Programs, found.Ops, found)
+			mostOps := 15
+			if bug.Name == "store-forwarded-into-a-loop" { // it takes a loop, a buffer, and a way out for what is read
+				mostOps = 24
+			}
 			if found.Ops > mostOps {
 				t.Errorf("that is more than %d ops", mostOps)
 			}

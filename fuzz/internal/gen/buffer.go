@@ -12,7 +12,7 @@ func bufferFamilies() []family {
 	return []family{
 		{ops: "memref.alloc memref.dealloc", needs: filled, weight: 9, write: allocating("memref.alloc")},
 		{ops: "memref.alloca", needs: filled, weight: 6, write: allocating("memref.alloca")},
-		{needs: scratch, weight: 2, write: (*program).writeLaidOut},
+		{needs: scratch, weight: 5, write: (*program).writeLaidOut},
 		{ops: "memref.global memref.get_global", needs: "memref.load", weight: 7, write: (*program).writeGlobal},
 		{needs: "memref.alloc memref.dealloc memref.dim memref.copy", weight: 1, write: (*program).writeEmptyBuffer},
 		{ops: "memref.realloc", needs: "memref.alloc memref.dealloc " + filled, weight: 1, write: (*program).writeRealloc},
@@ -167,7 +167,8 @@ func (p *program) writeLaidOut() bool {
 	v := &view{p.def(t, "memref.alloca() : %v", t), &buffer{size: offset + stride}, shape, strides, offset}
 	p.fill(v)
 	p.adopt(v)
-	p.access(v)
+	// A read at an unknown place keeps the buffer from folding away.
+	p.keep(p.load(v, mapped(shape, func(size int64) *value { return p.inputInt(ir.Index, p.between(0, size-1)) })...))
 	return true
 }
 

@@ -9,6 +9,7 @@ import (
 func loopFamilies() []family {
 	return []family{
 		{ops: "scf.for", needs: "scf.yield", weight: 16, nests: true, write: (*program).writeFor},
+		{needs: "scf.for scf.yield arith.addi arith.subi arith.select", weight: 5, nests: true, write: (*program).writeTally},
 		{ops: "scf.while scf.condition", needs: "scf.yield arith.addi arith.cmpi", weight: 6, nests: true, write: (*program).writeWhile},
 		{ops: "scf.parallel scf.reduce scf.reduce.return", weight: 3, nests: true, write: (*program).writeParallel},
 		{ops: "scf.forall scf.forall.in_parallel", needs: scratch, weight: 2, nests: true, write: (*program).writeForall},
@@ -98,6 +99,26 @@ func (p *program) writeFor() bool {
 	}
 	p.line("}")
 	p.keep(results...)
+	return true
+}
+
+// writeTally adds small amounts in a loop, which is what lets an analysis bound a carried value.
+func (p *program) writeTally() bool {
+	s, t := p.span(p.counterType(), p.trips()), p.counterType()
+	bounds, total := p.bounds(s), p.argument(t)
+	start, counter := p.forceAll(values{p.constInt(t, p.between(-3, 3))}), p.counter(s)
+	result := p.def(t, "scf.for %v = %v to %v step %v%s : %v {", counter, bounds[0], bounds[1], bounds[2], carrying(values{total}, start), s.typ)
+	p.enter(int(s.trips), counter)
+	add := func() *value {
+		return p.def(t, "%s %v, %v : %v", oneOf(p, "arith.addi", "arith.subi"), total, p.constInt(t, oneOf[int64](p, 1, 1, 2, 50)), t)
+	}
+	next := add()
+	if p.oneIn(2) {
+		next = p.def(t, "arith.select %v, %v, %v : %v", p.opaque(ir.I1, isSound), next, add(), t)
+	}
+	p.emit("scf.yield %v : %v\n}", next, t)
+	p.leave()
+	p.keep(result)
 	return true
 }
 

@@ -7,7 +7,7 @@ import "github.com/assay/assay/ir"
 func refrainFamilies() []family {
 	return []family{
 		{needs: scratch, weight: 12, nests: true, write: (*program).writeVariable},
-		{needs: "scf.if scf.yield arith.cmpi", weight: 5, nests: true, write: (*program).writeRelation},
+		{needs: "scf.if scf.yield arith.cmpi", weight: 8, nests: true, write: (*program).writeRelation},
 	}
 }
 
@@ -56,14 +56,20 @@ func (p *program) compare(x, y *value) *value {
 func (p *program) writeRelation() bool {
 	t := p.someType(isInteger)
 	pair := p.forceAll(values{p.opaque(t, isSound), p.sound(t)})
+	if pair[0].among != nil && p.oneIn(3) { // equal, though no compiler can tell
+		pair[1] = p.force(p.input(t, pair[0].among[0]))
+	}
+	if p.oneIn(3) && p.allowed["arith.shrui"] && scalarOf(t).Width > 1 { // known not to be negative
+		pair[0] = p.def(t, "arith.shrui %v, %v : %v", pair[0], p.constInt(t, 1), t)
+	}
 	ask := func() {
 		first := p.below(2)
 		x, y := pair[first], pair[1-first]
-		if op := oneOf(p, "", "", "", "", "arith.subi", "arith.minsi", "arith.maxui"); p.allowed[op] {
-			p.keep(p.def(t, "%s %v, %v : %v", op, x, y, t))
-		} else {
-			p.keep(p.compare(x, y))
+		op := oneOf(p, "arith.subi", "arith.minsi", "arith.maxsi", "arith.minui", "arith.maxui", "arith.andi", "arith.ori")
+		if p.oneIn(2) && p.allowed[op] {
+			x = p.def(t, "%s %v : %v", op, pair, t)
 		}
+		p.keep(p.compare(x, y))
 	}
 	p.repeating(ask, func() { p.writeIfOn(p.compare(pair[0], pair[1])) })
 	ask()
