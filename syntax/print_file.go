@@ -131,9 +131,13 @@ func (w *Printer) aliasDefinition(alias ir.Alias) *Printer {
 // ops writes each op of block but omit on a line of its own.
 func (w *Printer) ops(block *ir.Block, omit *ir.Op) {
 	if w.output != nil && omit == nil && block.Region().Owner().Has(ir.SymbolTable) {
-		if batches := batchesOf(block); len(batches) > 1 {
+		batches := batchesOf(block)
+		if len(batches) > 1 {
 			w.inParallel(batches)
 			return
+		}
+		if len(batches) == 1 {
+			w.buf = slices.Grow(w.buf, batches[0].ops*bytesPerOp)
 		}
 	}
 	for op := block.First(); op != nil && op != omit; op = op.Next() {
@@ -147,23 +151,30 @@ func (w *Printer) ops(block *ir.Block, omit *ir.Op) {
 // A batch is the ops from first up to end, which one worker prints.
 type batch struct {
 	first, end *ir.Op
+	ops        int // nested ones included
 	text       []byte
 }
 
 func (b *batch) Describe() string { return b.first.Describe() }
 
+const (
+	opsPerBatch = 1024
+	// bytesPerOp is room for a usual line. Growing a large buffer bit by bit allocates five times its size.
+	bytesPerOp = 56
+)
+
 func batchesOf(block *ir.Block) (batches []*batch) {
-	const opsPerBatch = 1024
-	size := opsPerBatch
+	var last *batch
 	for op := range block.Ops() {
-		if size >= opsPerBatch {
-			if size = 0; len(batches) > 0 {
-				batches[len(batches)-1].end = op
+		if last == nil || last.ops >= opsPerBatch {
+			if last != nil {
+				last.end = op
 			}
-			batches = append(batches, &batch{first: op})
+			last = &batch{first: op}
+			batches = append(batches, last)
 		}
-		if size++; len(op.Regions()) > 0 && op.Has(ir.IsolatedFromAbove) {
-			size += op.Region(0).Unit().NumOps()
+		if last.ops++; len(op.Regions()) > 0 && op.Has(ir.IsolatedFromAbove) {
+			last.ops += op.Region(0).Unit().NumOps()
 		}
 	}
 	return batches
@@ -175,11 +186,15 @@ func (w *Printer) inParallel(batches []*batch) {
 		worker.buf, worker.output, worker.spare, worker.types, worker.entries = nil, nil, nil, nil, nil
 		return func(_ int, b *batch) error {
 			defer worker.blame()
-			worker.buf = worker.buf[:0]
+			worker.buf = slices.Grow(worker.buf[:0], b.ops*bytesPerOp)
 			for op := b.first; op != b.end; op = op.Next() {
 				worker.Newline().op(op)
 			}
-			b.text = slices.Clone(worker.buf)
+			if b.ops > 16*opsPerBatch {
+				b.text, worker.buf = worker.buf, nil
+			} else {
+				b.text = slices.Clone(worker.buf)
+			}
 			return nil
 		}
 	})

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"maps"
 	"strconv"
 
 	"github.com/assay/assay/diag"
@@ -61,6 +62,11 @@ func (n *namer) addUnit(unit *ir.Unit) {
 	}
 	names := &n.units[len(n.units)-1]
 	names.unit = unit
+	if unit.NumValues() > 8*len(n.holders) && unit.NumValues() > 1024 { // growing step by step would hash every name again and again
+		holders := make(map[string]int, len(n.holders)+unit.NumValues())
+		maps.Copy(holders, n.holders)
+		n.holders = holders
+	}
 	names.values = append(names.values[:0], make([]valueName, unit.NumValues())...)
 	names.blocks = append(names.blocks[:0], make([]string, unit.NumBlocks())...)
 	n.current = names
