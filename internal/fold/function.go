@@ -100,14 +100,12 @@ func (f *folder) settle(body *ir.Region, further func(first, exhausted bool) boo
 			changed = true
 			break
 		}
-		// But for the first time, further work waits until the sweep has none.
-		due := !f.frozen && (round == 0 || !f.changed)
-		if exhausted = due && !further(round == 0, exhausted); exhausted && !f.changed {
+		if exhausted = !f.frozen && !further(round == 0, exhausted && !f.changed); exhausted && !f.changed {
 			if exhausted = false; !f.constrained || !f.quiet.Mend(body) {
 				return changed
 			}
 		}
-		changed, f.pruned = true, f.pruned && (exhausted || !due)
+		changed, f.pruned = true, f.pruned && exhausted
 		f.edits++
 	}
 	f.quiet.Mend(body)
