@@ -22,7 +22,9 @@ func (f *body) transcendental(o *num.Operation, operands []llvm.Value) llvm.Valu
 		operands[i] = f.convert(f.widen(x, in), working(in), num.F64, 0)
 	}
 	switch o.Kind {
-	case num.Expm1, num.Log1p, num.Asinh, num.Acosh, num.Atanh, num.Cbrt, num.Erf, num.Erfc: // LLVM has no intrinsic for these
+	case num.Expm1, num.Log1p, num.Asinh, num.Acosh, num.Atanh, num.Cbrt, num.Erf, num.Erfc:
+		// LLVM has no intrinsic for these. To keep errno right it may branch on the argument, which so must not be poison.
+		operands[0] = f.Freeze(operands[0])
 	default:
 		name = floatIntrinsic(name, num.F64)
 	}
