@@ -68,7 +68,8 @@ func (r route) checkAll(ctx context.Context, subjects []*subject) ([]error, erro
 			if err != nil {
 				return err
 			} else if result.Status != 0 {
-				return complaint("compiled at "+r.level+", the program", result)
+				// A miscompiled program crashes, exits or prints nonsense by chance, so shrinking must take those for one failure.
+				return failf(wrongResult, "%v", complaint("compiled at "+r.level+", the program", result))
 			}
 			unsigned := strings.NewReplacer("-nan", "nan")
 			want := behaviour{output: unsigned.Replace(outputs[i])}
