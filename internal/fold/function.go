@@ -12,6 +12,10 @@ import (
 	"github.com/assay/assay/ir"
 )
 
+// largeFunction is the number of ops from which the analysis is all but sure to find something.
+// It then goes first, so that one sweep clears up after both the source and the facts.
+const largeFunction = 4096
+
 // function folds a func.func until nothing more changes, and reports whether anything did.
 func (f *folder) function(u *unit, oracle effects.Oracle) (changed bool, err error) {
 	body := u.op.Region(0)
@@ -20,7 +24,8 @@ func (f *folder) function(u *unit, oracle effects.Oracle) (changed bool, err err
 	}
 	f.begin(u, oracle)
 	u.results, u.arguments, u.passes = nil, nil, nil
-	changed = f.settle(body, func(first, exhausted bool) bool { return f.lookFurther(body, first, exhausted) })
+	changed = body.Unit().NumOps() > largeFunction && f.applyFacts(f.analyze(nil))
+	changed = f.settle(body, func(first, exhausted bool) bool { return f.lookFurther(body, first, exhausted) }) || changed
 	f.unit = nil
 	changed = f.foldInner() || changed
 	return changed, f.err

@@ -157,8 +157,11 @@ func (m *moduleFolder) upwards() (err error) {
 	for _, u := range m.live {
 		u.placeTables()
 	}
-	if m.order.Guesses() && slices.ContainsFunc(m.live, func(u *unit) bool { return u.moved }) {
-		m.live[0].dirty = true // any will do, to have another pass look at the new call graph
+	if m.order.Guesses() {
+		// Only the next call graph knows where an indirect call leads that has changed or been inlined.
+		for _, u := range m.live {
+			u.dirty = u.dirty || u.moved
+		}
 	}
 	return err
 }

@@ -187,3 +187,43 @@ func.func @again() {
   call @again() : () -> ()
   return
 }
+// -----
+// An indirect call that has been inlined is still known to write nothing.
+func.func @first(%x: i8) -> i8 {
+  return %x : i8
+}
+func.func @second(%x: i8) -> i8 {
+  return %x : i8
+}
+func.func private @either(%p: i1, %x: i8) -> i8 {
+  %first = constant @first : (i8) -> i8
+  %second = constant @second : (i8) -> i8
+  %chosen = arith.select %p, %first, %second : (i8) -> i8
+  %r = call_indirect %chosen(%x) : (i8) -> i8
+  return %r : i8
+}
+func.func private @set(%m: memref<i8>, %x: i8) {
+  memref.store %x, %m[] : memref<i8>
+  return
+}
+func.func @f(%m: memref<i8>, %p: i1, %x: i8) -> (i8, i8) {
+  call @set(%m, %x) : (memref<i8>, i8) -> ()
+  %r = call @either(%p, %x) : (i1, i8) -> i8
+  %again = memref.load %m[] : memref<i8>
+  return %r, %again : i8, i8
+}
+// folds to
+func.func @first(%x: i8) -> i8 {
+  return %x : i8
+}
+func.func @second(%x: i8) -> i8 {
+  return %x : i8
+}
+func.func @f(%m: memref<i8>, %p: i1, %x: i8) -> (i8, i8) {
+  %first = constant @first : (i8) -> i8
+  %second = constant @second : (i8) -> i8
+  memref.store %x, %m[] : memref<i8>
+  %chosen = arith.select %p, %first, %second : (i8) -> i8
+  %r = call_indirect %chosen(%x) : (i8) -> i8
+  return %r, %x : i8, i8
+}
