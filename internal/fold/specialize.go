@@ -190,6 +190,7 @@ func (m *moduleFolder) choose(u *unit, variants []*variant, complete bool) {
 			v.op.Erase()
 			continue
 		}
+		u.refused = nil // folding may yet bring out more calls with the same constants
 		v.placeTables()
 		v.edit()
 		m.units[v.op], m.live, m.logs = v.unit, append(m.live, v.unit), append(m.logs, v.log)

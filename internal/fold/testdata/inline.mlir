@@ -189,41 +189,119 @@ func.func @again() {
 }
 // -----
 // An indirect call that has been inlined is still known to write nothing.
-func.func @first(%x: i8) -> i8 {
-  return %x : i8
-}
-func.func @second(%x: i8) -> i8 {
-  return %x : i8
-}
-func.func private @either(%p: i1, %x: i8) -> i8 {
-  %first = constant @first : (i8) -> i8
-  %second = constant @second : (i8) -> i8
-  %chosen = arith.select %p, %first, %second : (i8) -> i8
-  %r = call_indirect %chosen(%x) : (i8) -> i8
-  return %r : i8
-}
-func.func private @set(%m: memref<i8>, %x: i8) {
-  memref.store %x, %m[] : memref<i8>
+memref.global @total22 : memref<i64> = dense<1>
+func.func private @f7() {
+  %23 = memref.get_global @total22 : memref<i64>
+  %c0_i64 = arith.constant 0 : i64
+  memref.store %c0_i64, %23[] : memref<i64>
   return
 }
-func.func @f(%m: memref<i8>, %p: i1, %x: i8) -> (i8, i8) {
-  call @set(%m, %x) : (memref<i8>, i8) -> ()
-  %r = call @either(%p, %x) : (i1, i8) -> i8
-  %again = memref.load %m[] : memref<i8>
-  return %r, %again : i8, i8
+func.func @f41(%42: i64, %43: i64) -> i64 {
+  return %42 : i64
+}
+func.func @f44(%45: i64, %46: i64) -> i64 {
+  return %45 : i64
+}
+memref.global @in67 : memref<i1> = dense<false>
+func.func private @f39() -> i64 {
+  %c0_i64 = arith.constant 0 : i64
+  %56 = constant @f41 : (i64, i64) -> i64
+  %66 = constant @f44 : (i64, i64) -> i64
+  %68 = memref.get_global @in67 : memref<i1>
+  %69 = memref.load %68[] : memref<i1>
+  %70 = arith.select %69, %56, %66 : (i64, i64) -> i64
+  %71 = call_indirect %70(%c0_i64, %c0_i64) : (i64, i64) -> i64
+  return %71 : i64
+}
+func.func @main() -> i64 {
+  call @f7() : () -> ()
+  %_0 = call @f39() : () -> i64
+  %96 = memref.get_global @total22 : memref<i64>
+  %97 = memref.load %96[] : memref<i64>
+  %108 = arith.addi %97, %_0 : i64
+  return %108 : i64
 }
 // folds to
-func.func @first(%x: i8) -> i8 {
-  return %x : i8
+memref.global @total22 : memref<i64> = dense<1>
+func.func @f41(%42: i64, %43: i64) -> i64 {
+  return %42 : i64
 }
-func.func @second(%x: i8) -> i8 {
-  return %x : i8
+func.func @f44(%45: i64, %46: i64) -> i64 {
+  return %45 : i64
 }
-func.func @f(%m: memref<i8>, %p: i1, %x: i8) -> (i8, i8) {
-  %first = constant @first : (i8) -> i8
-  %second = constant @second : (i8) -> i8
-  memref.store %x, %m[] : memref<i8>
-  %chosen = arith.select %p, %first, %second : (i8) -> i8
-  %r = call_indirect %chosen(%x) : (i8) -> i8
-  return %r, %x : i8, i8
+memref.global @in67 : memref<i1> = dense<false>
+func.func @main() -> i64 {
+  %c0_i64 = arith.constant 0 : i64
+  %56 = constant @f41 : (i64, i64) -> i64
+  %66 = constant @f44 : (i64, i64) -> i64
+  %23 = memref.get_global @total22 : memref<i64>
+  memref.store %c0_i64, %23[] : memref<i64>
+  %68 = memref.get_global @in67 : memref<i1>
+  %69 = memref.load %68[] : memref<i1>
+  %70 = arith.select %69, %56, %66 : (i64, i64) -> i64
+  %71 = call_indirect %70(%c0_i64, %c0_i64) : (i64, i64) -> i64
+  return %71 : i64
+}
+// -----
+// A call that inlining brings out is specialised like the one before it.
+memref.global @total26 : memref<i64> = dense<1>
+func.func @f32(%33: i32) {
+  call @f32(%33) : (i32) -> ()
+  return
+}
+func.func @f19(%20: i32) {
+  %c0_i32 = arith.constant 0 : i32
+  %24 = arith.cmpi sle, %20, %c0_i32 : i32
+  cf.cond_br %24, ^bb21, ^bb22
+^bb21:
+  %27 = memref.get_global @total26 : memref<i64>
+  %c0_i64 = arith.constant 0 : i64
+  memref.store %c0_i64, %27[] : memref<i64>
+  return
+^bb22:
+  call @f32(%20) : (i32) -> ()
+  return
+}
+func.func @f14(%17: index) -> i64 {
+  %c0_i32 = arith.constant 0 : i32
+  call @f19(%c0_i32) : (i32) -> ()
+  %121 = arith.index_cast %17 : index to i64
+  return %121 : i64
+}
+func.func @main() {
+  %c0 = arith.constant 0 : index
+  %_0 = call @f14(%c0) : (index) -> i64
+  return
+}
+// folds to
+memref.global @total26 : memref<i64> = dense<1>
+func.func @f32(%33: i32) {
+  call @f32(%33) : (i32) -> ()
+  return
+}
+func.func @f19(%20: i32) {
+  %c0_i32 = arith.constant 0 : i32
+  %c0_i64 = arith.constant 0 : i64
+  %24 = arith.cmpi sle, %20, %c0_i32 : i32
+  cf.cond_br %24, ^bb21, ^bb22
+^bb21:
+  %27 = memref.get_global @total26 : memref<i64>
+  memref.store %c0_i64, %27[] : memref<i64>
+  return
+^bb22:
+  call @f32(%20) : (i32) -> ()
+  return
+}
+func.func @f14(%17: index) -> i64 {
+  %c0_i64 = arith.constant 0 : i64
+  %27 = memref.get_global @total26 : memref<i64>
+  memref.store %c0_i64, %27[] : memref<i64>
+  %121 = arith.index_cast %17 : index to i64
+  return %121 : i64
+}
+func.func @main() {
+  %c0_i64 = arith.constant 0 : i64
+  %27 = memref.get_global @total26 : memref<i64>
+  memref.store %c0_i64, %27[] : memref<i64>
+  return
 }
