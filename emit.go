@@ -65,8 +65,8 @@ func (m *Module) foldKeeping(ctx context.Context, entry string) error {
 		if err != nil {
 			return err
 		}
-		defer setProperty(fn, ir.SymbolVisibilityAttr, fn.Attr(ir.SymbolVisibilityAttr))
-		setProperty(fn, ir.SymbolVisibilityAttr, nil)
+		defer fn.SetPropertyNamed(ir.SymbolVisibilityAttr, fn.Attr(ir.SymbolVisibilityAttr))
+		fn.SetPropertyNamed(ir.SymbolVisibilityAttr, nil)
 	}
 	return m.Fold(ctx)
 }

@@ -134,7 +134,3 @@ func (m *Module) Specialize(ctx context.Context, entry, name string, args []ir.A
 		return nil
 	})
 }
-
-func setProperty(op *ir.Op, name string, value ir.Attr) {
-	op.SetProperty(op.Def().PropertyIndex(name), value)
-}

@@ -29,7 +29,7 @@ var layers = [][]string{
 	{"internal/runner", "internal/define", "internal/govalue"},
 	{"dialect"},
 	{"syntax", "predicate"},
-	{"ir", "num", "diag", "internal/parallel", "internal/typelist", "internal/mention"},
+	{"ir", "num", "diag", "internal/parallel", "internal/typelist", "internal/mention", "internal/scratch"},
 }
 
 func layerOf(t *testing.T, pkg string) int {

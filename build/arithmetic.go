@@ -60,15 +60,10 @@ func (b *Builder) Neg(x Value) Value {
 func (b *Builder) Not(x Value) Value { return b.Xor(x, b.uniform(x.Type(), -1)) }
 
 func (b *Builder) uniform(t ir.Type, x int64) Value {
-	if scalar, ok := ir.NumType(ir.ElementType(t)); !ok || scalar.Format != nil || !arith.HasConstants(t) || isMemRef(t) {
+	if scalar, ok := ir.NumType(ir.ElementType(t)); !ok || scalar.Format != nil || !arith.HasConstants(t) || ir.IsMemRef(t) {
 		return b.refuse(t, "cannot negate or invert a value of type %v", t)
 	}
 	return arith.Int(b.Builder, t, x)
-}
-
-func isMemRef(t ir.Type) bool {
-	_, ok := t.(*ir.MemRefType)
-	return ok
 }
 
 // And gives x & y.

@@ -113,7 +113,7 @@ func (e *Evaluation) Read(v Value, pointer any) error {
 		if dst.Kind() != reflect.Pointer || dst.IsNil() {
 			return e.misuse("a value of type %v is read into a Go %T", v.typ, pointer)
 		}
-		if own.KindOf(v.typ) != own.None || isMemRef(v.typ) {
+		if own.KindOf(v.typ) != own.None || ir.IsMemRef(v.typ) {
 			if _, err := e.access(v, ir.Reads); err != nil {
 				return err
 			}
@@ -122,15 +122,10 @@ func (e *Evaluation) Read(v Value, pointer any) error {
 	})
 }
 
-func isMemRef(t ir.Type) bool {
-	_, ok := t.(*ir.MemRefType)
-	return ok
-}
-
 // checkGoType refuses a Go type that cannot hold every value of t.
 func checkGoType(c *ir.Context, t ir.Type, goType reflect.Type) error {
 	t = govalue.DataType(c, t)
-	if _, shaped := t.(ir.ShapedType); shaped && !isMemRef(t) {
+	if _, shaped := t.(ir.ShapedType); shaped && !ir.IsMemRef(t) {
 		return fmt.Errorf("the interpreter has no values of type %v", t)
 	}
 	if isForeign(t) {

@@ -201,7 +201,7 @@ type lentMemory struct {
 	numbers []num.Value
 }
 
-func isWritable(t ir.Type) bool { return isMemRef(t) || own.KindOf(t) == own.Mut }
+func isWritable(t ir.Type) bool { return ir.IsMemRef(t) || own.KindOf(t) == own.Mut }
 
 func (e *Evaluation) hostArgument(arg Value, dst reflect.Value, writes bool) (lentMemory, error) {
 	v, isMemory := arg.parts[0].object.(*view)

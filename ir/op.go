@@ -162,6 +162,11 @@ func (op *Op) SetProperty(i int, attr Attr) {
 	op.properties[i] = attr
 }
 
+// SetPropertyNamed is SetProperty for a name that the definition has.
+func (op *Op) SetPropertyNamed(name string, attr Attr) {
+	op.SetProperty(op.def.PropertyIndex(name), attr)
+}
+
 // Attrs returns the discardable attributes; nil is the empty dictionary.
 func (op *Op) Attrs() *DictionaryAttr { return op.parts().attrs }
 

@@ -182,3 +182,9 @@ func (c *Context) WithElement(t, elem Type) Type {
 	}
 	return elem
 }
+
+// IsMemRef reports whether t is a memref, ranked or not.
+func IsMemRef(t Type) bool {
+	_, ok := t.(*MemRefType)
+	return ok
+}

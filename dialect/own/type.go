@@ -58,6 +58,9 @@ func KindOf(t ir.Type) Kind {
 	return None
 }
 
+// IsHandle reports whether v is an owner or a borrow.
+func IsHandle(v *ir.Value) bool { return KindOf(v.Type()) != None }
+
 // Array returns !own.array<element>.
 func Array(c *ir.Context, element ir.Type) ir.Type { return wrap(c, ArrayType, element) }
 

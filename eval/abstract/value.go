@@ -63,10 +63,7 @@ func isInteger(t ir.Type) bool {
 	return false
 }
 
-func isMemRef(v *ir.Value) bool {
-	_, ok := v.Type().(*ir.MemRefType)
-	return ok
-}
+func isMemRef(v *ir.Value) bool { return ir.IsMemRef(v.Type()) }
 
 func (v *value) isConstant() bool {
 	_, ok := v.Constant()

@@ -1,6 +1,10 @@
 package effects
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/assay/assay/internal/scratch"
+)
 
 // component is a strongly connected part of the call graph. It calls only those of lower levels.
 type component struct {
@@ -96,6 +100,6 @@ func (g *graph) addComponent(members []*node) {
 			}
 		}
 	}
-	g.levels = extended(g.levels, c.level+1)
+	g.levels = scratch.Extended(g.levels, c.level+1)
 	g.levels[c.level] = append(g.levels[c.level], c)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/own"
+	"github.com/assay/assay/internal/scratch"
 	"github.com/assay/assay/ir"
 )
 
@@ -75,11 +76,9 @@ func (s *scanner) begin(scope *ir.Op, unit *ir.Unit, refused usage) {
 	s.scope, s.whole, s.refused = scope, false, refused
 	s.epoch++
 	s.accesses, s.jumps = s.accesses[:0], s.jumps[:0]
-	s.values = extended(s.values, unit.NumValues())
-	s.blocks = extended(s.blocks, unit.NumBlocks())
+	s.values = scratch.Extended(s.values, unit.NumValues())
+	s.blocks = scratch.Extended(s.blocks, unit.NumBlocks())
 }
-
-func extended[T any](s []T, n int) []T { return append(s, make([]T, max(n-len(s), 0))...) }
 
 // function leaves in s.found the summary of a function with a body.
 func (s *scanner) function(fn *ir.Op) {

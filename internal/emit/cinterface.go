@@ -19,11 +19,6 @@ const (
 	cInterfacePrefix = "_mlir_ciface_"
 )
 
-func isMemRef(t ir.Type) bool {
-	_, ok := t.(*ir.MemRefType)
-	return ok
-}
-
 // twin returns the name of fn's twin, the twin itself, and the module's own definition of that name, if any.
 func (w *worker) twin(fn *ir.Op) (name string, callee *llvm.Callee, rival *ir.Op) {
 	name, _ = fn.SymbolName()
@@ -44,7 +39,7 @@ func (w *worker) twin(fn *ir.Op) (name string, callee *llvm.Callee, rival *ir.Op
 	}
 	for _, input := range t.Inputs() {
 		passed := w.layoutOf(input).packed
-		if isMemRef(input) {
+		if ir.IsMemRef(input) {
 			passed = llvm.Ptr
 		}
 		signature.Params = append(signature.Params, passed)
@@ -71,7 +66,7 @@ func (w *worker) exportToC(fn *ir.Op) {
 	params, inputs := f.Params(), function.Type(fn).Inputs()
 	var args []llvm.Value
 	for i, param := range params[len(params)-len(inputs):] {
-		if !isMemRef(inputs[i]) {
+		if !ir.IsMemRef(inputs[i]) {
 			args = append(args, param)
 			continue
 		}
@@ -110,7 +105,7 @@ func (f *body) importFromC(fn *ir.Op) {
 	for _, input := range function.Type(fn).Inputs() {
 		n := len(f.layoutOf(input).passed())
 		arg := params[0]
-		if isMemRef(input) {
+		if ir.IsMemRef(input) {
 			arg = f.Slot(types.I64, int64(n), wordSize)
 			f.storeWords(arg, params[:n])
 		}

@@ -2,13 +2,13 @@ package fold
 
 import (
 	"context"
-	"slices"
 
 	"github.com/assay/assay/eval/abstract"
 	"github.com/assay/assay/internal/effects"
 	"github.com/assay/assay/internal/fold/forward"
 	"github.com/assay/assay/internal/fold/partial"
 	"github.com/assay/assay/internal/fold/remark"
+	"github.com/assay/assay/internal/scratch"
 	"github.com/assay/assay/ir"
 )
 
@@ -75,7 +75,7 @@ func (f *folder) sweep(body *ir.Region) {
 		f.unit.ledger.NewRound()
 	}
 	f.changed, f.lastHoisted, f.inner, f.graphs = false, nil, f.inner[:0], f.graphs[:0]
-	f.nodes, f.frozen = zeroed(f.nodes, unit.NumBlocks()), false
+	f.nodes, f.frozen = scratch.Zeroed(f.nodes, unit.NumBlocks()), false
 	f.work.reset(unit.NumOps())
 	f.expressions.reset(unit.NumOps())
 	f.sweepRegion(body)
@@ -265,19 +265,4 @@ func (f *folder) revisit(op *ir.Op) {
 	if region := block.Region(); (improved || op.Has(ir.Terminator)) && region != f.entry.Region() {
 		f.work.add(region.Owner(), enclosing)
 	}
-}
-
-// zeroed returns n zero values, in the storage of s if they fit.
-func zeroed[T any](s []T, n int) []T {
-	s = slices.Grow(s[:0], n)[:n]
-	clear(s)
-	return s
-}
-
-// extended returns s with at least n values, the new ones zero.
-func extended[T any](s []T, n int) []T {
-	if n <= len(s) {
-		return s
-	}
-	return append(s, make([]T, n-len(s))...)
 }

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/assay/assay/internal/scratch"
 	"github.com/assay/assay/ir"
 )
 
@@ -29,7 +30,7 @@ type expression struct {
 }
 
 func (e *expressions) reset(numOps int) {
-	e.slots, e.count = zeroed(e.slots, 2<<bits.Len(uint(numOps*5/8))), 0
+	e.slots, e.count = scratch.Zeroed(e.slots, 2<<bits.Len(uint(numOps*5/8))), 0
 	e.open = append(e.open[:0], 1)
 }
 

@@ -46,14 +46,12 @@ func Op(c *ir.Context, op *ir.Op) bool {
 	return op.Block() != nil && !scopesHandles(op) && (&rules{Rewriter: ir.NewRewriter(c, nil)}).apply(op)
 }
 
-func isHandle(v *ir.Value) bool { return own.KindOf(v.Type()) != own.None }
-
 func scopesHandles(op *ir.Op) bool {
 	if len(op.Regions()) == 0 {
 		return false
 	}
 	for nested := range op.Walk() {
-		if slices.ContainsFunc(nested.Operands(), isHandle) || slices.ContainsFunc(nested.Results(), isHandle) {
+		if slices.ContainsFunc(nested.Operands(), own.IsHandle) || slices.ContainsFunc(nested.Results(), own.IsHandle) {
 			return true
 		}
 	}

@@ -105,10 +105,12 @@ func (f *folder) settle(body *ir.Region, further func(first, exhausted bool) boo
 			changed = true
 			break
 		}
-		if exhausted = !f.frozen && !further(round == 0, exhausted && !f.changed); exhausted && !f.changed {
-			if exhausted = false; !f.constrained || !f.quiet.Mend(body) {
+		exhausted = !f.frozen && !further(round == 0, exhausted && !f.changed)
+		if exhausted && !f.changed {
+			if !f.constrained || !f.quiet.Mend(body) {
 				return changed
 			}
+			exhausted = false // mending has expanded some ops
 		}
 		changed, f.pruned = true, f.pruned && exhausted
 		f.edits++

@@ -3,6 +3,7 @@ package fold
 import (
 	"github.com/assay/assay/dialect/cf"
 	"github.com/assay/assay/dialect/own"
+	"github.com/assay/assay/internal/scratch"
 	"github.com/assay/assay/ir"
 )
 
@@ -100,7 +101,7 @@ func (f *folder) newGraph(region *ir.Region) *ir.Dominance {
 			f.changed = true
 		}
 	}
-	f.nodes = extended(f.nodes, region.Unit().NumBlocks())
+	f.nodes = scratch.Extended(f.nodes, region.Unit().NumBlocks())
 	nodes := make([]node, len(g.flow.Order))
 	for i, block := range g.flow.Order {
 		nodes[i] = node{graph: g, block: block}

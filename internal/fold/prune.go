@@ -3,6 +3,7 @@ package fold
 import (
 	"slices"
 
+	"github.com/assay/assay/internal/scratch"
 	"github.com/assay/assay/ir"
 )
 
@@ -10,7 +11,7 @@ import (
 // depends on, with the ops that only feed them. Marking what is live, where
 // counting uses would not, also finds a value that just goes round a loop.
 func (f *folder) prune(region *ir.Region) {
-	f.live = extended(f.live, region.Unit().NumValues())
+	f.live = scratch.Extended(f.live, region.Unit().NumValues())
 	marker := marker{folder: f, region: region, marked: slices.Grow(f.marked[:0], region.Unit().NumValues())}
 	for block := range region.Blocks() {
 		marker.markRoots(f.nodeOf(block))

@@ -171,7 +171,7 @@ func (m *moduleFolder) copy(u *unit, constants *ir.ArrayAttr) *unit {
 		}
 	}
 	fn := Specialize(b, u.op, name, args)
-	setProperty(fn, ir.SymbolVisibilityAttr, m.c.StringAttr(ir.Private))
+	fn.SetPropertyNamed(ir.SymbolVisibilityAttr, m.c.StringAttr(ir.Private))
 	m.symbols.Add(table, fn)
 	return &unit{op: fn, level: math.MaxInt, log: m.newLog()} // no other function changes meanwhile
 }
@@ -226,8 +226,8 @@ func (m *moduleFolder) redirect(call *ir.Op, v *variant, weight int) {
 func Specialize(b *ir.Builder, original *ir.Op, name string, args []ir.Attr) *ir.Op {
 	c, fn := b.Context(), b.Clone(original)
 	body := fn.Region(0).Entry()
-	setProperty(fn, ir.SymbolNameAttr, c.StringAttr(name))
-	setProperty(fn, ir.SymbolVisibilityAttr, nil)
+	fn.SetPropertyNamed(ir.SymbolNameAttr, c.StringAttr(name))
+	fn.SetPropertyNamed(ir.SymbolVisibilityAttr, nil)
 	argAttrs, _ := fn.Attr("arg_attrs").(*ir.ArrayAttr)
 	var keptAttrs []ir.Attr
 	fixed := map[*ir.Value]bool{}
@@ -242,13 +242,9 @@ func Specialize(b *ir.Builder, original *ir.Op, name string, args []ir.Attr) *ir
 		}
 	}
 	body.EraseArgs(func(arg *ir.Value) bool { return fixed[arg] })
-	setProperty(fn, "function_type", c.TypeAttr(c.FunctionType(ir.TypesOf(body.Args()), function.Type(fn).Results())))
+	fn.SetPropertyNamed("function_type", c.TypeAttr(c.FunctionType(ir.TypesOf(body.Args()), function.Type(fn).Results())))
 	if argAttrs != nil {
-		setProperty(fn, "arg_attrs", c.ArrayAttr(keptAttrs))
+		fn.SetPropertyNamed("arg_attrs", c.ArrayAttr(keptAttrs))
 	}
 	return fn
-}
-
-func setProperty(op *ir.Op, name string, value ir.Attr) {
-	op.SetProperty(op.Def().PropertyIndex(name), value)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/assay/assay/dialect/cf"
+	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/ir"
 )
 
@@ -63,7 +64,7 @@ func (f *folder) threadJumps(region *ir.Region) (changed bool) {
 // relays reports whether a block does nothing but pass values on. Passing a handle is more than nothing.
 func relays(block *ir.Block) bool {
 	jump := block.First()
-	if jump == nil || jump.Def() != cf.Br || block.Prev() == nil || jump.Attrs() != nil || slices.ContainsFunc(jump.Operands(), isHandle) {
+	if jump == nil || jump.Def() != cf.Br || block.Prev() == nil || jump.Attrs() != nil || slices.ContainsFunc(jump.Operands(), own.IsHandle) {
 		return false
 	}
 	for _, arg := range block.Args() {
@@ -73,7 +74,7 @@ func relays(block *ir.Block) bool {
 			}
 		}
 	}
-	return !slices.ContainsFunc(block.Args(), isHandle)
+	return !slices.ContainsFunc(block.Args(), own.IsHandle)
 }
 
 func (f *folder) retarget(op *ir.Op, targets []cf.Target) {

@@ -1,6 +1,9 @@
 package fold
 
-import "github.com/assay/assay/ir"
+import (
+	"github.com/assay/assay/internal/scratch"
+	"github.com/assay/assay/ir"
+)
 
 // A tier is a priority on the worklist. What is costly to look at waits, so
 // that it is looked at once for many changes nearby and not once for each.
@@ -29,7 +32,7 @@ type worklist struct {
 }
 
 func (w *worklist) reset(numOps int) {
-	w.states = zeroed(w.states, numOps)
+	w.states = scratch.Zeroed(w.states, numOps)
 	for i := range w.ops {
 		w.ops[i].reset()
 	}

@@ -55,7 +55,6 @@ func controlOf(def *ir.OpDef) control {
 }
 
 func kindOf(v *ir.Value) own.Kind { return own.KindOf(v.Type()) }
-func isHandle(v *ir.Value) bool   { return kindOf(v) != own.None }
 
 // A screening is a first look at an op that is isolated from above.
 type screening struct {
@@ -93,7 +92,7 @@ func (s *screening) region(region *ir.Region, fence *ir.Op) {
 
 func (s *screening) op(op, fence *ir.Op) {
 	for i := range op.NumOperands() {
-		if v := op.Operand(i); isHandle(v) {
+		if v := op.Operand(i); own.IsHandle(v) {
 			s.use(v, op, fence)
 		}
 	}
@@ -120,7 +119,7 @@ func (s *screening) op(op, fence *ir.Op) {
 
 // definition looks at a value that op or one of its regions defines, and reports whether it is a handle.
 func (s *screening) definition(v *ir.Value, op, fence *ir.Op) bool {
-	if !isHandle(v) {
+	if !own.IsHandle(v) {
 		if s.holdsHandle(v.Type()) {
 			s.refuse(v, op, diag.InvalidHandle, "%s has the type %v, but a handle cannot be kept inside another type; pass it as a value of its own",
 				nameOf(s.c, v), v.Type())
@@ -170,13 +169,13 @@ func (s *screening) use(v *ir.Value, op, fence *ir.Op) {
 // unknownExit looks at what a terminator that is not understood may define.
 func (s *screening) unknownExit(op *ir.Op) {
 	for _, to := range op.Successors() {
-		if i := slices.IndexFunc(to.Args(), isHandle); i >= 0 {
+		if i := slices.IndexFunc(to.Args(), own.IsHandle); i >= 0 {
 			s.refuseUnknown(to.Args()[i], op, "passes")
 		}
 	}
 	if parent := op.Parent(); len(op.Successors()) == 0 && parent.Def() == scf.ExecuteRegion {
 		results := parent.Results()
-		if i := slices.IndexFunc(results, isHandle); i >= 0 {
+		if i := slices.IndexFunc(results, own.IsHandle); i >= 0 {
 			s.refuseUnknown(results[i], op, "yields")
 		}
 	}

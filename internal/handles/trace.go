@@ -105,7 +105,7 @@ func (t *trace) newTarget(values []*ir.Value) target { return target{t.newLabel(
 func (t *trace) begin(at target) {
 	t.here, t.labels[at.label], t.nodes = at.label, int32(len(t.nodes)), append(t.nodes, int32(len(t.steps)))
 	for _, v := range at.values {
-		if isHandle(v) {
+		if own.IsHandle(v) {
 			t.variables[t.define(t.variableOf(v), v.Op())].joins = true
 		}
 	}
@@ -172,7 +172,7 @@ func (t *trace) pass(op *ir.Op, operands ir.Span) []int32 {
 // They are handed over once, whichever it is. So a loop's carried borrow is one loan
 // to its body and to its result, as it is when Rust keeps it in a variable.
 func (t *trace) jump(from label, op *ir.Op, operands ir.Span, way exit, targets ...target) {
-	if slices.ContainsFunc(targets[0].values, isHandle) {
+	if slices.ContainsFunc(targets[0].values, own.IsHandle) {
 		t.begin(t.newTarget(nil))
 		t.link(from, t.here)
 		from = t.here

@@ -78,7 +78,7 @@ func (t *trace) op(op *ir.Op) {
 	case function.Call, function.CallIndirect:
 		t.call(op)
 	case arith.Select:
-		if isHandle(op.Result(0)) {
+		if own.IsHandle(op.Result(0)) {
 			from, after := t.here, t.newTarget(op.Results())
 			t.jump(from, op, ir.Span{Start: 1, End: 2}, exit{}, after)
 			t.jump(from, op, ir.Span{Start: 2, End: 3}, exit{}, after)
@@ -104,7 +104,7 @@ func (t *trace) call(op *ir.Op) {
 			}
 			t.flows = append(t.flows, flow{arc{all, t.variableOf(v)}, nil})
 		}
-		if isHandle(v) {
+		if own.IsHandle(v) {
 			t.define(t.variableOf(v), op)
 		}
 	}

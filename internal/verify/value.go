@@ -1,9 +1,8 @@
 package verify
 
 import (
-	"slices"
-
 	"github.com/assay/assay/diag"
+	"github.com/assay/assay/internal/scratch"
 	"github.com/assay/assay/ir"
 )
 
@@ -34,7 +33,7 @@ type openBlock struct {
 func (s *scopes) open(region *ir.Region) {
 	if len(s.stack) == 0 {
 		unit := region.Unit()
-		s.blocks, s.passed, s.refused = zeroed(s.blocks, unit.NumBlocks()), zeroed(s.passed, unit.NumOps()), nil
+		s.blocks, s.passed, s.refused = scratch.Zeroed(s.blocks, unit.NumBlocks()), scratch.Zeroed(s.passed, unit.NumOps()), nil
 	}
 	for block := region.Entry(); block != nil; block = block.Next() {
 		s.blocks[block.ID()] = openBlock{block, len(s.stack)}
@@ -42,12 +41,6 @@ func (s *scopes) open(region *ir.Region) {
 	owner := region.Owner().Def()
 	unordered := region.SingleBlock() && (owner.Has(ir.GraphRegions) || !owner.Registered())
 	s.stack = append(s.stack, scope{region: region, unordered: unordered})
-}
-
-func zeroed[T any](storage []T, n int) []T {
-	storage = slices.Grow(storage[:0], n)[:n]
-	clear(storage)
-	return storage
 }
 
 func (s *scopes) close() {

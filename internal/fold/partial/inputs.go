@@ -7,6 +7,7 @@ import (
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/dialect/ub"
+	"github.com/assay/assay/internal/scratch"
 	"github.com/assay/assay/ir"
 )
 
@@ -87,7 +88,7 @@ func (p piece) values() (values []*ir.Value) {
 // the first op that cannot be run or uses a value that is refused, and returns that.
 func (e *Evaluator) walk(p piece, accept func(*ir.Value) bool) *ir.Op {
 	e.stamp++
-	e.blocks = extended(e.blocks, p.op.Block().Region().Unit().NumBlocks())
+	e.blocks = scratch.Extended(e.blocks, p.op.Block().Region().Unit().NumBlocks())
 	if p.detour == nil && p.loop == nil {
 		return e.walkOp(p.op, accept, 0)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay/assay/dialect/cf"
 	"github.com/assay/assay/internal/fold/remark"
+	"github.com/assay/assay/internal/scratch"
 	"github.com/assay/assay/ir"
 )
 
@@ -28,7 +29,7 @@ func loops(flow *ir.Flow) iter.Seq[*Loop] {
 			if !slices.ContainsFunc(flow.Predecessors(head), func(pred *ir.Block) bool { return flow.Rank(pred) >= rank }) {
 				continue
 			}
-			inside = extended(inside, len(flow.Order))
+			inside = scratch.Extended(inside, len(flow.Order))
 			inside[rank] = rank
 			blocks, first, entries, plain := []*ir.Block{head}, rank, 0, true
 			for i := 0; i < len(blocks) && i < 2*longestDetour; i++ {

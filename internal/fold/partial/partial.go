@@ -153,5 +153,3 @@ func isReference(v *ir.Value) bool {
 	}
 	return false
 }
-
-func extended[T any](s []T, n int) []T { return append(s, make([]T, max(n-len(s), 0))...) }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/assay/assay/internal/fold/remark"
+	"github.com/assay/assay/internal/scratch"
 	"github.com/assay/assay/ir"
 )
 
@@ -60,7 +61,7 @@ func (e *Evaluator) settle(pieces []piece) bool {
 func (e *Evaluator) trim(pieces []piece) (needed []piece, isMember func(*ir.Op) bool) {
 	e.stamp += 2
 	member, view := e.stamp, e.stamp-1
-	e.members = extended(e.members, pieces[0].op.Block().Region().Unit().NumOps())
+	e.members = scratch.Extended(e.members, pieces[0].op.Block().Region().Unit().NumOps())
 	stampOf := func(op *ir.Op) uint32 {
 		if op.ID() < len(e.members) {
 			return e.members[op.ID()]

@@ -5,6 +5,7 @@ import (
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/internal/effects"
+	"github.com/assay/assay/internal/scratch"
 	"github.com/assay/assay/ir"
 )
 
@@ -58,7 +59,7 @@ func (g *graph) analyzed() *ir.Flow {
 // jumpsBack reports whether any block of a region jumps to one that is written earlier.
 func (e *Evaluator) jumpsBack(region *ir.Region) bool {
 	e.stamp++
-	e.blocks = extended(e.blocks, region.Unit().NumBlocks())
+	e.blocks = scratch.Extended(e.blocks, region.Unit().NumBlocks())
 	for block := range region.Blocks() {
 		e.blocks[block.ID()] = e.stamp
 		for _, to := range block.Successors() {
@@ -244,7 +245,7 @@ func (e *Evaluator) join(p piece) *slice {
 	e.order++
 	p.order = e.order
 	whole.pieces = append(whole.pieces, p)
-	e.owners = extended(e.owners, p.op.Block().Region().Unit().NumValues())
+	e.owners = scratch.Extended(e.owners, p.op.Block().Region().Unit().NumValues())
 	for _, v := range p.values() {
 		e.owners[v.ID()] = whole
 		e.hold(whole, whole.memory || isReference(v))
