@@ -22,6 +22,8 @@ import (
 
 // Options configure a [Context]. The zero value is ready to use.
 type Options struct {
+	// Target is the machine that results are computed and code is emitted for. Nil means [ir.Host].
+	Target *ir.Target
 	// Registry holds the known dialects. Nil means [dialect.Standard].
 	Registry *ir.Registry
 	// Dialects are files of IRDL, whose dialects are known besides those of Registry.
@@ -63,7 +65,10 @@ func New(options Options) *Context {
 	if options.Registry == nil {
 		options.Registry = dialect.Standard()
 	}
-	return &Context{ir: eval.WithHosts(ir.NewContext(options.Registry), options.Hosts), options: options}
+	if options.Target == nil {
+		options.Target = new(ir.Host())
+	}
+	return &Context{ir: eval.WithHosts(ir.NewContextFor(*options.Target, options.Registry), options.Hosts), options: options}
 }
 
 // IR returns the context in which to make types, attributes and builders.

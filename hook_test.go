@@ -246,7 +246,7 @@ func TestValuesOfAUsersTypeFlow(t *testing.T) {
 		var held any
 		_ = e.Read(in[0], &held)
 		text, to := fmt.Sprint(held), e.Op().Result(0).Type()
-		if to == ir.Index {
+		if ir.IsIndex(to) {
 			return values{must(e.Make(to, len(text)))}, nil
 		}
 		return values{must(e.Make(to, text+text))}, nil

@@ -142,7 +142,7 @@ func (b *Builder) Convert(x Value, to ir.Type) Value {
 		return b.Value(arith.ExtF, to, x)
 	case fromFloat && toFloat:
 		return b.Value(arith.TruncF, to, x)
-	case fromFloat && target == ir.Index, toFloat && source == ir.Index:
+	case fromFloat && ir.IsIndex(target), toFloat && ir.IsIndex(source):
 		return through(ir.I64)
 	case fromFloat && target == ir.I1:
 		return b.Value(arith.FPToUI, to, x)
@@ -150,7 +150,7 @@ func (b *Builder) Convert(x Value, to ir.Type) Value {
 		return b.Value(arith.FPToSI, to, x)
 	case toFloat:
 		return signed(arith.SIToFP, arith.UIToFP)
-	case source == ir.Index || target == ir.Index:
+	case ir.IsIndex(source) || ir.IsIndex(target):
 		return signed(arith.IndexCast, arith.IndexCastUI)
 	case in.Width < out.Width:
 		return signed(arith.ExtSI, arith.ExtUI)

@@ -144,7 +144,7 @@ func (b *Builder) Const(t ir.Type, x any) Value {
 func (b *Builder) Bool(x bool) Value { return arith.Const(b.Builder, ir.BoolAttr(x)) }
 
 // Index gives a constant of type index.
-func (b *Builder) Index(x int) Value { return arith.Int(b.Builder, ir.Index, int64(x)) }
+func (b *Builder) Index(x int) Value { return arith.Int(b.Builder, b.Context().Index(), int64(x)) }
 
 // I32 gives a constant of type i32.
 func (b *Builder) I32(x int32) Value { return arith.Int(b.Builder, ir.I32, int64(x)) }

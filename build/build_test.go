@@ -52,7 +52,7 @@ func TestHelpers(t *testing.T) {
 		},
 		"-1 1 44 2 3 1.5 -2 1": func(b *build.Builder) values {
 			return values{
-				b.Convert(b.I32(-1), ir.I64), b.Convert(b.Bool(true), ir.I32), b.Convert(b.I64(300), ir.I8), b.Convert(b.F32(2.5), ir.Index),
+				b.Convert(b.I32(-1), ir.I64), b.Convert(b.Bool(true), ir.I32), b.Convert(b.I64(300), ir.I8), b.Convert(b.F32(2.5), b.Context().Index()),
 				b.Convert(b.Index(3), ir.F64), b.Convert(b.Const(ir.F16, 1.5), ir.BF16), b.Convert(b.I32(-2), ir.F32), b.Convert(b.F64(1), ir.I1),
 			}
 		},

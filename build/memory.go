@@ -31,7 +31,7 @@ func (b *Builder) Dealloc(memory Value) { b.Op(memref.Dealloc, memory) }
 
 // Dim gives the size of one dimension of a memref.
 func (b *Builder) Dim(memory Value, dimension int) Value {
-	return b.Value(memref.Dim, ir.Index, memory, b.Index(dimension))
+	return b.Value(memref.Dim, b.Context().Index(), memory, b.Index(dimension))
 }
 
 func isHandle(v Value) bool { return own.KindOf(v.Type()) != own.None }

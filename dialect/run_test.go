@@ -33,7 +33,7 @@ func run(t *testing.T, c *ir.Context, module *ir.Op, text string) eval.Fuel {
 		if err != nil {
 			t.Fatal(err)
 		}
-		args = append(args, c.IntAttr(ir.Index, n))
+		args = append(args, c.IntAttr(c.Index(), n))
 	}
 	var output strings.Builder
 	result, err := eval.NewProgram(c, module).Call(t.Context(), "main", args, eval.Options{Output: &output})

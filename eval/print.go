@@ -41,7 +41,7 @@ func (m *machine) printScalar(s *step, v *variable) error {
 			return err
 		}
 	}
-	if v.typ == ir.I1 || v.typ == ir.Index {
+	if v.typ == ir.I1 || ir.IsIndex(v.typ) {
 		m.printed = printed.number().AppendDecimal(m.printed, scalar.Width, false)
 	} else {
 		m.printed = appendScalar(m.printed, v.typ, printed.number())

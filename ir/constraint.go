@@ -17,7 +17,7 @@ type TypeConstraint struct {
 // Allows reports whether t is in the set.
 func (c *TypeConstraint) Allows(t Type) bool {
 	if c.Only != nil {
-		return t == c.Only
+		return t == c.Only || IsIndex(c.Only) && IsIndex(t)
 	}
 	return c.Test == nil || c.Test(t)
 }
@@ -30,7 +30,7 @@ var (
 	AnyFloat           = TypeOf[*FloatType]("a float", nil)
 	AnyFunction        = TypeOf[*FunctionType]("a function type", nil)
 	AnySignlessOrIndex = Either(AnySignless, OnlyIndex)
-	OnlyIndex          = TypeConstraint{Doc: "index", Only: Index}
+	OnlyIndex          = TypeConstraint{Doc: "index", Only: index64}
 	OnlyI1             = TypeConstraint{Doc: "i1", Only: I1}
 )
 
@@ -119,6 +119,7 @@ var (
 	AnySymbolName = AnyString.as(SymbolNameForm, nil)
 	AnyFlatSymbol = AttrOf("a symbol reference without nesting", (*SymbolRefAttr).Flat).as(SymbolRefForm, nil)
 	AnyBool       = IntOf(I1, "true or false", nil)
+	AnyIndexAttr  = AttrOf("an index", func(a *IntegerAttr) bool { return IsIndex(a.Type()) }).as(NumberForm, index64)
 )
 
 func (c AttrConstraint) as(form AttrForm, typ Type) AttrConstraint {

@@ -21,6 +21,7 @@ type Context struct {
 
 // store is what the contexts that [Context.With] makes have in common.
 type store struct {
+	target   Target
 	interner interner
 	sources  diag.Sources
 	// affineLeaves spares the interner the first constants, dimensions and symbols, which are most of any map.
@@ -32,8 +33,16 @@ type store struct {
 }
 
 // NewContext returns a context that knows the dialects of registry, which
-// must not change afterwards.
-func NewContext(registry *Registry) *Context { return &Context{new(store), registry} }
+// must not change afterwards. Its target is the host.
+func NewContext(registry *Registry) *Context { return NewContextFor(Host(), registry) }
+
+// NewContextFor is like [NewContext], for IR that is to run on target.
+func NewContextFor(target Target, registry *Registry) *Context {
+	return &Context{&store{target: target}, registry}
+}
+
+// Target returns the machine that the context's IR is for.
+func (c *Context) Target() Target { return c.target }
 
 // With returns a context that knows the dialects of another registry, and shares all else with c.
 func (c *Context) With(registry *Registry) *Context { return &Context{c.store, registry} }

@@ -23,7 +23,6 @@ var (
 	I16   Type = &IntegerType{width: 16}
 	I32   Type = &IntegerType{width: 32}
 	I64   Type = &IntegerType{width: 64}
-	Index Type = &IndexType{}
 	F16   Type = &FloatType{num.F16}
 	BF16  Type = &FloatType{num.BF16}
 	F32   Type = &FloatType{num.F32}
@@ -31,12 +30,8 @@ var (
 	None  Type = &NoneType{}
 )
 
-const (
-	// IndexWidth is the number of bits in an index.
-	IndexWidth = 64
-	// MaxIntegerWidth is the widest integer type that MLIR has.
-	MaxIntegerWidth = 1<<24 - 1
-)
+// MaxIntegerWidth is the widest integer type that MLIR has.
+const MaxIntegerWidth = 1<<24 - 1
 
 // Signedness tells i32, si32 and ui32 apart.
 type Signedness uint8
@@ -83,11 +78,8 @@ func (t *IntegerType) Width() int { return t.width }
 // Signedness returns how the type says that its bits are to be read.
 func (t *IntegerType) Signedness() Signedness { return t.signedness }
 
-// IndexType is the Go type of [Index].
-type IndexType struct{ _ byte } // not empty, so that its address is its own
-
 // NoneType is the Go type of [None].
-type NoneType struct{ _ byte }
+type NoneType struct{ _ byte } // not empty, so that its address is its own
 
 // A FloatType is a floating-point type.
 type FloatType struct{ format *num.Format }
@@ -120,7 +112,7 @@ func NumType(t Type) (num.Type, bool) {
 	case *IntegerType:
 		return num.Type{Width: t.width}, true
 	case *IndexType:
-		return num.Type{Width: IndexWidth}, true
+		return num.Type{Width: t.width}, true
 	case *FloatType:
 		return num.Type{Width: t.format.Width, Format: t.format}, true
 	}

@@ -47,7 +47,7 @@ func TestEqualThingsAreOne(t *testing.T) {
 		return []fmt.Stringer{
 			c.IntegerType(7), c.IntegerTypeOf(7, ir.Unsigned), c.FloatType(num.F80),
 			c.FunctionType([]ir.Type{pair}, nil), c.FunctionType(nil, []ir.Type{pair}), c.TupleType(pair),
-			c.IntAttr(c.IntegerType(100), -1), c.IntAttr(c.IntegerType(100), 1), c.IntAttr(ir.Index, 1),
+			c.IntAttr(c.IntegerType(100), -1), c.IntAttr(c.IntegerType(100), 1), c.IntAttr(c.Index(), 1),
 			c.SymbolRefAttr("a", "bc"), c.SymbolRefAttr("ab", "c"),
 			c.DenseElementsOf(pair, num.Word(1), num.Word(2)), c.DenseElementsOf(pair, num.Word(1)),
 		}

@@ -163,7 +163,7 @@ func (p *Parser) inferTypes(op *Draft, f *form) {
 			if len(slot.types) > 0 {
 				continue
 			}
-			t := step.fixed
+			t := p.ctx.Native(step.fixed)
 			if t == nil {
 				if t = op.typeOf(step.from); t == nil {
 					p.checkTyped(op, step.from)

@@ -148,7 +148,7 @@ func (p *Parser) parseProperty(e *element, kind *ir.AttrConstraint) ir.Attr {
 	}
 	switch kind.Form {
 	case ir.NumberForm:
-		return p.AttrOfType(kind.Type)
+		return p.AttrOfType(p.ctx.Native(kind.Type))
 	case ir.EnumForm:
 		return p.numberOf(kind.Type, num.Word(p.Enum(kind.Enum)))
 	case ir.DialectForm:

@@ -98,7 +98,7 @@ func namedType(ctx *ir.Context, word string) ir.Type {
 	case "i1":
 		return ir.I1
 	case "index":
-		return ir.Index
+		return ctx.Index()
 	case "f32":
 		return ir.F32
 	case "f64":
@@ -236,7 +236,7 @@ func (p *Parser) elementType(container string, allowed func(ir.Type) bool, kinds
 	return t
 }
 
-func isIntegerOrFloat(t ir.Type) bool { return t != ir.Index && isNumber(t) }
+func isIntegerOrFloat(t ir.Type) bool { return !ir.IsIndex(t) && isNumber(t) }
 
 func isNumber(t ir.Type) bool {
 	_, ok := ir.NumType(t)

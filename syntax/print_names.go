@@ -190,7 +190,7 @@ func constantName(value ir.Attr) string {
 		switch t := value.Type(); {
 		case t == ir.I1:
 			return "%" + value.String()
-		case t == ir.Index:
+		case ir.IsIndex(t):
 			return "%c" + strconv.FormatInt(value.Int64(), 10)
 		case value.Value().Wide() == nil:
 			return "%c" + string((*ir.Aliases)(nil).AppendUntyped(nil, value)) + "_" + t.String()

@@ -73,7 +73,7 @@ func (g generator) typ(depth int) ir.Type {
 		strided := c.StridedLayoutAttr(several(len(shape), func() int64 { return oneOf[int64](g, -2, 1, ir.Dynamic) }), oneOf[int64](g, 0, 5, ir.Dynamic))
 		return c.MemRefType(shape, g.numberType(), oneOf[ir.Attr](g, nil, strided, g.affineMap(len(shape))), oneOf[ir.Attr](g, nil, c.IntAttr(ir.I64, 3), c.StringAttr("x")))
 	case 6:
-		return oneOf[ir.Type](g, ir.None, ir.Index, c.UnrankedTensorType(ir.I8), c.UnrankedMemRefType(ir.F32, c.IntAttr(ir.I32, 1)))
+		return oneOf[ir.Type](g, ir.None, c.Index(), c.UnrankedTensorType(ir.I8), c.UnrankedMemRefType(ir.F32, c.IntAttr(ir.I32, 1)))
 	case 7:
 		return c.OpaqueType("llvm", oneOf(g, "ptr", "", `struct<"a>", (i8)>`, "a<b> c<d>", "func<() -> i1>", "1", "a-"))
 	case 8:

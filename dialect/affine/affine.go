@@ -69,7 +69,7 @@ var For = ir.Define(&ir.OpDef{
 	Properties: []ir.Property{
 		forLower: {Name: "lowerBoundMap", Kind: anyMap},
 		forUpper: {Name: "upperBoundMap", Kind: anyMap},
-		forStep:  {Name: "step", Kind: ir.IntOf(ir.Index, "an index", nil)},
+		forStep:  {Name: "step", Kind: ir.AnyIndexAttr},
 	},
 	Regions:       []ir.RegionSlot{yielding("region", ir.OneBlock, false)},
 	Traits:        []*ir.Trait{ir.AllocationScope, ir.OperandSegments},

@@ -93,9 +93,9 @@ func TestMapsKeepTheirValueWhenFolded(t *testing.T) {
 		text, values, want := chain(rt, ir.NewContext(nil))
 		for _, stage := range []string{"as written", "folded", "folded twice"} {
 			c, module := irtest.Parse(t, text)
-			args := []ir.Attr{c.IntAttr(ir.Index, values[0]), c.IntAttr(ir.Index, values[1]), c.IntAttr(ir.Index, values[2])}
+			args := []ir.Attr{c.IntAttr(c.Index(), values[0]), c.IntAttr(c.Index(), values[1]), c.IntAttr(c.Index(), values[2])}
 			result, err := eval.NewProgram(c, module).Call(t.Context(), "main", args, eval.Options{})
-			if err != nil || result.Values[0] != ir.Attr(c.IntAttr(ir.Index, want)) {
+			if err != nil || result.Values[0] != ir.Attr(c.IntAttr(c.Index(), want)) {
 				rt.Fatalf("%s, with %v: got %v (%v), want %d\n%s", stage, values, result.Values, err, want, text)
 			}
 			if err := fold.Module(t.Context(), c, module); err != nil {

@@ -122,7 +122,7 @@ func parallelSpans(op *ir.Op) (lower, upper ir.Span) {
 func parallelBounds(op *ir.Op) (lower, upper Applied, ok bool) {
 	first, second := parallelSpans(op)
 	lower, upper = Applied{mapAt(op, parallelLower), op.OperandsIn(first)}, Applied{mapAt(op, parallelUpper), op.OperandsIn(second)}
-	mistyped := slices.ContainsFunc(op.Region(0).Entry().Args(), func(arg *ir.Value) bool { return arg.Type() != ir.Index })
+	mistyped := slices.ContainsFunc(op.Region(0).Entry().Args(), func(arg *ir.Value) bool { return !ir.IsIndex(arg.Type()) })
 	return lower, upper, lower.complete() && upper.complete() && !mistyped
 }
 

@@ -21,7 +21,7 @@ const (
 // calculator builds the arithmetic of maps.
 type calculator struct{ x *ir.Expansion }
 
-func (k calculator) int(n int64) *ir.Value { return arith.Int(&k.x.Builder, ir.Index, n) }
+func (k calculator) int(n int64) *ir.Value { return arith.Int(&k.x.Builder, k.x.Context().Index(), n) }
 
 func (k calculator) build(def *ir.OpDef, a, b *ir.Value) *ir.Value {
 	return arith.Binary(&k.x.Builder, def, a, b)
@@ -103,7 +103,7 @@ func shiftFor(divisor *ir.Value) (int64, bool) {
 
 // sign is -1 if v is negative, and otherwise 0.
 func (k calculator) sign(v *ir.Value) *ir.Value {
-	return k.build(arith.ShRSI, v, k.int(ir.IndexWidth-1))
+	return k.build(arith.ShRSI, v, k.int(int64(k.x.Context().Target().IndexWidth()-1)))
 }
 
 // floorDiv divides the complement of a negative dividend, and complements the quotient.

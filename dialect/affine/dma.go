@@ -81,7 +81,7 @@ func parseDMA(p *syntax.Parser, op *syntax.Draft) {
 	if op.AddOperands(0, p.Operand()); op.Def().Name == dmaStartName && p.Accept(",") {
 		op.AddOperands(0, p.Operands()...)
 	}
-	types, before := slices.Repeat([]ir.Type{ir.Index}, op.NumOperands(0)), ":"
+	types, before := slices.Repeat([]ir.Type{p.Context().Index()}, op.NumOperands(0)), ":"
 	for _, place := range memrefs {
 		if before == "," && !p.At(",") {
 			p.Fail(op.Pos(), "affine.dma_start needs three types: of its source, its target and its tag")
@@ -96,7 +96,7 @@ func printDMA(w *syntax.Printer, op *ir.Op) {
 	parts, rest, err := dmaParts(op)
 	sizes := op.OperandsIn(ir.Span{Start: op.NumOperands() - rest, End: op.NumOperands()})
 	if err != nil || op.Attrs().Len() != len(parts) || op.Name() == dmaWaitName && rest != 1 ||
-		slices.ContainsFunc(sizes, func(v *ir.Value) bool { return v.Type() != ir.Index }) {
+		slices.ContainsFunc(sizes, func(v *ir.Value) bool { return !ir.IsIndex(v.Type()) }) {
 		w.Decline()
 		return
 	}

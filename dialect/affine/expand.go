@@ -90,7 +90,7 @@ func expandParallel(x *ir.Expansion, op *ir.Op) bool {
 	if len(grid) == 0 { // such a grid has one point
 		lowers, uppers = []*ir.Value{k.int(0)}, []*ir.Value{k.int(1)}
 		steps = uppers
-		x.AddArgs(op.Region(0).Entry(), ir.Index)
+		x.AddArgs(op.Region(0).Entry(), x.Context().Index())
 	}
 	rank := int32(len(steps))
 	spec := &ir.Spec{

@@ -53,17 +53,17 @@ func identityOf(c *ir.Context, combiner *ir.OpDef, t ir.Type) ir.TypedAttr {
 		}
 		return nil
 	}
-	switch width := t.(*ir.IntegerType).Width(); {
+	switch width, indexWidth := t.(*ir.IntegerType).Width(), c.Target().IndexWidth(); {
 	case ir.AnySignless.Allows(t):
 		return c.IntAttr(t, int64(identity))
-	case width > ir.IndexWidth:
+	case width > indexWidth:
 		return nil
 	case combiner == arith.MaxSI:
-		return c.IntAttr(ir.Index, math.MinInt64>>(ir.IndexWidth-width))
+		return c.IntAttr(c.Index(), math.MinInt64>>(64-width))
 	case combiner == arith.MinSI:
-		return c.IntAttr(ir.Index, math.MaxInt64>>(ir.IndexWidth-width))
+		return c.IntAttr(c.Index(), math.MaxInt64>>(64-width))
 	default:
-		return c.IntAttr(ir.Index, int64(identity))
+		return c.IntAttr(c.Index(), int64(identity))
 	}
 }
 

@@ -15,7 +15,7 @@ func foldTrivialMap(c *ir.Context, op *ir.Op, _ []ir.Attr, results []ir.Folded) 
 	case len(m.Results()) > 1 || e.Size() > 0:
 		return false
 	case e.Kind() == ir.AffineConstant:
-		results[0].Constant = c.IntAttr(ir.Index, e.Value())
+		results[0].Constant = c.IntAttr(c.Index(), e.Value())
 	default:
 		results[0].Value = op.Operand(e.Position(m.NumDims()))
 	}
@@ -70,7 +70,7 @@ func runOnce(r *ir.Rewriter, op *ir.Op, carried []*ir.Value, grid ...Loop) {
 	point := make([]*ir.Value, len(grid))
 	for i, loop := range grid {
 		first, _ := loop.Lower.constant()
-		point[i] = arith.Int(&r.Builder, ir.Index, first)
+		point[i] = arith.Int(&r.Builder, r.Context().Index(), first)
 	}
 	scf.Inline(r, op, op.Region(0).Entry(), append(point, carried...)...)
 }

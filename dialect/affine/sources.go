@@ -92,7 +92,7 @@ func (r *roles) misuse(op *ir.Op, operand int, want role) error {
 	v := op.Operand(operand)
 	var fault *diag.Diagnostic
 	switch {
-	case v.Type() != ir.Index:
+	case !ir.IsIndex(v.Type()):
 		return op.Errorf(diag.TypeMismatch, "operand %d of %s is %v, but must be index", operand, op.Name(), v.Type())
 	case r.of(v) == dimension:
 		fault = op.Errorf(diag.InvalidOp, "operand %d of %s is used as a symbol, but varies with an affine loop; make it a dimension of the map",
@@ -134,7 +134,7 @@ func (r *roles) of(v *ir.Value) role {
 
 func (r *roles) lookUp(v *ir.Value) role {
 	switch owner := definer(v); {
-	case v.Type() != ir.Index || owner == nil:
+	case !ir.IsIndex(v.Type()) || owner == nil:
 		return neither
 	case owner.Has(ir.IsolatedFromAbove):
 		return symbol

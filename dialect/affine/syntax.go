@@ -30,10 +30,10 @@ func parseAttrs(p *syntax.Parser, op *syntax.Draft) {
 
 // parseOperands reads (dimensions)[symbols] into an empty slot, and counts the dimensions.
 func parseOperands(p *syntax.Parser, op *syntax.Draft, slot int) int {
-	op.AddOperands(slot, p.Resolve(ir.Index, p.OperandsIn("()")...)...)
+	op.AddOperands(slot, p.Resolve(p.Context().Index(), p.OperandsIn("()")...)...)
 	dims := op.NumOperands(slot)
 	if p.At("[") {
-		op.AddOperands(slot, p.Resolve(ir.Index, p.OperandsIn("[]")...)...)
+		op.AddOperands(slot, p.Resolve(p.Context().Index(), p.OperandsIn("[]")...)...)
 	}
 	return dims
 }
@@ -66,14 +66,14 @@ func parseApply(p *syntax.Parser, op *syntax.Draft) {
 	m := parseProperty(p, op).(*ir.AffineMapAttr)
 	parseInputs(p, op, 0, m)
 	parseAttrs(p, op)
-	op.AddResultTypes(0, ir.Index)
+	op.AddResultTypes(0, p.Context().Index())
 }
 
 func parseExtreme(p *syntax.Parser, op *syntax.Draft) {
 	parseProperty(p, op)
 	parseOperands(p, op, 0)
 	parseAttrs(p, op)
-	op.AddResultTypes(0, ir.Index)
+	op.AddResultTypes(0, p.Context().Index())
 }
 
 func printApply(w *syntax.Printer, op *ir.Op) {
@@ -103,12 +103,12 @@ func printIf(w *syntax.Printer, op *ir.Op) {
 func parseBound(p *syntax.Parser, op *syntax.Draft, bound int, keyword string) {
 	c, chooses := p.Context(), p.Accept(keyword)
 	if p.AtOperand() {
-		op.AddOperands(bound, p.Resolve(ir.Index, p.Operand())...)
+		op.AddOperands(bound, p.Resolve(p.Context().Index(), p.Operand())...)
 		op.SetProperty(bound, c.AffineMapAttr(0, 1, []*ir.AffineExpr{c.AffineSymbol(0)}))
 		return
 	}
 	pos := p.Pos()
-	switch attr := p.AttrOfType(ir.Index).(type) {
+	switch attr := p.AttrOfType(p.Context().Index()).(type) {
 	case *ir.IntegerAttr:
 		op.SetProperty(bound, c.AffineMapAttr(0, 0, []*ir.AffineExpr{c.AffineConstant(attr.Int64())}))
 	case *ir.AffineMapAttr:
@@ -139,19 +139,19 @@ func printBound(w *syntax.Printer, op *ir.Op, bound int, keyword string) {
 
 func parseFor(p *syntax.Parser, op *syntax.Draft) {
 	args := append(make([]syntax.Argument, 0, 4), p.Argument())
-	args[0].Type = ir.Index
+	args[0].Type = p.Context().Index()
 	p.Expect("=")
 	parseBound(p, op, forLower, "max")
 	p.Expect("to")
 	parseBound(p, op, forUpper, "min")
 	if p.Accept("step") {
-		pos, step := p.Pos(), p.AttrOfType(ir.Index)
+		pos, step := p.Pos(), p.AttrOfType(p.Context().Index())
 		if n, ok := step.(*ir.IntegerAttr); !ok || n.Int64() < 0 {
 			p.Fail(pos, "the step of affine.for is %v, but must be a positive integer", step)
 		}
 		op.SetProperty(forStep, step)
 	} else {
-		op.SetProperty(forStep, p.Context().IntAttr(ir.Index, 1))
+		op.SetProperty(forStep, p.Context().IntAttr(p.Context().Index(), 1))
 	}
 	if p.Accept("iter_args") {
 		args = append(args, parseCarried(p, op)...)
@@ -209,7 +209,7 @@ func parseGroups(p *syntax.Parser, op *syntax.Draft, bound int, keyword string) 
 		sizes = append(sizes, num.Word(uint64(size)))
 	})
 	m, operands := values.Map()
-	op.AddOperands(0, p.Resolve(ir.Index, operands...)...)
+	op.AddOperands(0, p.Resolve(p.Context().Index(), operands...)...)
 	op.SetProperty(bound, m)
 	op.SetProperty(bound+1, p.Context().DenseElementsOf(groupsType(p.Context(), len(sizes)), sizes...))
 }
@@ -280,7 +280,7 @@ func parseReductions(p *syntax.Parser) (kinds []int64) {
 func parseParallel(p *syntax.Parser, op *syntax.Draft) {
 	args := p.Arguments()
 	for i := range args {
-		args[i].Type = ir.Index
+		args[i].Type = p.Context().Index()
 	}
 	p.Expect("=")
 	parseGroups(p, op, parallelLower, "max")

@@ -70,7 +70,7 @@ func verifyFor(_ *ir.Context, op *ir.Op) error {
 	if first := typelist.Operands(op).In(inits); !first.Equal(results) {
 		return op.Errorf(diag.TypeMismatch, "affine.for starts with %v, but its results are %v; each needs an initial value of its type", first, results)
 	}
-	if args := body.Args(); len(args) == 0 || args[0].Type() != ir.Index || !typelist.Args(body).From(1).Equal(results) {
+	if args := body.Args(); len(args) == 0 || !ir.IsIndex(args[0].Type()) || !typelist.Args(body).From(1).Equal(results) {
 		return op.Errorf(diag.TypeMismatch, "the body of affine.for takes %v, but must take an index to count with and %v to carry",
 			typelist.Args(body), results)
 	}

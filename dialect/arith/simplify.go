@@ -202,7 +202,7 @@ func mergeResizes(r *ir.Rewriter, op *ir.Op) bool {
 	outer, ok := termOf(op.Result(0))
 	// A cast to index can widen by itself.
 	if _, widens := widening(op.Operand(0)); ok && widens && outer.Kind == inner.Kind && fixedWidthLike.Allows(inner.x.Type()) &&
-		ir.ElementType(op.Result(0).Type()) == ir.Index {
+		ir.IsIndex(ir.ElementType(op.Result(0).Type())) {
 		op.Use(0).Set(inner.x)
 		return true
 	}

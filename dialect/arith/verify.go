@@ -123,7 +123,7 @@ var (
 	widens       = castRule{func(from, to ir.Type) bool { return widthOf(from) < widthOf(to) }, "the result must be wider"}
 	narrows      = castRule{func(from, to ir.Type) bool { return widthOf(from) > widthOf(to) }, "the result must be narrower"}
 	keepsWidth   = castRule{func(from, to ir.Type) bool { return widthOf(from) == widthOf(to) }, "both must have the same width"}
-	crossesIndex = castRule{func(from, to ir.Type) bool { return (from == ir.Index) != (to == ir.Index) }, "exactly one of them must be index"}
+	crossesIndex = castRule{func(from, to ir.Type) bool { return (ir.IsIndex(from)) != (ir.IsIndex(to)) }, "exactly one of them must be index"}
 )
 
 func widthOf(t ir.Type) int {

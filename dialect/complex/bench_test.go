@@ -20,7 +20,7 @@ func BenchmarkEval(b *testing.B) {
 		}`, input{0.3, 1.7, 5.1, -0.9}.constants(""), s.body()))
 		b.Run(s.String(), func(b *testing.B) {
 			b.ReportAllocs()
-			if _, err := m.Eval(b.Context(), "main", assay.EvalOptions{Args: []ir.Attr{c.IntAttr(ir.Index, int64(b.N))}}); err != nil {
+			if _, err := m.Eval(b.Context(), "main", assay.EvalOptions{Args: []ir.Attr{c.IntAttr(c.Index(), int64(b.N))}}); err != nil {
 				b.Fatal(err)
 			}
 		})

@@ -38,7 +38,7 @@ var (
 
 // The constants.
 var (
-	Constant     = constant("constant", "Gives an index.", oneIndex, ir.IntOf(ir.Index, "an index", nil))
+	Constant     = constant("constant", "Gives an index.", oneIndex, ir.AnyIndexAttr)
 	BoolConstant = constant("bool.constant", "Gives true or false.", oneBool, ir.AnyBool)
 )
 
@@ -142,7 +142,7 @@ func cast(name, doc string, kind num.Kind) *ir.OpDef {
 }
 
 func verifyCast(_ *ir.Context, op *ir.Op) error {
-	if from, to := op.Operand(0).Type(), op.Result(0).Type(); (from == ir.Index) == (to == ir.Index) {
+	if from, to := op.Operand(0).Type(), op.Result(0).Type(); (ir.IsIndex(from)) == (ir.IsIndex(to)) {
 		return op.Errorf(diag.TypeMismatch, "%s converts %v to %v, but exactly one of them must be index", op.Name(), from, to)
 	}
 	return nil
@@ -164,7 +164,7 @@ func constant(name, doc string, result []ir.Slot, value ir.AttrConstraint) *ir.O
 	})
 }
 
-func width(c *ir.Context) ir.TypedAttr { return c.IntAttr(ir.Index, ir.IndexWidth) }
+func width(c *ir.Context) ir.TypedAttr { return c.IntAttr(c.Index(), int64(c.Target().IndexWidth())) }
 
 func materialize(b *ir.Builder, value ir.Attr, t ir.Type) *ir.Op {
 	for _, def := range [...]*ir.OpDef{Constant, BoolConstant} {

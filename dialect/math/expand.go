@@ -96,7 +96,7 @@ func expandFPowI(x *ir.Expansion, op *ir.Op) bool {
 	if width < num.F64.Width {
 		base = b.Value(arith.ExtF, doubles, base)
 	}
-	if ir.ElementType(n.Type()) == ir.Index {
+	if ir.IsIndex(ir.ElementType(n.Type())) {
 		n = b.Value(arith.IndexCast, c.WithElement(t, ir.I64), n)
 	}
 	power := func(n *ir.Value) *ir.Value { return like(x, op, PowF, base, b.Value(arith.SIToFP, doubles, n)) }

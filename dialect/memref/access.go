@@ -140,7 +140,7 @@ func transferOf(op *ir.Op) (transfer, error) {
 		return t, op.Errorf(diag.InvalidOp, "memref.dma_start has %d operands, but its memrefs call for %d, or %d with a stride", count, next, next+2)
 	}
 	for i := range op.NumOperands() {
-		if got := op.Operand(i).Type(); got != ir.Index && i != t.source.Start && i != t.target.Start && i != t.tag.Start {
+		if got := op.Operand(i).Type(); !ir.IsIndex(got) && i != t.source.Start && i != t.target.Start && i != t.tag.Start {
 			return t, op.Errorf(diag.TypeMismatch, "operand %d of memref.dma_start is %v, but must be index", i, got)
 		}
 	}

@@ -144,7 +144,7 @@ func (g grid) expanded(outer, inner int64) string {
 func call(t *rapid.T, c *ir.Context, program *eval.Program, entry string, numbers []int64) string {
 	args := make([]ir.Attr, len(numbers))
 	for i, n := range numbers {
-		args[i] = c.IntAttr(ir.Index, n)
+		args[i] = c.IntAttr(c.Index(), n)
 	}
 	result, err := program.Call(t.Context(), entry, args, eval.Options{})
 	if fault, ok := errors.AsType[*diag.Diagnostic](err); ok {

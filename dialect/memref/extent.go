@@ -50,7 +50,7 @@ func (k calculator) value(e Extent, t ir.Type) *ir.Value {
 	return e.Value
 }
 
-func (k calculator) index(e Extent) *ir.Value { return k.value(e, ir.Index) }
+func (k calculator) index(e Extent) *ir.Value { return k.value(e, k.x.Context().Index()) }
 
 func (k calculator) build(def *ir.OpDef, a, b Extent) Extent {
 	return computed(arith.Binary(&k.x.Builder, def, k.index(a), k.index(b)))
@@ -109,8 +109,9 @@ func (k calculator) compare(predicate num.IntPredicate, a, b Extent) Extent {
 	if !a.known() || !b.known() {
 		return computed(arith.Cmp(&k.x.Builder, predicate, k.index(a), k.index(b)))
 	}
-	o := num.Operation{Kind: num.CmpI, IntPredicate: predicate, In: num.Type{Width: ir.IndexWidth}}
-	truth, _ := o.Apply(num.FromInt64(a.Static, ir.IndexWidth), num.FromInt64(b.Static, ir.IndexWidth))
+	width := k.x.Context().Target().IndexWidth()
+	o := num.Operation{Kind: num.CmpI, IntPredicate: predicate, In: num.Type{Width: width}}
+	truth, _ := o.Apply(num.FromInt64(a.Static, width), num.FromInt64(b.Static, width))
 	return fixed(int64(truth.Bits()))
 }
 
@@ -163,7 +164,7 @@ func (k calculator) layoutOf(memref *ir.Value) layout {
 			continue
 		}
 		if metadata == nil {
-			results := append([]ir.Type{baseBuffer(k.x.Context(), t)}, slices.Repeat([]ir.Type{ir.Index}, len(entries))...)
+			results := append([]ir.Type{baseBuffer(k.x.Context(), t)}, slices.Repeat([]ir.Type{k.x.Context().Index()}, len(entries))...)
 			metadata = k.x.Build(ExtractStridedMetadata, &ir.Spec{Operands: []*ir.Value{memref}, Results: results})
 		}
 		list[i] = computed(metadata.Result(1 + i))

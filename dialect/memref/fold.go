@@ -60,7 +60,7 @@ func foldRank(c *ir.Context, op *ir.Op, _ []ir.Attr, results []ir.Folded) bool {
 	if !t.Ranked() {
 		t = typeOf(uncast(op.Operand(0)))
 	}
-	results[0].Constant = c.IntAttr(ir.Index, int64(t.Rank()))
+	results[0].Constant = c.IntAttr(c.Index(), int64(t.Rank()))
 	return t.Ranked()
 }
 
@@ -74,7 +74,7 @@ func foldDim(c *ir.Context, op *ir.Op, constants []ir.Attr, results []ir.Folded)
 		size, ok = sizeOf(uncast(op.Operand(0)), dim.Int64())
 	}
 	if results[0].Value = size.Value; ok && size.known() {
-		results[0].Constant = c.IntAttr(ir.Index, size.Static)
+		results[0].Constant = c.IntAttr(c.Index(), size.Static)
 	}
 	return ok
 }
@@ -113,7 +113,7 @@ func simplifyMetadata(r *ir.Rewriter, op *ir.Op) bool {
 	changed := false
 	for i, entry := range staticLayout(typeOf(op.Operand(0))) {
 		if result := op.Result(1 + i); entry != ir.Dynamic && result.Used() {
-			r.ReplaceUses(result, arith.Int(&r.Builder, ir.Index, entry))
+			r.ReplaceUses(result, arith.Int(&r.Builder, r.Context().Index(), entry))
 			changed = true
 		}
 	}

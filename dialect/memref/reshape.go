@@ -49,8 +49,8 @@ func expandReshape(x *ir.Expansion, op *ir.Op) bool {
 		}
 		place := fixed(int64(dim))
 		size := x.Value(Load, typeOf(shape).Elem(), shape, k.index(place))
-		if size.Type() != ir.Index {
-			size = x.Value(arith.IndexCast, ir.Index, size)
+		if !ir.IsIndex(size.Type()) {
+			size = x.Value(arith.IndexCast, x.Context().Index(), size)
 		}
 		if stated == ir.Dynamic {
 			sizes[dim] = computed(size)
@@ -259,7 +259,7 @@ func expandCollapseShape(x *ir.Expansion, op *ir.Op) bool {
 		// A group has the stride of its innermost dimension whose size is not 1.
 		stride := source.strides[group.Start]
 		for dim := group.Start + 1; dim < group.End; dim++ {
-			stride = k.choose(ir.Index, k.compare(num.EQ, source.sizes[dim], fixed(1)), stride, source.strides[dim])
+			stride = k.choose(x.Context().Index(), k.compare(num.EQ, source.sizes[dim], fixed(1)), stride, source.strides[dim])
 		}
 		view.strides = append(view.strides, stride)
 	}

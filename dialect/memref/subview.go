@@ -131,10 +131,10 @@ func (k calculator) within(start, size, step, limit Extent) Extent {
 	}
 	halves := k.x.Build(arith.MulSIExtended, &ir.Spec{
 		Operands: []*ir.Value{k.index(k.sub(size, fixed(1))), k.index(step)},
-		Results:  []ir.Type{ir.Index, ir.Index},
+		Results:  []ir.Type{k.x.Context().Index(), k.x.Context().Index()},
 	})
 	span := computed(halves.Result(0))
-	exact := k.compare(num.EQ, computed(halves.Result(1)), k.build(arith.ShRSI, span, fixed(ir.IndexWidth-1)))
+	exact := k.compare(num.EQ, computed(halves.Result(1)), k.build(arith.ShRSI, span, fixed(int64(k.x.Context().Target().IndexWidth()-1))))
 	endsInside := k.both(k.compare(num.ULT, start, limit), k.compare(num.ULT, k.add(start, span), limit))
 	return k.choose(ir.I1, k.compare(num.EQ, size, fixed(0)), startsInside, k.both(exact, endsInside))
 }

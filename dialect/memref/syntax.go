@@ -78,7 +78,7 @@ func parseDMAStart(p *syntax.Parser, op *syntax.Draft) {
 	if len(written) != len(memrefs) {
 		p.Fail(op.Pos(), "memref.dma_start has %d types, but needs three: of its source, its target and its tag", len(written))
 	}
-	types := slices.Repeat([]ir.Type{ir.Index}, op.NumOperands(0))
+	types := slices.Repeat([]ir.Type{p.Context().Index()}, op.NumOperands(0))
 	for i, place := range memrefs {
 		types[place] = written[i]
 	}

@@ -160,7 +160,7 @@ func expandForall(x *ir.Expansion, op *ir.Op) bool {
 			if static == ir.Dynamic {
 				lists[slot], dynamic = append(lists[slot], dynamic[0]), dynamic[1:]
 			} else {
-				lists[slot] = append(lists[slot], arith.Int(&x.Builder, ir.Index, static))
+				lists[slot] = append(lists[slot], arith.Int(&x.Builder, x.Context().Index(), static))
 			}
 		}
 	}
@@ -169,8 +169,8 @@ func expandForall(x *ir.Expansion, op *ir.Op) bool {
 		grid = append(grid, bounds{lower: lists[0][i], upper: lists[1][i], step: lists[2][i]})
 	}
 	if len(grid) == 0 { // such a grid has one point
-		one := arith.Int(&x.Builder, ir.Index, 1)
-		grid = []bounds{{lower: arith.Int(&x.Builder, ir.Index, 0), upper: one, step: one}}
+		one := arith.Int(&x.Builder, x.Context().Index(), 1)
+		grid = []bounds{{lower: arith.Int(&x.Builder, x.Context().Index(), 0), upper: one, step: one}}
 	}
 	nest(x, grid, nil, body)
 	x.Op(Yield)
@@ -188,14 +188,14 @@ func nest(x *ir.Expansion, grid []bounds, inits []*ir.Value, body *ir.Block) (re
 	for _, inner := range grid[1:] {
 		if !inner.alwaysRuns() {
 			runs := arith.Cmp(&x.Builder, num.SLT, inner.lower, inner.upper)
-			outer.upper = x.Value(arith.Select, ir.Index, runs, outer.upper, outer.lower)
+			outer.upper = x.Value(arith.Select, x.Context().Index(), runs, outer.upper, outer.lower)
 		}
 	}
 	types, point := ir.TypesOf(inits), make([]*ir.Value, len(grid))
 	carried = inits
 	for i, loop := range grid {
 		region := x.NewRegion(For)
-		block := x.NewBlock(region, ir.Index)
+		block := x.NewBlock(region, x.Context().Index())
 		x.AddArgs(block, types...)
 		built := x.Build(For, &ir.Spec{
 			Operands: append([]*ir.Value{loop.lower, loop.upper, loop.step}, carried...),

@@ -77,7 +77,7 @@ func parseFor(p *syntax.Parser, op *syntax.Draft) {
 	if p.Accept("iter_args") {
 		args = append(args, parseCarried(p, op)...)
 	}
-	if args[0].Type = ir.Index; p.Accept(":") {
+	if args[0].Type = p.Context().Index(); p.Accept(":") {
 		args[0].Type = p.Type()
 	}
 	op.AddOperandTypes(0, args[0].Type)
@@ -119,7 +119,7 @@ func printFor(w *syntax.Printer, op *ir.Op) {
 	}
 	w.Text(" ").Value(args[0]).Text(" = ").Value(loop.lower).Text(" to ").Value(loop.upper).Text(" step ").Value(loop.step)
 	printCarried(w, op, " iter_args", args[1:])
-	if typ := loop.lower.Type(); typ != ir.Index {
+	if typ := loop.lower.Type(); !ir.IsIndex(typ) {
 		w.Text(" : ").Type(typ)
 	}
 	w.Text(" ").Body(op.Region(0)).AttrDict(op, "unsignedCmp")

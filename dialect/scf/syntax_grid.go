@@ -12,7 +12,7 @@ import (
 func parseIndices(p *syntax.Parser) []syntax.Argument {
 	args := p.Arguments()
 	for i := range args {
-		args[i].Type = ir.Index
+		args[i].Type = p.Context().Index()
 	}
 	return args
 }

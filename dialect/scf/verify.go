@@ -111,7 +111,7 @@ func verifyWhile(_ *ir.Context, op *ir.Op) error {
 	return passes(op, yield, typelist.Operands(yield), "its first region takes", typelist.Args(before))
 }
 
-func verifyParallel(_ *ir.Context, op *ir.Op) error {
+func verifyParallel(c *ir.Context, op *ir.Op) error {
 	steps := op.OperandSpan(2)
 	if steps.Len() == 0 {
 		return op.Errorf(diag.InvalidOp, "scf.parallel has no dimension, but needs at least one")
@@ -124,7 +124,7 @@ func verifyParallel(_ *ir.Context, op *ir.Op) error {
 	if err := startsWithResults(op); err != nil {
 		return err
 	}
-	if err := bodyTakes(op, steps.Len(), ir.Index, typelist.Of()); err != nil {
+	if err := bodyTakes(op, steps.Len(), c.Index(), typelist.Of()); err != nil {
 		return err
 	}
 	reduce := op.Region(0).Entry().Last()
@@ -163,7 +163,7 @@ func verifyReduceReturn(_ *ir.Context, op *ir.Op) error {
 	return nil
 }
 
-func verifyForall(_ *ir.Context, op *ir.Op) error {
+func verifyForall(c *ir.Context, op *ir.Op) error {
 	rank := len(staticBounds(op, 0))
 	if upper, steps := len(staticBounds(op, 1)), len(staticBounds(op, 2)); upper != rank || steps != rank {
 		return op.Errorf(diag.InvalidOp, "scf.forall needs as many of each, but has lower bounds: %d, upper bounds: %d, steps: %d", rank, upper, steps)
@@ -186,7 +186,7 @@ func verifyForall(_ *ir.Context, op *ir.Op) error {
 	if err := startsWithResults(op); err != nil {
 		return err
 	}
-	return bodyTakes(op, rank, ir.Index, typelist.Results(op))
+	return bodyTakes(op, rank, c.Index(), typelist.Results(op))
 }
 
 func verifyInParallel(_ *ir.Context, op *ir.Op) error {

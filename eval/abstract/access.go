@@ -98,7 +98,7 @@ func (m *machine) checkIndices(op *ir.Op, operand int, indices []value) bool {
 		case direct && m.reachesSize(op.Operand(operand+1+dim), source, dim):
 			m.report(op, diag.OutOfBounds, "the index reaches the size of dimension %d, which is one past its end", dim).about(m.value(source).view.memory())
 			return false
-		case size != anySize || startsBelowZero(i):
+		case size != m.anySize || startsBelowZero(i):
 			m.doubts++
 		default:
 			m.sensitive = true
@@ -118,7 +118,7 @@ func (m *machine) reachesSize(v, source *ir.Value, dim int) bool {
 	v, beyond := splitOffset(v)
 	// A variable that is a constant stands for one trip only, which may take a way of its own.
 	if loop := v.Block().Region().Owner(); loop.Def() == scf.For && v == loop.Region(0).Entry().Args()[0] &&
-		!m.value(v).isConstant() && m.operand(loop, 2).Range == index(1) {
+		!m.value(v).isConstant() && m.operand(loop, 2).Range == m.index(1) {
 		upper, more := splitOffset(loop.Operand(1))
 		v, beyond = upper, beyond+more-1
 	}

@@ -1,8 +1,6 @@
 package abstract
 
 import (
-	"math"
-
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/affine"
 	"github.com/assay/assay/ir"
@@ -30,42 +28,35 @@ const largestFormula = 1024
 func (f formula) valueOf(e *ir.AffineExpr) value {
 	switch e.Kind() {
 	case ir.AffineConstant:
-		return value{Range: index(e.Value())}
+		return value{Range: f.index(e.Value())}
 	case ir.AffineDim, ir.AffineSymbol:
 		return *f.value(f.input(e))
 	default:
 		if e.Size() > largestFormula {
-			return unknown(ir.Index)
+			return unknown(f.c.Index())
 		}
 	}
 	left, right := e.Operands()
 	a, b := f.valueOf(left), f.valueOf(right)
-	if operation, ok := wrapping(e); ok {
+	if operation, ok := f.wrapping(e); ok {
 		return value{Range: ranges.Apply(operation, a.Range, b.Range), chosenBy: chosenThrough(operation, &a, &b)}
 	}
-	return within(f.divide(e.Kind(), a.Range, b.Range), ir.Index)
+	return within(f.divide(e.Kind(), a.Range, b.Range), f.c.Index())
 }
 
-var (
-	indexType    = num.Type{Width: ir.IndexWidth}
-	indexSum     = num.Operation{Kind: num.Add, In: indexType, Out: indexType}
-	indexProduct = num.Operation{Kind: num.Mul, In: indexType, Out: indexType}
-	positive     = ranges.Signed(ir.IndexWidth, 1, math.MaxInt64)
-)
-
-func wrapping(e *ir.AffineExpr) (*num.Operation, bool) {
+func (f formula) wrapping(e *ir.AffineExpr) (*num.Operation, bool) {
 	if e.Kind() == ir.AffineAdd {
-		return &indexSum, true
+		return &f.indexSum, true
 	}
-	return &indexProduct, e.Kind() == ir.AffineMul
+	return &f.indexProduct, e.Kind() == ir.AffineMul
 }
 
 func (f formula) divide(kind ir.AffineKind, dividend, given ranges.Range) ranges.Range {
-	divisor := given.Meet(positive)
+	divisor := given.Meet(f.positive)
 	switch {
-	case given == index(0):
+	case given == f.index(0):
 		f.report(f.op, diag.DivisionByZero, "a divisor in the map is always zero")
-	case given.Meet(anySize).IsEmpty():
+	case given.Meet(f.anySize).IsEmpty():
 		f.report(f.op, diag.NegativeDivisor, "a divisor in the map is %v, but must be positive", given)
 	case divisor != given:
 		f.doubts++
@@ -77,18 +68,16 @@ func (f formula) divide(kind ir.AffineKind, dividend, given ranges.Range) ranges
 		return rounded(dividend, divisor, num.SLT)
 	default:
 		remainder := binary(num.RemS, dividend, divisor)
-		low, high := remainder.Meet(anySize), binary(num.Add, remainder.Meet(negative), divisor)
-		return low.Join(high).Meet(binary(num.RemU, anySize, divisor))
+		low, high := remainder.Meet(f.anySize), binary(num.Add, remainder.Meet(f.negative), divisor)
+		return low.Join(high).Meet(binary(num.RemU, f.anySize, divisor))
 	}
 }
-
-var negative = ranges.Signed(ir.IndexWidth, math.MinInt64, -1)
 
 // confine keeps the runs in which e lies within r.
 func (f formula) confine(e *ir.AffineExpr, r ranges.Range, depth int) {
 	if kind := e.Kind(); kind == ir.AffineDim || kind == ir.AffineSymbol {
 		f.assume(f.input(e), r)
-	} else if operation, ok := wrapping(e); ok && depth > 0 {
+	} else if operation, ok := f.wrapping(e); ok && depth > 0 {
 		left, right := e.Operands()
 		a, b := f.valueOf(left).Range, f.valueOf(right).Range
 		x, y := ranges.Narrow(operation, r, a, b)
@@ -103,19 +92,19 @@ func (f formula) confine(e *ir.AffineExpr, r ranges.Range, depth int) {
 
 // extreme is the least or the greatest result of a map.
 func (m *machine) extreme(op *ir.Op, kind num.Kind, applied affine.Applied) value {
-	f, known := m.formula(op, applied), unknown(ir.Index)
+	f, known := m.formula(op, applied), unknown(m.c.Index())
 	for i, e := range applied.Map.Results() {
 		if next := f.valueOf(e); i == 0 {
 			known = next
 		} else {
-			known = within(binary(kind, known.Range, next.Range), ir.Index)
+			known = within(binary(kind, known.Range, next.Range), m.c.Index())
 		}
 	}
 	return known
 }
 
 func (m *machine) affineCounter(op *ir.Op, loop affine.Loop) counter {
-	c := counter{lower: m.extreme(op, num.MaxS, loop.Lower), upper: m.extreme(op, num.MinS, loop.Upper), step: index(loop.Step)}
+	c := counter{lower: m.extreme(op, num.MaxS, loop.Lower), upper: m.extreme(op, num.MinS, loop.Upper), step: m.index(loop.Step)}
 	if !m.glances {
 		c.from, c.to = soleInput(loop.Lower), soleInput(loop.Upper)
 	}
@@ -181,7 +170,7 @@ func (m *machine) testSet(op *ir.Op, holds ranges.Range) {
 	f := formula{m, op, set.NumDims(), op.Operands()}
 	open, outcomes := make([]ir.AffineConstraint, 0, 4), make([]value, 0, 4)
 	for _, constraint := range set.Constraints() {
-		side, zero, test := f.valueOf(constraint.Expr), value{Range: index(0)}, comparison(num.SGE, ir.IndexWidth)
+		side, zero, test := f.valueOf(constraint.Expr), value{Range: f.index(0)}, comparison(num.SGE, f.indexWidth)
 		if constraint.Equality {
 			test.IntPredicate = num.EQ
 		}
@@ -198,11 +187,11 @@ func (m *machine) testSet(op *ir.Op, holds ranges.Range) {
 	for i, constraint := range open {
 		switch m.decide(&outcomes[i]); {
 		case holds == always && constraint.Equality:
-			f.confine(constraint.Expr, index(0), deepestLesson)
+			f.confine(constraint.Expr, f.index(0), deepestLesson)
 		case holds == always:
-			f.confine(constraint.Expr, anySize, deepestLesson)
+			f.confine(constraint.Expr, f.anySize, deepestLesson)
 		case len(open) == 1 && !constraint.Equality:
-			f.confine(constraint.Expr, negative, deepestLesson)
+			f.confine(constraint.Expr, f.negative, deepestLesson)
 		}
 	}
 }

@@ -40,7 +40,7 @@ func (m *machine) apply(op *ir.Op, result *ir.Value) bool {
 		return false
 	}
 	// A glance looks at such an op only if it may be a division.
-	ignored := m.glances && result.Type() != ir.Index && !m.expanding()
+	ignored := m.glances && !ir.IsIndex(result.Type()) && !m.expanding()
 	if ignored && (op.NumOperands() == 1 || op.Def().Has(ir.Commutative)) {
 		return false
 	}
@@ -106,7 +106,7 @@ func (m *machine) checkDivision(op *ir.Op, operation *num.Operation, dividend, d
 
 // choose runs an arith.select. One that picks among the values that it compares, or their sums and the like, is a clamp.
 func (m *machine) choose(op *ir.Op) {
-	if m.glances && op.Result(0).Type() != ir.Index {
+	if m.glances && !ir.IsIndex(op.Result(0).Type()) {
 		m.forgetResults(op)
 		return
 	}

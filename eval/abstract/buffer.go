@@ -1,8 +1,6 @@
 package abstract
 
 import (
-	"math"
-
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num/ranges"
 )
@@ -128,17 +126,15 @@ func (v *view) withoutSizes() *view {
 	return &view{buffer: v.buffer}
 }
 
-var anySize = ranges.Signed(ir.IndexWidth, 0, math.MaxInt64)
-
-// size returns that of one dimension of a memref of type t.
-func (v *view) size(t *ir.MemRefType, dim int) ranges.Range {
+// sizeOfView returns that of one dimension of a memref of type t.
+func (m *machine) sizeOfView(v *view, t *ir.MemRefType, dim int) ranges.Range {
 	switch {
 	case t.Ranked() && t.Shape()[dim] != ir.Dynamic:
-		return index(t.Shape()[dim])
+		return m.index(t.Shape()[dim])
 	case v != nil && dim < len(v.sizes):
 		return v.sizes[dim]
 	}
-	return anySize
+	return m.anySize
 }
 
 // release is a list of the buffers that a path has freed, latest first. Paths share their tails.

@@ -86,7 +86,7 @@ func (m *machine) evaluate(op *ir.Op, arguments []value) bool {
 	for i, result := range results {
 		known := constant(result, op.Result(i).Type())
 		if elements, ok := result.(*ir.DenseElementsAttr); ok && isMemRef(op.Result(i)) {
-			known.view = &view{elements: elements, sizes: rangesOf(fillGaps(elements.Shaped().Shape(), nil))}
+			known.view = &view{elements: elements, sizes: rangesOf(m.fillGaps(elements.Shaped().Shape(), nil))}
 		}
 		m.define(op.Result(i), known)
 	}

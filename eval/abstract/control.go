@@ -79,7 +79,7 @@ func (m *machine) indexSwitch(op *ir.Op) {
 	m.equate(op.Operand(0), op)
 	var cases []ranges.Range
 	for _, n := range op.Property(0).(*ir.DenseArrayAttr).Int64s() {
-		cases = append(cases, index(n))
+		cases = append(cases, m.index(n))
 	}
 	m.arms(op, func(arm int) { m.takeCase(op, cases, arm) })
 }

@@ -191,7 +191,7 @@ func (m *machine) scfGrid(op *ir.Op) []counter {
 		span := op.OperandSpan(slot)
 		lists[slot] = m.passing(op, span).values
 		if op.Def() == scf.Forall {
-			lists[slot] = fillGaps(op.Property(slot).(*ir.DenseArrayAttr).Int64s(), lists[slot])
+			lists[slot] = m.fillGaps(op.Property(slot).(*ir.DenseArrayAttr).Int64s(), lists[slot])
 		}
 	}
 	counters := make([]counter, len(lists[0]))
@@ -205,10 +205,10 @@ func (m *machine) scfGrid(op *ir.Op) []counter {
 }
 
 // fillGaps merges the static entries of a list with the values that stand for its dynamic ones.
-func fillGaps(static []int64, dynamic []value) []value {
+func (m *machine) fillGaps(static []int64, dynamic []value) []value {
 	all := make([]value, len(static))
 	for i, n := range static {
-		if all[i].Range = index(n); n == ir.Dynamic {
+		if all[i].Range = m.index(n); n == ir.Dynamic {
 			all[i], dynamic = dynamic[0], dynamic[1:]
 		}
 	}

@@ -33,6 +33,7 @@ type machine struct {
 	symbols *ir.Symbols
 	options Options
 	quotas  eval.Fuel
+	*indexing
 
 	ctx context.Context
 	policy
@@ -119,7 +120,8 @@ func (f *findings) rewind(to bookmark) {
 
 func newMachine(c *ir.Context, symbols *ir.Symbols, options Options) machine {
 	return machine{
-		c: c, symbols: symbols, options: options, quotas: options.Limits.Over(eval.DefaultLimits()),
+		indexing: indexingOf(c),
+		c:        c, symbols: symbols, options: options, quotas: options.Limits.Over(eval.DefaultLimits()),
 		graphs: map[*ir.Region]*graph{}, expansions: map[signature]*ir.Region{}, tables: map[*ir.DenseElementsAttr]ranges.Range{},
 	}
 }

@@ -10,7 +10,7 @@ import (
 func typeOf(v *ir.Value) *ir.MemRefType { return v.Type().(*ir.MemRefType) }
 
 func (m *machine) size(v *ir.Value, dim int) ranges.Range {
-	return m.value(v).view.size(typeOf(v), dim)
+	return m.sizeOfView(m.value(v).view, typeOf(v), dim)
 }
 
 // visitMemory reports whether op is a primitive on memrefs.
@@ -34,7 +34,7 @@ func (m *machine) visitMemory(op *ir.Op) bool {
 			m.define(op.Result(2+dim), value{Range: m.size(op.Operand(0), dim)})
 		}
 	case memref.ReinterpretCast:
-		sizes := fillGaps(typeOf(op.Result(0)).Shape(), m.dynamicSizes(op))
+		sizes := m.fillGaps(typeOf(op.Result(0)).Shape(), m.dynamicSizes(op))
 		*m.value(op.Result(0)) = value{view: &view{buffer: m.operand(op, 0).view.memory(), sizes: m.checkSizes(op, sizes)}}
 	default:
 		return false
@@ -51,7 +51,7 @@ func (m *machine) dynamicSizes(op *ir.Op) (dynamic []value) {
 		case size.Value != nil:
 			dynamic = append(dynamic, *m.value(size.Value))
 		default:
-			dynamic = append(dynamic, value{Range: index(size.Static)})
+			dynamic = append(dynamic, value{Range: m.index(size.Static)})
 		}
 	}
 	return dynamic
@@ -73,7 +73,7 @@ func (m *machine) viewOf(v *ir.Value) *view {
 func (m *machine) allocate(op *ir.Op) {
 	t, known := typeOf(op.Result(0)), new(view)
 	if !t.Static() {
-		known.sizes = m.checkSizes(op, fillGaps(t.Shape(), m.passing(op, op.OperandSpan(0)).values))
+		known.sizes = m.checkSizes(op, m.fillGaps(t.Shape(), m.passing(op, op.OperandSpan(0)).values))
 	}
 	if m.faults {
 		known.buffer = &buffer{origin: m.written(op)}
@@ -91,9 +91,9 @@ func (m *machine) allocate(op *ir.Op) {
 func (m *machine) checkSizes(op *ir.Op, sizes []value) []ranges.Range {
 	all := rangesOf(sizes)
 	for dim, size := range all {
-		if all[dim] = size.Meet(anySize); all[dim].IsEmpty() {
+		if all[dim] = size.Meet(m.anySize); all[dim].IsEmpty() {
 			m.report(op, diag.NegativeSize, "the size of dimension %d is %v, which is negative", dim, size)
-			all[dim] = anySize
+			all[dim] = m.anySize
 		} else if all[dim] != size {
 			m.doubts++
 		}
@@ -131,7 +131,7 @@ func (m *machine) cast(op *ir.Op) {
 }
 
 func (m *machine) dim(op *ir.Op) {
-	source, size := op.Operand(0), value{Range: anySize}
+	source, size := op.Operand(0), value{Range: m.anySize}
 	dim, isKnown := exactIndex(m.operand(op, 1).Range)
 	switch t := typeOf(source); {
 	case !isKnown || !t.Ranked():

@@ -94,7 +94,7 @@ func (m *machine) checkCopy(op *ir.Op) {
 			m.report(op, diag.ShapeMismatch, "dimension %d has size %v in the source, but %v in the target", dim, from, to)
 			return
 		}
-		writes = writes && to.Meet(index(0)).IsEmpty()
+		writes = writes && to.Meet(m.index(0)).IsEmpty()
 	}
 	if writes {
 		m.checkWritable(op, 1)
@@ -110,7 +110,7 @@ func (m *machine) checkCast(op *ir.Op, sizes []ranges.Range) bool {
 		return false
 	}
 	for dim, want := range t.Shape() {
-		if want != ir.Dynamic && sizes[dim].Meet(index(want)).IsEmpty() {
+		if want != ir.Dynamic && sizes[dim].Meet(m.index(want)).IsEmpty() {
 			m.report(op, diag.ShapeMismatch, "a memref whose dimension %d has size %v is cast to %v", dim, sizes[dim], t)
 			return false
 		}

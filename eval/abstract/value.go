@@ -27,8 +27,6 @@ func unknown(t ir.Type) value {
 
 func word(width int, n uint64) ranges.Range { return ranges.Constant(width, num.Word(n)) }
 
-func index(n int64) ranges.Range { return word(ir.IndexWidth, uint64(n)) }
-
 var always, never = word(1, 1), word(1, 0)
 
 func truth(holds bool) ranges.Range {

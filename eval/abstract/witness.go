@@ -29,7 +29,7 @@ func chosenThrough(operation *num.Operation, a, b *value) inputs {
 	if a.chosenBy|b.chosenBy == 0 || operation.Kind.Arity() == 2 && a.chosenBy&b.chosenBy != 0 || operation.Flags != 0 {
 		return 0
 	}
-	if (operation.Kind == num.Add || operation.Kind == num.Sub) && a.Range == anySize && b.isConstant() {
+	if (operation.Kind == num.Add || operation.Kind == num.Sub) && isAnySize(a.Range) && b.isConstant() {
 		return a.chosenBy // half of all indices is a range wherever it is moved to
 	}
 	for _, operand := range [...]*value{a, b} {

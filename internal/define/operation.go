@@ -90,8 +90,8 @@ func (s *scope) slots(def *ir.OpDef, member *ir.Op, kind *ir.OpDef, segments *ir
 	varying := 0
 	for i, p := range parts {
 		slot := ir.Slot{Name: freshName(def, p.name), Count: irdl.Count(list, i), Type: ir.TypeConstraint{Doc: p.constraint.doc}}
-		if slices.Contains([]ir.Type{ir.I1, ir.I8, ir.I16, ir.I32, ir.I64, ir.Index, ir.F16, ir.BF16, ir.F32, ir.F64, ir.None}, p.constraint.expected.typ) {
-			slot.Type.Only = p.constraint.expected.typ
+		if t := p.constraint.expected.typ; ir.IsIndex(t) || slices.Contains([]ir.Type{ir.I1, ir.I8, ir.I16, ir.I32, ir.I64, ir.F16, ir.BF16, ir.F32, ir.F64, ir.None}, t) {
+			slot.Type.Only = t
 		} else if p.constraint.kind != anything {
 			slot.Type.Test = func(t ir.Type) bool { return p.constraint.allows(term{typ: t}) }
 		}

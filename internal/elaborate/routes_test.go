@@ -99,7 +99,7 @@ func outcome(tb testing.TB, t failer, c *ir.Context, module *ir.Op) (string, eva
 	program := eval.NewProgram(c, module)
 	repeat := func(times int64) (string, eval.Fuel) {
 		var printed strings.Builder
-		result, err := program.Call(tb.Context(), "repeat", []ir.Attr{c.IntAttr(ir.Index, times)}, eval.Options{Output: &printed})
+		result, err := program.Call(tb.Context(), "repeat", []ir.Attr{c.IntAttr(c.Index(), times)}, eval.Options{Output: &printed})
 		if err != nil {
 			t.Fatalf("%s\nin:\n%s", irtest.Describe(c, err), irtest.Print(tb, c, module))
 		}

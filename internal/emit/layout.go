@@ -58,7 +58,7 @@ func (l *layout) accessAlignment() int64 { return min(l.size/int64(len(l.parts))
 
 // layouts remembers layouts. The usual types are found without a map.
 type layouts struct {
-	integers       [ir.IndexWidth + 1]*layout
+	integers       [64 + 1]*layout
 	single, double *layout
 	others         map[ir.Type]*layout
 }

@@ -41,7 +41,7 @@ func scalarNamed(name string) num.Type {
 	if i := slices.IndexFunc(num.Formats, func(f *num.Format) bool { return f.Name == name }); i >= 0 {
 		return num.Formats[i].Type()
 	}
-	width := ir.IndexWidth
+	width := 64
 	_, _ = fmt.Sscanf(name, "i%d", &width) // "index" leaves it as it is
 	return num.Type{Width: width}
 }
@@ -322,7 +322,7 @@ func runnerDiffers(s *subject, trial trial) bool {
 	a, b := trial.operands[0], trial.operands[len(trial.operands)-1]
 	switch s.name {
 	case "index.rems": // It traps on the least value by -1.
-		return a.Bits() == least && b.Int64(ir.IndexWidth) == -1
+		return a.Bits() == least && b.Int64(64) == -1
 	case "index.ceildivs", "index.floordivs": // It negates the dividend or moves it by one, which may overflow.
 		return a.Bits()-(least-1) <= 2
 	case "math.expm1", "math.log1p": // It computes exp(x) - 1 and log(1 + x), which lose the digits of a small x.

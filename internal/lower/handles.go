@@ -179,10 +179,10 @@ func (a *arrays) fill(block *ir.Block, def *ir.OpDef, operands ...*ir.Value) {
 	a.At(point)
 }
 
-func (a *arrays) index(n int64) *ir.Value { return arith.Int(&a.Builder, ir.Index, n) }
+func (a *arrays) index(n int64) *ir.Value { return arith.Int(&a.Builder, a.Context().Index(), n) }
 
 func (a *arrays) length(array *ir.Value) *ir.Value {
-	return a.Value(memref.Dim, ir.Index, array, a.index(0))
+	return a.Value(memref.Dim, a.Context().Index(), array, a.index(0))
 }
 
 func (a *arrays) assert(holds *ir.Value, message string) {
@@ -208,12 +208,12 @@ func (a *arrays) allocate(size *ir.Value, t ir.Type) *ir.Value {
 
 	array := a.Build(memref.Alloc, &ir.Spec{Operands: []*ir.Value{size}, Results: []ir.Type{t}, OperandSegments: []int32{1, 0}}).Result(0)
 	// malloc may answer a request for nothing with null.
-	given := arith.Cmp(b, num.NE, a.Value(memref.ExtractAlignedPointerAsIndex, ir.Index, array), zero)
+	given := arith.Cmp(b, num.NE, a.Value(memref.ExtractAlignedPointerAsIndex, a.Context().Index(), array), zero)
 	a.assert(arith.Binary(b, arith.OrI, given, arith.Cmp(b, num.EQ, size, zero)), "own.alloc: out of memory")
 
 	nothing, loop := arith.Const(b, a.Context().NumberAttr(elem, num.Value{})), a.NewRegion(scf.For)
 	a.Build(scf.For, &ir.Spec{Operands: []*ir.Value{zero, size, a.index(1)}, Regions: []*ir.Region{loop}})
-	body := a.NewBlock(loop, ir.Index)
+	body := a.NewBlock(loop, a.Context().Index())
 	a.fill(body, memref.Store, nothing, array, body.Args()[0])
 	return array
 }

@@ -31,7 +31,7 @@ func mutate(t *rapid.T, b *ir.Builder, module *ir.Op) {
 	case kind == 3 && len(op.Def().Properties) > 0:
 		op.SetProperty(pick(len(op.Def().Properties)), other.Property(pick(2)))
 	case kind == 4 && len(values) > 0:
-		values[pick(len(values))].SetType([]ir.Type{ir.I1, ir.Index, ir.F32, nil}[pick(4)])
+		values[pick(len(values))].SetType([]ir.Type{ir.I1, b.Context().Index(), ir.F32, nil}[pick(4)])
 	case kind == 5 && !slices.Contains(slices.Collect(op.Walk()), other):
 		op.MoveTo(other.Block(), other)
 	case kind == 6:

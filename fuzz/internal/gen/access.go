@@ -111,21 +111,21 @@ func (p *program) writeGenericAtomic(v *view) {
 
 // keepIndex keeps an index that is known to be n.
 func (p *program) keepIndex(v *value, n int64) {
-	v.facts = exactly(p.c.IntAttr(ir.Index, n))
+	v.facts = exactly(p.c.IntAttr(p.c.Index(), n))
 	p.keep(v)
 }
 
 func (p *program) writeDim(v *view) {
 	i := p.below(len(v.sizes))
-	p.keepIndex(p.def(ir.Index, "memref.dim %v, %v : %v", v, p.index(int64(i)), v.typ), v.sizes[i])
+	p.keepIndex(p.def(p.c.Index(), "memref.dim %v, %v : %v", v, p.index(int64(i)), v.typ), v.sizes[i])
 }
 
 func (p *program) writeRank(v *view) {
-	p.keepIndex(p.def(ir.Index, "memref.rank %v : %v", v, v.typ), int64(len(v.sizes)))
+	p.keepIndex(p.def(p.c.Index(), "memref.rank %v : %v", v, v.typ), int64(len(v.sizes)))
 }
 
 func (p *program) writeAddress(v *view) {
-	address := p.def(ir.Index, "memref.extract_aligned_pointer_as_index %v : %v -> index", v, v.typ)
+	address := p.def(p.c.Index(), "memref.extract_aligned_pointer_as_index %v : %v -> index", v, v.typ)
 	address.shaky = true
 	p.keep(address)
 }

@@ -36,14 +36,14 @@ const affineLimit = 1 << 20
 
 // affineOperand returns an index that may have the role.
 func (p *program) affineOperand(r role) *value {
-	v := p.pick(func(v *value) bool { return v.typ == ir.Index && v.role >= r && v.within(-affineLimit, affineLimit) })
+	v := p.pick(func(v *value) bool { return ir.IsIndex(v.typ) && v.role >= r && v.within(-affineLimit, affineLimit) })
 	switch {
 	case v != nil && !p.oneIn(4):
 		return v
 	case p.scope.parent == nil:
 		return p.force(p.index(p.between(-9, 17)))
 	default:
-		return p.force(p.constInt(ir.Index, p.between(-9, 17)))
+		return p.force(p.constInt(p.c.Index(), p.between(-9, 17)))
 	}
 }
 
@@ -96,11 +96,11 @@ func applied(kind, body string, d, s *value) string {
 func (p *program) writeAffineValue(name string, count int, choose func([]int64) int64) bool {
 	d, s := p.affineOperand(dimension), p.affineOperand(symbol)
 	results := mapped(make([]int, count), func(int) expression { return p.expression(3) })
-	v := p.def(ir.Index, "affine.%s %s", name, applied("map", "-> ("+joined(results, func(e expression) string { return e.text })+")", d, s))
+	v := p.def(p.c.Index(), "affine.%s %s", name, applied("map", "-> ("+joined(results, func(e expression) string { return e.text })+")", d, s))
 	var among []ir.Attr
 	for pair := range combinations([][]ir.Attr{d.among, s.among}) {
 		n := choose(mapped(results, func(e expression) int64 { return e.at(intOf(pair[0]), intOf(pair[1])) }))
-		among = append(among, p.c.IntAttr(ir.Index, n))
+		among = append(among, p.c.IntAttr(p.c.Index(), n))
 	}
 	if v.facts = amongst(among); name == "apply" {
 		v.role = dimension
@@ -138,7 +138,7 @@ func (p *program) affineBound(keyword string, n int64) string {
 }
 
 func (p *program) affineSpan() (s span, counter *value) {
-	s = span{typ: ir.Index, lower: oneOf(p, 0, 0, p.between(-5, 5)), step: oneOf[int64](p, 1, 1, 2, 3), trips: p.trips()}
+	s = span{typ: p.c.Index(), lower: oneOf(p, 0, 0, p.between(-5, 5)), step: oneOf[int64](p, 1, 1, 2, 3), trips: p.trips()}
 	s.upper = s.lower + s.trips*s.step - p.between(0, s.step-1)
 	counter = p.counter(s)
 	counter.role = dimension
@@ -195,18 +195,18 @@ func (p *program) basis(sizes []int64) string {
 func (p *program) writeLinearize() bool {
 	sizes := append(p.shape(), p.between(1, 9))
 	point := p.forceAll(mapped(sizes, p.indexBelow))
-	place := p.def(ir.Index, "affine.linearize_index %s[%v] by (%s) : index", p.maybe(2, "disjoint "), point, p.basis(sizes))
-	place.facts = p.progression(ir.Index, 0, 1, product(sizes))
+	place := p.def(p.c.Index(), "affine.linearize_index %s[%v] by (%s) : index", p.maybe(2, "disjoint "), point, p.basis(sizes))
+	place.facts = p.progression(p.c.Index(), 0, 1, product(sizes))
 	p.keep(place)
 	return true
 }
 
 func (p *program) writeDelinearize() bool {
 	sizes := append(p.shape(), p.between(1, 9))
-	types := slices.Repeat(typeList{ir.Index}, len(sizes))
+	types := slices.Repeat(typeList{p.c.Index()}, len(sizes))
 	point := p.define(types, "affine.delinearize_index %v into (%s) : %v", p.indexBelow(product(sizes)), p.basis(sizes), types)
 	for i, size := range sizes {
-		point[i].facts = p.progression(ir.Index, 0, 1, size)
+		point[i].facts = p.progression(p.c.Index(), 0, 1, size)
 	}
 	p.keep(point...)
 	return true

@@ -54,7 +54,7 @@ func (p *program) yieldView(v *view) *view {
 
 // swapViews has two views change places in each iteration of a loop.
 func (p *program) swapViews(v *view) *view {
-	pair, s := [...]*view{v, p.twin(v)}, p.span(ir.Index, p.trips())
+	pair, s := [...]*view{v, p.twin(v)}, p.span(p.c.Index(), p.trips())
 	bounds, carried := p.bounds(s), p.arguments(v.typ, v.typ)
 	results := p.define(carried.types(), "scf.for %v = %v to %v step %v%s {",
 		p.counter(s), bounds[0], bounds[1], bounds[2], carrying(carried, values{v.value, pair[1].value}))
@@ -67,12 +67,12 @@ func isRow(v *view) bool { return len(v.sizes) == 1 }
 // shortenView has a loop drop the first element of a row in each iteration.
 func (p *program) shortenView(v *view) *view {
 	unknown, trips := []int64{ir.Dynamic}, p.between(0, v.sizes[0]-1)
-	t, s := p.strided(v.elem(), unknown, unknown, ir.Dynamic), p.span(ir.Index, trips)
+	t, s := p.strided(v.elem(), unknown, unknown, ir.Dynamic), p.span(p.c.Index(), trips)
 	whole, bounds, rest := p.def(t, "memref.cast %v : %v to %v", v, v.typ, t), p.bounds(s), p.arguments(t)
 	result := p.def(t, "scf.for %v = %v to %v step %v%s {", p.counter(s), bounds[0], bounds[1], bounds[2], carrying(rest, values{whole}))
 	p.enter(int(trips))
-	size := p.def(ir.Index, "memref.dim %v, %v : %v", rest, p.constInt(ir.Index, 0), t)
-	size = p.def(ir.Index, "arith.subi %v, %v : index", size, p.constInt(ir.Index, 1))
+	size := p.def(p.c.Index(), "memref.dim %v, %v : %v", rest, p.constInt(p.c.Index(), 0), t)
+	size = p.def(p.c.Index(), "arith.subi %v, %v : index", size, p.constInt(p.c.Index(), 1))
 	p.emit("scf.yield %v : %v\n}", p.def(t, "memref.subview %v[1] [%v] [1] : %v to %[3]v", rest, size, t), t)
 	p.leave()
 	shorter := &view{result, v.buffer, []int64{v.sizes[0] - trips}, v.strides, v.offset + trips*v.strides[0]}

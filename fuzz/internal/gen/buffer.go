@@ -168,7 +168,7 @@ func (p *program) writeLaidOut() bool {
 	p.fill(v)
 	p.adopt(v)
 	// A read at an unknown place keeps the buffer from folding away.
-	p.keep(p.load(v, mapped(shape, func(size int64) *value { return p.inputInt(ir.Index, p.between(0, size-1)) })...))
+	p.keep(p.load(v, mapped(shape, func(size int64) *value { return p.inputInt(p.c.Index(), p.between(0, size-1)) })...))
 	return true
 }
 
@@ -195,12 +195,12 @@ func (p *program) fill(v *view) {
 		}
 		n := at[0]
 		for _, i := range at[1:] {
-			n = p.def(ir.Index, "arith.addi %v, %v : index", p.def(ir.Index, "arith.muli %v, %v : index", n, p.constInt(ir.Index, 5)), i)
+			n = p.def(p.c.Index(), "arith.addi %v, %v : index", p.def(p.c.Index(), "arith.muli %v, %v : index", n, p.constInt(p.c.Index(), 5)), i)
 		}
 		switch t := v.elem(); {
 		case isFloat(t):
 			n = p.def(t, "arith.sitofp %v : i32 to %v", p.def(ir.I32, "arith.index_cast %v : index to i32", n), t)
-		case t != ir.Index:
+		case !ir.IsIndex(t):
 			n = p.def(t, "arith.index_cast %v : index to %v", n, t)
 			fallthrough
 		default:
@@ -220,7 +220,7 @@ func (p *program) eachElement(sizes []int64, observes bool, visit func(at values
 			visit(at)
 		case product(sizes) <= 2 || p.scope.flat || !p.allows("scf.for scf.yield"):
 			for i := range sizes[len(at)] {
-				descend(append(slices.Clip(at), p.force(p.constInt(ir.Index, i))))
+				descend(append(slices.Clip(at), p.force(p.constInt(p.c.Index(), i))))
 			}
 		default:
 			p.countTo(sizes[len(at)], observes, func(i *value) { descend(append(slices.Clip(at), i)) })
@@ -235,9 +235,9 @@ func (p *program) countTo(n int64, observes bool, body func(counter *value)) {
 		initial = values{p.checksum()}
 	}
 	types := initial.types()
-	counter, carried := p.counter(span{ir.Index, 0, n, 1, n}), p.arguments(types...)
+	counter, carried := p.counter(span{p.c.Index(), 0, n, 1, n}), p.arguments(types...)
 	results := p.define(types, "scf.for %v = %v to %v step %v%s {",
-		counter, p.constInt(ir.Index, 0), p.constInt(ir.Index, n), p.constInt(ir.Index, 1), carrying(carried, initial))
+		counter, p.constInt(p.c.Index(), 0), p.constInt(p.c.Index(), n), p.constInt(p.c.Index(), 1), carrying(carried, initial))
 	p.carry(n, carried)
 	if body(counter); observes {
 		p.emit("scf.yield %v : i64", p.checksum())

@@ -63,7 +63,7 @@ func (d drawer) float() ir.Type {
 }
 
 func (d drawer) number() ir.Type {
-	return either(d, 3, d.integer, d.float, func() ir.Type { return ir.Index })
+	return either(d, 3, d.integer, d.float, func() ir.Type { return d.c.Index() })
 }
 
 func (d drawer) complex() ir.Type { return d.c.ComplexType(either(d, 2, d.float, d.integer)) }

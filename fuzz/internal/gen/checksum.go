@@ -58,7 +58,7 @@ func (p *program) observeInteger(v *value) {
 	switch {
 	case v.typ == ir.I64:
 		p.mix(v)
-	case v.typ == ir.Index:
+	case ir.IsIndex(v.typ):
 		p.mixConverted(p.firstAllowed("arith.index_cast arith.index_castui"), v)
 	case width < 64:
 		p.mixConverted(p.firstAllowed("arith.extui arith.extsi"), v)

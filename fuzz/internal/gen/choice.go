@@ -3,8 +3,6 @@ package gen
 import (
 	"math"
 	"slices"
-
-	"github.com/assay/assay/ir"
 )
 
 func choiceFamilies() []family {
@@ -69,7 +67,7 @@ func (p *program) caseLabels(v *value, count int) (labels []int64) {
 }
 
 func (p *program) writeIndexSwitch() bool {
-	selector, types := p.sound(ir.Index), p.outputTypes()
+	selector, types := p.sound(p.c.Index()), p.outputTypes()
 	if p.oneIn(2) || p.Upstream && !selector.within(math.MinInt32, math.MaxInt32) {
 		selector = p.indexBelow(3)
 	}

@@ -106,7 +106,7 @@ func (p *program) useMutably(borrow *value, o *owner) {
 		case choice == 0:
 			p.useMutably(p.borrow(borrow, o.typ, true), o)
 		case choice == 1 && p.allowed["own.length"]:
-			p.keepIndex(p.def(ir.Index, "own.length %v : %v", borrow, borrow.typ), o.length)
+			p.keepIndex(p.def(p.c.Index(), "own.length %v : %v", borrow, borrow.typ), o.length)
 		default:
 			p.keep(p.loadFrom(oneOf(p, borrow, p.borrow(borrow, o.typ, false)), p.indexBelow(o.length)))
 		}
@@ -180,7 +180,7 @@ func (p *program) yieldOwner(o *owner, held *value) {
 }
 
 func (p *program) carryOwner(o *owner) {
-	s, types := p.span(ir.Index, p.trips()), typeList{ir.I64, o.typ}
+	s, types := p.span(p.c.Index(), p.trips()), typeList{ir.I64, o.typ}
 	bounds, initial := p.bounds(s), append(p.initial(types[:1]), o.value)
 	counter, carried := p.counter(s), p.arguments(types...)
 	results := p.define(types, "scf.for %v = %v to %v step %v%s {", counter, bounds[0], bounds[1], bounds[2], carrying(carried, initial))

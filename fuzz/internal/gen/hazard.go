@@ -52,7 +52,7 @@ func (p *program) hazard() func() *value {
 		}
 	case 1:
 		table := p.global(p.newGlobal(`"private" constant `, "@table", ir.I64, []int64{2}, []ir.Attr{p.literal(ir.I64), p.literal(ir.I64)}))
-		outside := p.force(p.inputInt(ir.Index, oneOf[int64](p, -1, 2, 1<<40)))
+		outside := p.force(p.inputInt(p.c.Index(), oneOf[int64](p, -1, 2, 1<<40)))
 		return func() *value { return p.load(table, outside) }
 	}
 	division := oneOf(p, "arith.divsi", "arith.divui", "arith.remsi", "arith.remui", "arith.ceildivsi", "arith.floordivsi")
@@ -85,8 +85,8 @@ func (p *program) skipByIf(hazard func() *value) {
 }
 
 func (p *program) skipByFor(hazard func() *value) {
-	result := p.def(ir.I64, "scf.for %v = %v to %v step %v iter_args(%v = %v) -> (i64) {", p.argument(ir.Index),
-		p.constInt(ir.Index, 0), p.inputInt(ir.Index, p.between(-1, 0)), p.constInt(ir.Index, 1), p.argument(ir.I64), p.sound(ir.I64))
+	result := p.def(ir.I64, "scf.for %v = %v to %v step %v iter_args(%v = %v) -> (i64) {", p.argument(p.c.Index()),
+		p.constInt(p.c.Index(), 0), p.inputInt(p.c.Index(), p.between(-1, 0)), p.constInt(p.c.Index(), 1), p.argument(ir.I64), p.sound(ir.I64))
 	p.yieldHazard(hazard)
 	p.line("}")
 	p.keep(result)

@@ -37,7 +37,7 @@ func (p *program) span(t ir.Type, trips int64) span {
 }
 
 func (p *program) counterType() ir.Type {
-	return oneOf(p, ir.Index, ir.Index, ir.Index, ir.I8, ir.I32, ir.I64, p.c.IntegerType(8+p.below(56)))
+	return oneOf(p, p.c.Index(), p.c.Index(), p.c.Index(), ir.I8, ir.I32, ir.I64, p.c.IntegerType(8+p.below(56)))
 }
 
 func (p *program) counter(s span) *value {
@@ -160,9 +160,9 @@ func (p *program) writeWhile() bool {
 
 // grid chooses the spans of a parallel loop, and counts its points.
 func (p *program) grid() (spans []span, points int64) {
-	spans = []span{p.span(ir.Index, p.trips())}
+	spans = []span{p.span(p.c.Index(), p.trips())}
 	if points = spans[0].trips; p.oneIn(3) && int(points)*p.scope.times*2 <= maxTimes {
-		spans, points = append(spans, p.span(ir.Index, 2)), 2*points
+		spans, points = append(spans, p.span(p.c.Index(), 2)), 2*points
 	}
 	return spans, points
 }
@@ -205,7 +205,7 @@ func (p *program) writeForall() bool {
 	}
 	sums := p.allocate("memref.alloca", ir.I64, shape)
 	sizes, _ := p.mixedList(shape)
-	counters := values(mapped(shape, func(size int64) *value { return p.counter(span{ir.Index, 0, size, 1, size}) }))
+	counters := values(mapped(shape, func(size int64) *value { return p.counter(span{p.c.Index(), 0, size, 1, size}) }))
 	p.emit("scf.forall (%v) in (%s) {", counters, sizes)
 	p.enter(int(product(shape)), counters...).raiseFence(inAnyOrder)
 	p.statements()

@@ -9,7 +9,7 @@ import (
 // inFunction has write fill a function of its own, whose blocks are sure to be
 // reached and so to be checked. Statements at random come first.
 func (p *program) inFunction(write func()) {
-	f := &function{name: p.name("@f"), params: p.arguments(ir.I1, ir.Index), types: typeList{ir.I64}}
+	f := &function{name: p.name("@f"), params: p.arguments(ir.I1, p.c.Index()), types: typeList{ir.I64}}
 	p.defineFunction(f, 1, func() {
 		p.statements()
 		write()
@@ -174,7 +174,7 @@ func behaviourMistakes() []mistake {
 			p.wrong(typeList{t}, "memref.cast %v : %v to memref<4xi8>", p.def(t, "memref.alloca(%v) : %v", p.index(oneOf[int64](p, 0, 3, 5)), t), t)
 		}),
 		fault(diag.InvalidStep, "scf.for scf.yield "+hiding, func(p *program) {
-			p.wrong(nil, "scf.for %v = %v to %v step %v {", p.argument(ir.Index), p.index(0), p.index(2), p.inputInt(ir.Index, p.between(-1, 0)))
+			p.wrong(nil, "scf.for %v = %v to %v step %v {", p.argument(p.c.Index()), p.index(0), p.index(2), p.inputInt(p.c.Index(), p.between(-1, 0)))
 			p.line("}")
 		}),
 		fault(diag.AssertionFailed, "cf.assert", func(p *program) {

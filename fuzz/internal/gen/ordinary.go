@@ -256,7 +256,7 @@ func isDerived(def *ir.OpDef, part ir.Part) bool {
 // it to be like the one chosen before, so it often is.
 func (p *program) typeNear(other ir.Type, fits func(ir.Type) bool) ir.Type {
 	if other != nil && p.oneIn(2) {
-		near := typeList{ir.Index}
+		near := typeList{p.c.Index()}
 		if isComplex(other) {
 			near = append(near, other, partOf(other))
 		} else if isNumber(other) {

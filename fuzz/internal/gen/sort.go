@@ -44,7 +44,7 @@ func (g *Generator) sortOf(t ir.Type) *sort {
 func (p *program) literal(t ir.Type) ir.Attr { return p.sortOf(t).literal(p, t) }
 
 func anyType(ir.Type) bool     { return true }
-func isInteger(t ir.Type) bool { return t == ir.Index || ir.AnySignless.Allows(t) }
+func isInteger(t ir.Type) bool { return ir.IsIndex(t) || ir.AnySignless.Allows(t) }
 func isFloat(t ir.Type) bool   { return ir.AnyFloat.Allows(t) }
 func isNumber(t ir.Type) bool  { return isInteger(t) || isFloat(t) }
 
@@ -78,7 +78,7 @@ func (p *program) integerType() ir.Type {
 	case 1:
 		return p.c.IntegerType(oneOf(p, 2, 3, 7, 31, 33, 63, 65, 127, 128, 129, 65+p.below(200)))
 	default:
-		return oneOf(p, ir.I1, ir.I8, ir.I8, ir.I16, ir.I32, ir.I32, ir.I64, ir.I64, ir.Index, ir.Index)
+		return oneOf(p, ir.I1, ir.I8, ir.I8, ir.I16, ir.I32, ir.I32, ir.I64, ir.I64, p.c.Index(), p.c.Index())
 	}
 }
 

@@ -22,7 +22,7 @@ func runsUpstream(def *ir.OpDef) bool {
 func miscompiledUpstream(in *instance) bool {
 	switch in.def.Name {
 	case "arith.addui_extended":
-		return in.operands[0] == ir.Index
+		return ir.IsIndex(in.operands[0])
 	case "arith.floordivsi":
 		return scalarOf(in.operands[0]).Width > 64
 	case "arith.sitofp", "arith.uitofp":
@@ -32,9 +32,9 @@ func miscompiledUpstream(in *instance) bool {
 	case "arith.truncf", "arith.extf":
 		return slices.ContainsFunc(in.properties, func(a ir.Attr) bool { return a != nil })
 	case "math.fpowi":
-		return scalarOf(in.operands[1]).Width < 32 || in.operands[1] == ir.Index
+		return scalarOf(in.operands[1]).Width < 32 || ir.IsIndex(in.operands[1])
 	case "math.ipowi":
-		return in.operands[0] == ir.Index
+		return ir.IsIndex(in.operands[0])
 	}
 	return false
 }
@@ -47,7 +47,7 @@ func (t *trial) failsUpstream(operands values) bool {
 	case "arith.remsi", "index.rems":
 		return operands[0].mayBe(t.least(operands[0].typ)) && operands[1].mayBe(t.c.IntAttr(operands[1].typ, -1))
 	case "index.ceildivs":
-		return operands[0].mayBe(t.least(ir.Index))
+		return operands[0].mayBe(t.least(operands[0].typ))
 	}
 	return false
 }

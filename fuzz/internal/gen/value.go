@@ -240,7 +240,7 @@ func poisonOf(t ir.Type) *value { return &value{typ: t, facts: facts{shaky: true
 func (p *program) constInt(t ir.Type, n int64) *value { return p.constant(t, p.c.IntAttr(t, n)) }
 func (p *program) freshInt(t ir.Type, n int64) *value { return p.fresh(t, p.c.IntAttr(t, n)) }
 func (p *program) inputInt(t ir.Type, n int64) *value { return p.input(t, p.c.IntAttr(t, n)) }
-func (p *program) index(n int64) *value               { return p.freshInt(ir.Index, n) }
+func (p *program) index(n int64) *value               { return p.freshInt(p.c.Index(), n) }
 
 // force writes a constant or an input, unless that is done. A value that is
 // used both within a region and after it must be forced ahead of the region.
@@ -284,18 +284,18 @@ func (p *program) condition() *value {
 
 // indexBelow returns an index from 0 to n-1.
 func (p *program) indexBelow(n int64) *value {
-	if v := p.pick(func(v *value) bool { return v.typ == ir.Index && v.within(0, n-1) }); v != nil && !p.oneIn(3) {
+	if v := p.pick(func(v *value) bool { return ir.IsIndex(v.typ) && v.within(0, n-1) }); v != nil && !p.oneIn(3) {
 		return v
 	}
 	v := p.pick(func(v *value) bool { return isSound(v) && isInteger(v.typ) && !v.static })
 	if v == nil || n == 1 || !p.oneIn(3) || !p.allows("arith.index_castui arith.remui") {
 		return p.index(p.between(0, n-1))
 	}
-	if v.typ != ir.Index {
-		v = p.def(ir.Index, "arith.index_castui %v : %v to index", v, v.typ)
+	if !ir.IsIndex(v.typ) {
+		v = p.def(p.c.Index(), "arith.index_castui %v : %v to index", v, v.typ)
 	}
-	v = p.def(ir.Index, "arith.remui %v, %v : index", v, p.constInt(ir.Index, n))
-	v.facts = p.progression(ir.Index, 0, 1, n)
+	v = p.def(p.c.Index(), "arith.remui %v, %v : index", v, p.constInt(p.c.Index(), n))
+	v.facts = p.progression(p.c.Index(), 0, 1, n)
 	return v
 }
 

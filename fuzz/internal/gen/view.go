@@ -166,10 +166,10 @@ func (p *program) expand(v *view) *view {
 }
 
 func (p *program) reshape(v *view) *view {
-	sizes, list := p.factors(product(v.sizes)), p.c.MemRefType([]int64{2}, ir.Index, nil, nil)
+	sizes, list := p.factors(product(v.sizes)), p.c.MemRefType([]int64{2}, p.c.Index(), nil, nil)
 	shape := wholeView(p.def(list, "memref.alloca() : %v", list), []int64{2})
 	for i, size := range sizes {
-		p.store(p.index(size), shape, p.constInt(ir.Index, int64(i)))
+		p.store(p.index(size), shape, p.constInt(p.c.Index(), int64(i)))
 	}
 	t := p.c.MemRefType(p.blurred(sizes...), v.elem(), nil, nil)
 	return reshaped(v, p.def(t, "memref.reshape %v(%v) : (%v, %v) -> %v", v, shape, v.typ, list, t), sizes)
@@ -196,7 +196,7 @@ func (p *program) reinterpret(v *view) *view {
 // takeApart observes the numbers of a view, and puts it together again if it may.
 func (p *program) takeApart(v *view) *view {
 	numbers, rank := slices.Concat([]int64{v.offset}, v.sizes, v.strides), len(v.sizes)
-	types := append(typeList{p.c.MemRefType(nil, v.elem(), nil, nil)}, slices.Repeat(typeList{ir.Index}, len(numbers))...)
+	types := append(typeList{p.c.MemRefType(nil, v.elem(), nil, nil)}, slices.Repeat(typeList{p.c.Index()}, len(numbers))...)
 	parts := p.define(types, "memref.extract_strided_metadata %v : %v -> %v", v, v.typ, types)
 	for i, n := range numbers {
 		p.keepIndex(parts[1+i], n)

@@ -169,7 +169,7 @@ func resize(widen, onIndex *ir.OpDef) builder {
 		switch from := args[0].Type(); {
 		case from == t:
 			return args[0]
-		case from == ir.Index || t == ir.Index:
+		case ir.IsIndex(from) || ir.IsIndex(t):
 			return g.x.Value(onIndex, t, args[0])
 		case widthOf(from) < widthOf(t):
 			return g.x.Value(widen, t, args[0])
@@ -183,9 +183,9 @@ func resize(widen, onIndex *ir.OpDef) builder {
 func viaI64(def *ir.OpDef) builder {
 	return func(g *generator, t ir.Type, args []*ir.Value) *ir.Value {
 		switch {
-		case args[0].Type() == ir.Index:
+		case ir.IsIndex(args[0].Type()):
 			return g.x.Value(def, t, g.x.Value(arith.IndexCast, ir.I64, args[0]))
-		case t == ir.Index:
+		case ir.IsIndex(t):
 			return g.x.Value(arith.IndexCast, t, g.x.Value(def, ir.I64, args[0]))
 		}
 		return g.x.Value(def, t, args[0])
