@@ -28,6 +28,8 @@ type fileState struct {
 	aliases  table[alias]
 	distinct map[uint64]ir.Attr
 	extras   ir.FileExtras
+	// bindings is set for a template, and has its aliases.
+	bindings Bindings
 }
 
 type alias struct {
@@ -212,6 +214,9 @@ func (p *Parser) redefined(offset int, what string, first diag.Pos) {
 func (p *Parser) useAlias(start int, name string) *alias {
 	found := p.file.aliases.find(p.src, name)
 	if found == nil {
+		if bound := p.file.bindings.find(name); bound != nil {
+			return bound
+		}
 		p.fail(diag.UndefinedName, start, "the alias %s is not defined; define it above, as in '%[1]s = ...'", name)
 	}
 	a := &found.value

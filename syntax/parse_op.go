@@ -340,7 +340,7 @@ func (p *Parser) build(op *Draft, loc ir.Location) *ir.Op {
 			}
 		}
 	}
-	p.builder.Pos, p.builder.Loc = op.Pos(), loc
+	p.stamp(op, loc)
 	return p.builder.Build(op.def, &ir.Spec{
 		Operands: op.values, Results: op.resultTypes, Properties: op.properties, Attrs: op.attrs,
 		Regions: op.regions, Successors: op.successors,

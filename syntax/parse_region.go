@@ -173,7 +173,7 @@ func (p *Parser) addTerminator(op *Draft, block *ir.Block, name string) {
 			spec.Regions = append(spec.Regions, region)
 		}
 	}
-	p.builder.Pos, p.builder.Loc = op.Pos(), nil
+	p.stamp(op, nil)
 	p.builder.Build(def, &spec)
 	p.builder.At(outside)
 }

@@ -1,0 +1,59 @@
+package syntax
+
+import (
+	"context"
+
+	"github.com/assay/assay/diag"
+	"github.com/assay/assay/ir"
+)
+
+// Bindings says what an alias of a template, such as "!T" or "#size", stands for: a type or an attribute, or neither.
+type Bindings func(name string) (ir.Type, ir.Attr)
+
+func (b Bindings) find(name string) *alias {
+	if b != nil {
+		if typ, attr := b(name); typ != nil || attr != nil {
+			return &alias{typ: typ, attr: attr, size: len(name), depth: 1}
+		}
+	}
+	return nil
+}
+
+// ParseTemplate reads one op that is isolated from above, whose aliases come from bindings. The text is none
+// of the context's Sources: all that is read is synthetic and has no position, and that of an error is its offset.
+func ParseTemplate(c *ir.Context, text string, bindings Bindings) (op *ir.Op, err error) {
+	err = parseWith(context.Background(), c, &diag.Source{Text: text}, ParseOptions{}, func(p *Parser) {
+		p.file.bindings, p.builder.Synthetic = bindings, true
+		p.region = &regionScope{symbols: true}
+		op = p.op()
+	})
+	if err != nil {
+		return nil, err
+	}
+	for nested := range op.Walk() {
+		forgetPositions(nested)
+	}
+	return op, nil
+}
+
+func forgetPositions(op *ir.Op) {
+	for _, result := range op.Results() {
+		result.SetPos(diag.NoPos)
+	}
+	for _, region := range op.Regions() {
+		for block := range region.Blocks() {
+			block.SetPos(diag.NoPos)
+			for _, arg := range block.Args() {
+				arg.SetPos(diag.NoPos)
+			}
+		}
+	}
+}
+
+// stamp says where the ops that are built next come from.
+func (p *Parser) stamp(op *Draft, loc ir.Location) {
+	if p.file.bindings == nil {
+		p.builder.Pos = op.Pos()
+	}
+	p.builder.Loc = loc
+}
