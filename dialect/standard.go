@@ -14,6 +14,7 @@ import (
 	"github.com/assay/assay/dialect/index"
 	"github.com/assay/assay/dialect/irdl"
 	"github.com/assay/assay/dialect/math"
+	"github.com/assay/assay/dialect/mem"
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/dialect/prim"
@@ -29,7 +30,7 @@ func Standard() *ir.Registry { return standard() }
 var standard = sync.OnceValue(func() *ir.Registry {
 	registry, err := ir.NewRegistry(
 		affine.Dialect, arith.Dialect, builtin.Dialect, cf.Dialect, complex.Dialect, comptime.Dialect, function.Dialect,
-		index.Dialect, irdl.Dialect, math.Dialect, memref.Dialect, own.Dialect, prim.Dialect, scf.Dialect, ub.Dialect, vector.Dialect,
+		index.Dialect, irdl.Dialect, math.Dialect, mem.Dialect, memref.Dialect, own.Dialect, prim.Dialect, scf.Dialect, ub.Dialect, vector.Dialect,
 	)
 	if err != nil {
 		panic(err) // the definitions are fixed, so no input can cause this

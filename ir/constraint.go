@@ -17,7 +17,7 @@ type TypeConstraint struct {
 // Allows reports whether t is in the set.
 func (c *TypeConstraint) Allows(t Type) bool {
 	if c.Only != nil {
-		return t == c.Only || IsIndex(c.Only) && IsIndex(t)
+		return t == c.Only || IsIndex(c.Only) && IsIndex(t) || c.Test != nil && c.Test(t)
 	}
 	return c.Test == nil || c.Test(t)
 }
@@ -36,6 +36,13 @@ var (
 
 // Only allows just t, which must be a type that all contexts share.
 func Only(t Type) TypeConstraint { return TypeConstraint{Doc: t.String(), Only: t} }
+
+// OnlyInstance allows just the one type of a definition that has no parameters.
+func OnlyInstance(def *TypeDef) TypeConstraint {
+	c := TypeOf("!"+def.Name, func(t *DialectType) bool { return t.def == def })
+	c.Only = &DialectType{def: def}
+	return c
+}
 
 // TypeOf allows the types of Go type T that pass test, which may be nil.
 func TypeOf[T Type](doc string, test func(T) bool) TypeConstraint {

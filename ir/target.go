@@ -116,10 +116,13 @@ func IsIndex(t Type) bool {
 	return is
 }
 
-// Native returns the context's own form of a type that a constraint names, which differs only for index.
+// Native returns the context's own form of a type that a constraint names, which differs only for index and [OnlyInstance].
 func (c *Context) Native(t Type) Type {
 	if IsIndex(t) {
 		return c.Index()
+	}
+	if instance, ok := t.(*DialectType); ok && len(instance.params) == 0 {
+		return c.DialectType(instance.def)
 	}
 	return t
 }
