@@ -37,11 +37,22 @@ type EmitOptions struct {
 	Entry string
 	// NoFold emits the program as it is written.
 	NoFold bool
+	// Lines adds line tables for a debugger, with the chain of calls of each op that was inlined.
+	Lines bool
 }
 
 // Emit folds and lowers the module in place, and writes it as LLVM IR. It writes
 // nothing if the input has errors.
 func (m *Module) Emit(ctx context.Context, w io.Writer, options EmitOptions) error {
+	if options.Lines {
+		err := m.change(ctx, "locate", func() error {
+			emit.Locate(m.context.ir, m.op)
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
 	if !options.NoFold {
 		if err := m.foldKeeping(ctx, options.Entry); err != nil {
 			return err
@@ -51,7 +62,7 @@ func (m *Module) Emit(ctx context.Context, w io.Writer, options EmitOptions) err
 		return err
 	}
 	return m.phase(ctx, "emit", func() error {
-		return emit.Module(ctx, m.context.ir, w, m.op, emit.Options{Entry: options.Entry})
+		return emit.Module(ctx, m.context.ir, w, m.op, emit.Options{Entry: options.Entry, Lines: options.Lines})
 	})
 }
 

@@ -53,6 +53,9 @@ func (m *Module) Source() string {
 // Sources returns the files that the positions of diagnostics refer to.
 func (m *Module) Sources() *diag.Sources { return m.context.ir.Sources() }
 
+// Target returns the machine that the module is for.
+func (m *Module) Target() ir.Target { return m.context.ir.Target() }
+
 // Clone returns an independent copy in the same context.
 func (m *Module) Clone() *Module {
 	if m.op == nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/assay/assay"
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/diag/explain"
+	"github.com/assay/assay/ir"
 	"github.com/assay/assay/predicate"
 )
 
@@ -18,6 +19,7 @@ const formatVersion = 1
 type manifest struct {
 	*document
 	sources, dialects []text
+	target            *ir.Target
 	limits            assay.Limits
 	rules             []rule
 }
@@ -43,7 +45,7 @@ func parseManifest(source *diag.Source) manifest {
 		sources.errorf(`the manifest lists no sources; write, for example, sources = ["src/*.mlir"]`)
 	}
 	m.sources, m.dialects = sources.texts("src/*.mlir"), root.field("dialects").texts("dialect.mlir")
-	checkTarget(root.field("target"))
+	m.target = readTarget(root.field("target"))
 	m.readLimits(root.field("limits"))
 	names := map[string]int{}
 	for _, entry := range root.field("rule").elements("an array of tables, each under [[rule]]") {
@@ -62,17 +64,16 @@ func checkVersion(v value) bool {
 	return true
 }
 
-// architectures are those of the target triples that are 64-bit and little-endian.
-var architectures = []string{"x86_64", "aarch64", "arm64", "riscv64", "powerpc64le", "loongarch64"}
-
-func checkTarget(v value) {
-	target, ok := v.text()
-	architecture, _, _ := strings.Cut(target.text, "-")
-	narrowPointers := strings.HasSuffix(target.text, "x32") || strings.HasSuffix(target.text, "ilp32")
-	if ok && (!slices.Contains(architectures, architecture) || narrowPointers) {
-		v.errorf("the target %q is not supported; Assay needs a little-endian one with 64-bit pointers, whose triple starts with one of %s",
-			target.text, strings.Join(architectures, ", "))
+func readTarget(v value) *ir.Target {
+	triple, given := v.text()
+	if !given {
+		return nil
 	}
+	target, err := ir.ParseTarget(triple.text)
+	if err != nil {
+		v.errorf("%v", err)
+	}
+	return &target
 }
 
 func (m *manifest) readLimits(table value) {

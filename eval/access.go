@@ -49,7 +49,7 @@ func (m *machine) element(s *step, operands []*variable, writes bool) (*view, ui
 		if err != nil {
 			return nil, 0, err
 		}
-		indices = append(indices, int64(index.bits))
+		indices = append(indices, m.signed(index))
 	}
 	at, err := v.locate(s.op, indices, v.elem.size)
 	return v, at, err

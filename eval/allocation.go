@@ -32,7 +32,7 @@ func (m *machine) allocateAs(op *ir.Op, t *ir.MemRefType, sizes, layout []int64,
 	if err := m.checkLocation(op, t); err != nil {
 		return nil, err
 	}
-	elem, ok := elementOf(t.Elem())
+	elem, ok := elementOf(m.program.c.Target(), t.Elem())
 	// Most buffers are small and short-lived, so all their parts come as one object.
 	parts := new(struct {
 		view    view
@@ -59,6 +59,9 @@ func (m *machine) allocateAs(op *ir.Op, t *ir.MemRefType, sizes, layout []int64,
 	}
 	if err := m.payBytes(op, size); err != nil {
 		return nil, err
+	}
+	if most := m.program.c.Target().MaxIndex(); size > uint64(most) {
+		return nil, op.Errorf(diag.MemoryQuota, "a buffer of %d bytes is larger than the %d that the target can index", size, most)
 	}
 	if size > largestBuffer {
 		return nil, op.Errorf(diag.MemoryQuota, "a buffer of %d bytes is larger than the %d that can be evaluated", size, largestBuffer)
@@ -108,7 +111,7 @@ func (m *machine) fillIn(s *step, static []int64, operands []*variable, role str
 			if err != nil {
 				return nil, err
 			}
-			filled[i], operands = int64(got.bits), operands[1:]
+			filled[i], operands = m.signed(got), operands[1:]
 		}
 	}
 	return filled, nil
@@ -206,7 +209,7 @@ func (m *machine) address(s *step) error {
 	}
 	v := m.descriptor(s)
 	if v != nil {
-		m.set(s.out[0], value{bits: m.addressOf(v)})
+		m.set(s.out[0], m.index(int64(m.addressOf(v))))
 	}
 	return nil
 }

@@ -96,25 +96,22 @@ func (e element) accessed() uint64 {
 }
 
 // elementOf returns false for a type that cannot be evaluated in memory.
-func elementOf(t ir.Type) (element, bool) {
+func elementOf(target ir.Target, t ir.Type) (element, bool) {
 	if nested, ok := t.(*ir.MemRefType); ok {
 		words := 2 // a rank and a pointer
 		if nested.Ranked() {
 			words = 3 + 2*nested.Rank()
 		}
-		return element{size: 8 * uint64(words), objects: true}, true
+		return element{size: uint64(target.PointerSize()) * uint64(words), objects: true}, true
 	}
 	if fields := ir.Fields(t); fields != nil {
-		e, ok := elementOf(fields[0])
+		e, ok := elementOf(target, fields[0])
 		e.size, e.fields = e.size*uint64(len(fields)), uint8(len(fields))
 		return e, ok
 	}
 	scalar, ok := ir.NumType(t)
-	size := uint64(max(1, (scalar.Width+7)/8))
-	if size > 8 {
-		return element{size: (size + 15) &^ 15, width: scalar.Width}, ok
-	}
-	return element{size: 1 << bits.Len64(size-1), width: scalar.Width}, ok
+	size, _ := target.Layout(scalar)
+	return element{size: uint64(size), width: scalar.Width}, ok
 }
 
 func (b *buffer) allocate(elem element) {

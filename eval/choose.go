@@ -92,7 +92,7 @@ func (t *translator) move(s *step) *step {
 
 // access makes a load or a store of one word, if that is what the step is.
 func (t *translator) access(in *instr, rank1 opcode, element *variable, address []*variable) bool {
-	elem, ok := elementOf(element.typ)
+	elem, ok := elementOf(t.target, element.typ)
 	if !ok || element.boxed {
 		return false
 	}

@@ -72,7 +72,7 @@ func (c *compiler) compileElaborated(fn *ir.Op) *code {
 		*target = firstStep[*target]
 	}
 	c.code.numWords, c.code.numObjects = int(c.numWords), int(c.numObjects)
-	translate(c.code)
+	translate(c.program.c.Target(), c.code)
 	return c.code
 }
 

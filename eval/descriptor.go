@@ -39,7 +39,7 @@ func (m *machine) dim(s *step) error {
 		return err
 	}
 	if index.bits >= uint64(len(v.sizes)) {
-		return s.op.Errorf(diag.OutOfBounds, "there is no dimension %d in %s", int64(index.bits), v.show(s.in[0].typ))
+		return s.op.Errorf(diag.OutOfBounds, "there is no dimension %d in %s", m.signed(index), v.show(s.in[0].typ))
 	}
 	m.set(s.out[0], value{bits: uint64(v.sizes[index.bits])})
 	return nil
@@ -56,7 +56,7 @@ func (m *machine) metadata(s *step) error {
 		if static == ir.Dynamic {
 			static = actual
 		}
-		return value{bits: uint64(static)}
+		return m.index(static)
 	}
 	m.set(s.out[0], value{object: v.derive(0, nil, nil)})
 	m.set(s.out[1], stated(offset, v.offset))
@@ -124,7 +124,7 @@ func (m *machine) reinterpret(s *step) error {
 			if err != nil {
 				return err
 			}
-			extents[i], dynamic = int64(got.bits), dynamic[1:]
+			extents[i], dynamic = m.signed(got), dynamic[1:]
 		}
 	}
 	offset, sizes, strides := extents[0], extents[1:1+rank], extents[1+rank:]
@@ -142,7 +142,7 @@ func viewExtents(op *ir.Op) []memref.Extent {
 
 func (m *machine) viewBytes(s *step) error {
 	t := s.out[0].typ.(*ir.MemRefType)
-	elem, ok := elementOf(t.Elem())
+	elem, ok := elementOf(m.program.c.Target(), t.Elem())
 	if !ok || elem.objects {
 		return s.op.Errorf(diag.UnsupportedOp, "cannot evaluate a view of bytes as %v", t)
 	}
@@ -161,7 +161,7 @@ func (m *machine) viewBytes(s *step) error {
 	}
 	v := &view{buffer: source.buffer, shift: source.origin + shift.bits, elem: elem, sizes: sizes, strides: rowMajor(sizes)}
 	if shift.bits > source.size0 || v.bytes() > source.size0-shift.bits {
-		return source.buffer.fault(s.op, diag.OutOfBounds, "%s at byte %d does not fit in %d bytes", v.show(t), int64(shift.bits), source.size0)
+		return source.buffer.fault(s.op, diag.OutOfBounds, "%s at byte %d does not fit in %d bytes", v.show(t), m.signed(shift), source.size0)
 	}
 	return m.give(s, v.prepare())
 }

@@ -65,7 +65,7 @@ func (m *machine) instantiate(user *ir.Op, g *global) (*view, error) {
 	}
 	info := memref.GlobalOf(g.op)
 	if info.Initial == nil || m.compileTime && !info.Constant {
-		elem, _ := elementOf(info.Type.Elem())
+		elem, _ := elementOf(m.program.c.Target(), info.Type.Elem())
 		v := &view{buffer: &buffer{storage: atRunTime}, elem: elem, sizes: info.Type.Shape()}
 		if v.strides, v.offset, _ = info.Type.Strides(); v.strides == nil {
 			v.strides = rowMajor(v.sizes)
@@ -89,7 +89,7 @@ func (m *machine) instantiate(user *ir.Op, g *global) (*view, error) {
 		return nil, user.Errorf(diag.UnsupportedOp, "cannot evaluate a use of %s, whose contents are not numbers held in its file", g.op.Describe())
 	}
 	if m.tentative && info.Constant && dense {
-		if v := lend(info.Type, initial); v != nil {
+		if v := lend(m.program.c.Target(), info.Type, initial); v != nil {
 			return v, nil
 		}
 	}
@@ -98,8 +98,8 @@ func (m *machine) instantiate(user *ir.Op, g *global) (*view, error) {
 
 // lend returns a view of a constant's own bytes, or nil unless they lie as they would in memory.
 // The folder makes many short runs, and each would otherwise copy, and pay for, all of a table.
-func lend(t *ir.MemRefType, elements *ir.DenseElementsAttr) *view {
-	elem, ok := elementOf(t.Elem())
+func lend(target ir.Target, t *ir.MemRefType, elements *ir.DenseElementsAttr) *view {
+	elem, ok := elementOf(target, t.Elem())
 	data := elements.Bytes()
 	if !ok || t.Layout() != nil || t.MemorySpace() != nil || ir.PackedSize(t.Elem()) != int(elem.size) || product(count(t.Shape()), elem.size) != uint64(len(data)) {
 		return nil

@@ -4,11 +4,14 @@ import (
 	"maps"
 	"math"
 	"slices"
+
+	"github.com/assay/assay/ir"
 )
 
 // translator makes a function's instructions from its steps. It lays them out
 // as traces, which follow forward jumps instead of making them.
 type translator struct {
+	target ir.Target
 	code   *code
 	instrs []instr
 	// lands has, for each step, the first from there on that is neither a bare cost nor a forward jump.
@@ -40,9 +43,9 @@ const (
 	mostHops = 8
 )
 
-func translate(c *code) {
+func translate(target ir.Target, c *code) {
 	t := translator{
-		code: c, instrs: make([]instr, 0, len(c.steps)/3), lands: make([]int32, len(c.steps)), starts: make([]int, len(c.steps)),
+		target: target, code: c, instrs: make([]instr, 0, len(c.steps)/3), lands: make([]int32, len(c.steps)), starts: make([]int, len(c.steps)),
 		links: map[int][2]link{}, tables: map[*caseTable][]link{}, constants: map[uint64]reg{}, scratch: reg(c.numWords),
 	}
 	c.constantsAt = c.numWords + numScratch

@@ -100,3 +100,13 @@ func amount(n uint64) string {
 	}
 	return fmt.Sprint(n)
 }
+
+// signed reads an index as a signed number.
+func (m *machine) signed(index value) int64 {
+	return num.Word(index.bits).Int64(m.program.c.Target().IndexWidth())
+}
+
+// index returns n, wrapped to the width of an index.
+func (m *machine) index(n int64) value {
+	return value{bits: num.FromInt64(n, m.program.c.Target().IndexWidth()).Bits()}
+}

@@ -15,6 +15,7 @@ import (
 // An app holds the flags that commands share.
 type app struct {
 	cli.Program
+	target            *ir.Target
 	allowUnregistered bool
 	limits            assay.Limits
 	strict            bool
@@ -58,6 +59,7 @@ func (a *app) readsIR(command *cobra.Command) *cobra.Command {
 	flags, usual := command.Flags(), assay.DefaultLimits()
 	flags.BoolVar(&a.allowUnregistered, "allow-unregistered-dialect", false, "let unknown dialects pass through, in the generic form")
 	cli.DialectFlag(flags, &a.dialectFiles)
+	cli.TargetFlag(flags, &a.target)
 	flags.Var(quota{&a.limits.Steps, usual.Steps}, "max-steps", "most ops that an evaluation may execute")
 	flags.Var(quota{&a.limits.Branches, usual.Branches}, "max-branches", "most choices that it may make")
 	flags.Var(quota{&a.limits.Iterations, usual.Iterations}, "max-iterations", "most loop bodies that it may enter")
@@ -104,7 +106,7 @@ func (a *app) writesResult(command *cobra.Command) *cobra.Command {
 
 func (a *app) options() assay.Options {
 	options := assay.Options{AllowUnregistered: a.allowUnregistered, Limits: a.limits, Strict: a.strict, Allow: a.allow, Logger: a.Logger()}
-	options.Registry, options.NoFaultSearch = a.registry, a.runs && !a.strict
+	options.Target, options.Registry, options.NoFaultSearch = a.target, a.registry, a.runs && !a.strict
 	if a.profilePath != "" {
 		options.Profile = &a.profile
 	}

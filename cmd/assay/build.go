@@ -59,7 +59,8 @@ func (a *app) buildCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return outfile.WriteFile(*output, 0o111, func(w io.Writer) error { return compile(ctx, compiler, llvmIR.Bytes(), args[1:], w) })
+		forClang := append(clang.For(m.Target()), args[1:]...)
+		return outfile.WriteFile(*output, 0o111, func(w io.Writer) error { return compile(ctx, compiler, llvmIR.Bytes(), forClang, w) })
 	}
 	return a.readsIR(command)
 }

@@ -136,8 +136,9 @@ func (a *app) lowerCommand() *cobra.Command {
 func (a *app) emitFlags(command *cobra.Command, defaultEntry string) task {
 	entry := command.Flags().String("entry", defaultEntry, "add a C main that calls the function `NAME` and prints its results")
 	noFold := command.Flags().Bool("no-fold", false, "emit the program as it is written")
+	lines := command.Flags().BoolP("line-tables", "g", false, "add line tables, for debuggers and profilers")
 	return a.verifying(func(ctx context.Context, m *assay.Module, w io.Writer) error {
-		return m.Emit(ctx, w, assay.EmitOptions{Entry: *entry, NoFold: *noFold})
+		return m.Emit(ctx, w, assay.EmitOptions{Entry: *entry, NoFold: *noFold, Lines: *lines})
 	})
 }
 

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
+
+	"github.com/assay/assay/ir"
 )
 
 // Find returns the path of the named program, or for "" of clang. It also looks for
@@ -22,4 +24,12 @@ func Find(name string) (string, error) {
 		return "", errors.New("found no clang on PATH; install it, name it with --clang, or use 'assay emit' for the LLVM IR")
 	}
 	return path, nil
+}
+
+// For returns the arguments that make clang compile for a target. Left alone, it would override the module's with its own.
+func For(target ir.Target) []string {
+	if target.Triple == "" {
+		return nil
+	}
+	return []string{"--target=" + target.Triple}
 }

@@ -18,6 +18,7 @@ func (ls *layouts) aggregateLayout(fields []ir.Type) *layout {
 	for i, t := range fields {
 		field := ls.layoutOf(t)
 		p := field.parts[0]
+		l.alignment = field.alignment
 		p.path = []uint64{uint64(i)}
 		l.parts, l.size, packed.Fields = append(l.parts, p), l.size+field.size, append(packed.Fields, p.passed)
 	}
@@ -28,7 +29,7 @@ func (ls *layouts) aggregateLayout(fields []ir.Type) *layout {
 // partAt locates the i-th part of a value in memory.
 func (f *body) partAt(at llvm.Value, l *layout, i int) llvm.Value {
 	if l.aggregate && i > 0 {
-		return f.Element(l.parts[0].typ, at, llvm.I64(int64(i)))
+		return f.Element(l.parts[0].typ, at, f.index(int64(i)))
 	}
 	return f.word(at, i)
 }

@@ -36,7 +36,7 @@ func (f *body) allocate(op *ir.Op) {
 	var offset, count llvm.Value
 	var strides []llvm.Value
 	if t.Layout() == nil {
-		offset = llvm.I64(0)
+		offset = f.index(0)
 		strides, count = f.rowMajor(sizes)
 	} else {
 		offset, strides = f.statedLayout(op, symbols)
@@ -47,9 +47,9 @@ func (f *body) allocate(op *ir.Op) {
 		allocated = f.onStack(result, elem, count, align)
 		aligned = allocated
 	} else {
-		allocated, aligned = f.onHeap(f.Product(count, llvm.I64(elem.size)), align)
+		allocated, aligned = f.onHeap(f.Product(count, f.index(elem.size)), align)
 	}
-	f.set(result, newDescriptor(f.InSpace(allocated, spaceOf(t)), f.InSpace(aligned, spaceOf(t)), offset, sizes, strides)...)
+	f.set(result, newDescriptor(f.InSpace(allocated, f.spaceOf(t)), f.InSpace(aligned, f.spaceOf(t)), offset, sizes, strides)...)
 }
 
 // statedLayout takes what is dynamic in an allocation's layout from its symbols, the offset's first.
@@ -61,13 +61,13 @@ func (f *body) statedLayout(op *ir.Op, symbols int) (offset llvm.Value, strides 
 
 // reach counts the elements from the start of a buffer to the farthest one of a view.
 func (f *body) reach(offset llvm.Value, sizes, strides []llvm.Value) llvm.Value {
-	count := f.Sum(offset, llvm.I64(1))
+	count := f.Sum(offset, f.index(1))
 	for i, size := range sizes {
-		span := f.Product(f.Sum(size, llvm.I64(-1)), strides[i])
+		span := f.Product(f.Sum(size, f.index(-1)), strides[i])
 		if n, ok := llvm.Known(span); ok {
-			span = llvm.I64(max(n, 0))
+			span = f.index(max(n, 0))
 		} else {
-			span = f.Select(f.Is(span, num.SGT, 0), span, llvm.I64(0))
+			span = f.Select(f.Is(span, num.SGT, 0), span, f.index(0))
 		}
 		count = f.Sum(count, span)
 	}
@@ -79,8 +79,8 @@ func (f *body) onHeap(bytes llvm.Value, align int64) (allocated, aligned llvm.Va
 		allocated = f.malloc(bytes)
 		return allocated, allocated
 	}
-	allocated = f.malloc(f.Sum(bytes, llvm.I64(align)))
-	padding := f.With(num.And, f.Binary(num.Sub, llvm.I64(0), f.AddressOf(allocated)), align-1)
+	allocated = f.malloc(f.Sum(bytes, f.index(align)))
+	padding := f.With(num.And, f.Binary(num.Sub, f.index(0), f.AddressOf(f.indexType, allocated)), align-1)
 	return allocated, f.Element(types.I8, allocated, padding)
 }
 

@@ -9,6 +9,9 @@ import (
 	"github.com/assay/assay/num"
 )
 
+// widestAtomic is in bytes.
+const widestAtomic = 8
+
 var atomicOps = map[num.Kind]enum.AtomicOp{
 	num.Add: enum.AtomicOpAdd, num.And: enum.AtomicOpAnd, num.Or: enum.AtomicOpOr, num.Xor: enum.AtomicOpXor,
 	num.MinS: enum.AtomicOpMin, num.MinU: enum.AtomicOpUMin, num.MaxS: enum.AtomicOpMax, num.MaxU: enum.AtomicOpUMax,
@@ -18,7 +21,7 @@ func (f *body) atomic(op *ir.Op) {
 	x, result, combiner := f.scalar(op, 0), op.Result(0), memref.AtomicCombiner(op)
 	elem := f.layoutOf(result.Type())
 	scalar, _ := ir.NumType(result.Type())
-	instruction, direct := enum.AtomicOpXChg, scalar.Format == nil && int64(scalar.Width) == 8*elem.size && elem.size <= wordSize
+	instruction, direct := enum.AtomicOpXChg, scalar.Format == nil && int64(scalar.Width) == 8*elem.size && elem.size <= widestAtomic
 	update := func(llvm.Value) llvm.Value { return x }
 	if combiner != nil {
 		operand := ir.NewPlaceholder(result.Type(), op.Pos())
@@ -54,7 +57,7 @@ func (f *body) genericAtomic(op *ir.Op) {
 func (f *body) exchange(op *ir.Op, place int, update func(old llvm.Value) llvm.Value) {
 	result := op.Result(0)
 	elem := f.layoutOf(result.Type())
-	if elem.size > wordSize {
+	if elem.size > widestAtomic {
 		f.refuse(op, "%v is too wide to be updated atomically; the limit is 64 bits", result.Type())
 		return
 	}

@@ -21,6 +21,14 @@ type body struct {
 	flow    *ir.Flow
 	targets []target // by rank in flow
 	stack   *stackFacts
+	// places has the node of each op's location, if the function has line tables.
+	places map[*ir.Op]llvm.Node
+}
+
+func (w *worker) newBody(fn *llvm.Callee) *body {
+	f := &body{worker: w, Builder: llvm.NewBuilder(fn)}
+	f.Func.FuncAttrs = features(w.machine)
+	return f
 }
 
 // translate emits the blocks that the entry reaches. Reverse postorder puts each value before its uses.
@@ -43,6 +51,9 @@ func (f *body) translate(region *ir.Region) {
 }
 
 func (f *body) op(op *ir.Op) {
+	if f.places != nil {
+		f.Locate(f.places[op])
+	}
 	if rule := ruleFor(op.Def()); rule == nil {
 		f.refuse(op, "%s", whyUnknown(op))
 	} else if f.hasLayouts(op) {

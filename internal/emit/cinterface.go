@@ -106,7 +106,7 @@ func (f *body) importFromC(fn *ir.Op) {
 		n := len(f.layoutOf(input).passed())
 		arg := params[0]
 		if ir.IsMemRef(input) {
-			arg = f.Slot(types.I64, int64(n), wordSize)
+			arg = f.Slot(f.indexType, int64(n), f.wordSize)
 			f.storeWords(arg, params[:n])
 		}
 		args, params = append(args, arg), params[n:]

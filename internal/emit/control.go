@@ -96,7 +96,7 @@ func (f *body) switchOn(op *ir.Op) {
 func (f *body) assert(op *ir.Op) {
 	line := cf.Message(op) + "\n"
 	f.If(f.Is(f.scalar(op, 0), num.EQ, 0), func() {
-		f.Call(f.failure(), f.cString(line), llvm.I64(int64(len(line))))
+		f.Call(f.failure(), f.cString(line), f.index(int64(len(line))))
 		f.Unreachable()
 	})
 }
@@ -104,10 +104,10 @@ func (f *body) assert(op *ir.Op) {
 // failure returns the helper that ends the program with a message, given by its address and length.
 func (w *worker) failure() *llvm.Callee {
 	const standardError = 2
-	return w.helper("fail", types.NewFunc(types.Void, llvm.Ptr, types.I64), func(f *body, _ *llvm.Callee, args []llvm.Value) {
+	return w.helper("fail", types.NewFunc(types.Void, llvm.Ptr, w.indexType), func(f *body, _ *llvm.Callee, args []llvm.Value) {
 		f.Func.FuncAttrs = append(f.Func.FuncAttrs, enum.FuncAttrCold, enum.FuncAttrNoReturn)
 		f.invoke("fflush", types.I32, llvm.Zero(llvm.Ptr))
-		f.invoke("write", types.I64, llvm.Int(types.I32, standardError), args[0], args[1])
+		f.invoke("write", w.indexType, llvm.Int(types.I32, standardError), args[0], args[1])
 		f.invoke("abort", types.Void)
 		f.Unreachable()
 	})

@@ -20,7 +20,7 @@ func (f *body) copy(op *ir.Op) {
 	// The dimensions that are dense on both sides move as one run.
 	looped := max(firstDense(memRefType(source)), firstDense(memRefType(target)))
 	_, count := f.rowMajor(from.sizes()[looped:])
-	bytes := f.Product(count, llvm.I64(elem.size))
+	bytes := f.Product(count, f.index(elem.size))
 	var walk func(dim int, fromIndex, toIndex llvm.Value)
 	walk = func(dim int, fromIndex, toIndex llvm.Value) {
 		if dim == looped {
@@ -55,31 +55,31 @@ func (f *body) copyUnranked(source, target *ir.Value, elem *layout) {
 		parts := f.parts(v)
 		words := parts[wordsPart]
 		if rank = parts[rankPart]; !isUnranked(v.Type()) {
-			rank, words = llvm.I64(int64(descriptor(parts).rank())), f.Slot(types.I64, int64(len(parts)), wordSize)
+			rank, words = f.index(int64(descriptor(parts).rank())), f.Slot(f.indexType, int64(len(parts)), f.wordSize)
 			f.storeWords(words, parts)
 		}
-		first := f.Element(elem.packed, f.loadPart(llvm.Ptr, words, alignedPart), f.loadPart(types.I64, words, offsetPart))
+		first := f.Element(elem.packed, f.loadPart(llvm.Ptr, words, alignedPart), f.loadPart(f.indexType, words, offsetPart))
 		sizes = f.word(words, firstSizePart)
-		args = append(args, first, f.Element(types.I64, sizes, rank))
+		args = append(args, first, f.Element(f.indexType, sizes, rank))
 	}
-	f.Call(f.stridedCopy(), append(args, sizes, rank, llvm.I64(elem.size))...)
+	f.Call(f.stridedCopy(), append(args, sizes, rank, f.index(elem.size))...)
 }
 
 // stridedCopy returns the helper that copies a memref of any rank, by calling itself for each row.
 func (w *worker) stridedCopy() *llvm.Callee {
-	signature := types.NewFunc(types.Void, llvm.Ptr, llvm.Ptr, llvm.Ptr, llvm.Ptr, llvm.Ptr, types.I64, types.I64)
+	signature := types.NewFunc(types.Void, llvm.Ptr, llvm.Ptr, llvm.Ptr, llvm.Ptr, llvm.Ptr, w.indexType, w.indexType)
 	return w.helper("copy", signature, func(f *body, self *llvm.Callee, args []llvm.Value) {
 		from, fromStrides, to, toStrides, sizes, rank, elemBytes := args[0], args[1], args[2], args[3], args[4], args[5], args[6]
 		f.If(f.Is(rank, num.EQ, 0), func() {
 			f.move(to, from, elemBytes)
 			f.Ret(nil)
 		})
-		f.Times(f.Load(types.I64, sizes, wordSize), func(i llvm.Value) {
+		f.Times(f.Load(w.indexType, sizes, w.wordSize), func(i llvm.Value) {
 			row := func(first, strides llvm.Value) llvm.Value {
-				return f.Displace(first, f.Product(f.Product(i, elemBytes), f.Load(types.I64, strides, wordSize)))
+				return f.Displace(first, f.Product(f.Product(i, elemBytes), f.Load(w.indexType, strides, w.wordSize)))
 			}
 			f.Call(self, row(from, fromStrides), f.word(fromStrides, 1), row(to, toStrides), f.word(toStrides, 1),
-				f.word(sizes, 1), f.Sum(rank, llvm.I64(-1)), elemBytes)
+				f.word(sizes, 1), f.Sum(rank, w.index(-1)), elemBytes)
 		})
 		f.Ret(nil)
 	})

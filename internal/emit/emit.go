@@ -1,5 +1,5 @@
-// Package emit turns a lowered module into LLVM IR for a 64-bit, little-endian
-// target, with the data layout and the calling convention of MLIR's own lowering.
+// Package emit turns a lowered module into LLVM IR for its context's target,
+// with the data layout and the calling convention of MLIR's own lowering.
 package emit
 
 import (
@@ -25,6 +25,8 @@ import (
 type Options struct {
 	// Entry, if set, names a function. A C main is added, which calls it and prints its results.
 	Entry string
+	// Lines adds line tables. They name inlined functions if [Locate] came before the inlining.
+	Lines bool
 }
 
 // Module writes a valid, lowered module as LLVM IR. It only reads the module,
@@ -39,6 +41,9 @@ func Module(ctx context.Context, c *ir.Context, w io.Writer, module *ir.Op, opti
 		p.entry = entry
 	}
 	units := p.appendUnits(nil, module)
+	if options.Lines {
+		p.lines = newLineTables(c, units)
+	}
 	texts := make([][]byte, len(units))
 	err := parallel.Each(ctx, units, func() func(int, *ir.Op) error {
 		worker := p.newWorker()
@@ -60,6 +65,8 @@ type program struct {
 	symbols       ir.Symbols
 	// nested numbers the modules within the module, from 1.
 	nested map[*ir.Op]int
+	// lines is nil unless line tables are wanted.
+	lines *lineTables
 
 	mu      sync.Mutex
 	workers []*worker
@@ -99,7 +106,7 @@ type worker struct {
 }
 
 func (p *program) newWorker() *worker {
-	w := &worker{program: p, support: map[string][]byte{}, declared: map[string][]byte{}, structs: map[string][]byte{}}
+	w := &worker{program: p, layouts: newLayouts(p.c.Target()), support: map[string][]byte{}, declared: map[string][]byte{}, structs: map[string][]byte{}}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.workers = append(p.workers, w)
@@ -146,7 +153,7 @@ func (p *program) write(w io.Writer, texts [][]byte) error {
 		maps.Copy(needed, worker.support)
 	}
 	out := bufio.NewWriterSize(w, 1<<16)
-	for _, text := range slices.Concat(byName(structs), texts, byName(needed)) {
+	for _, text := range slices.Concat([][]byte{heading(p.c.Target())}, byName(structs), texts, byName(needed), [][]byte{p.lines.text()}) {
 		if _, err := out.Write(text); err != nil {
 			return err
 		}

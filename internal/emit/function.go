@@ -28,6 +28,7 @@ func (w *worker) function(fn *ir.Op) {
 	f := w.header(fn)
 	switch wrapped := fn.Attr(cInterfaceAttr) != nil; {
 	case defined:
+		f.describe(fn)
 		f.translate(fn.Region(0))
 		if f.finish(); wrapped {
 			w.exportToC(fn)
@@ -86,7 +87,7 @@ func (w *worker) packedType(results []ir.Type) llvm.Type {
 }
 
 func (w *worker) header(fn *ir.Op) *body {
-	f := &body{worker: w, Builder: llvm.NewBuilder(w.callee(fn))}
+	f := w.newBody(w.callee(fn))
 	f.Func.Linkage = linkage(fn)
 	// Otherwise LLVM takes a function named like one of the C library's to be that one.
 	f.Func.FuncAttrs = append(f.Func.FuncAttrs, enum.FuncAttrNoBuiltin)

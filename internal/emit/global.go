@@ -30,7 +30,7 @@ func (w *worker) global(op *ir.Op) {
 	}
 	elem := w.layoutOf(info.Type.Elem())
 	count, ok := info.Type.NumElements()
-	if !ok || count > math.MaxInt64/8/elem.size {
+	if !ok || count > min(math.MaxInt64/8, w.machine.MaxIndex())/elem.size {
 		w.refuse(op, "%v is larger than memory can be", info.Type)
 		return
 	}
@@ -43,7 +43,7 @@ func (w *worker) global(op *ir.Op) {
 		g.ContentType = types.NewArray(uint64(count), elem.packed)
 	}
 	name := w.linkName(op)
-	symbol := llvm.Symbol(spaceOf(info.Type), name)
+	symbol := llvm.Symbol(w.spaceOf(info.Type), name)
 	if info.Initial == nil {
 		g.Linkage = enum.LinkageExternal
 		w.declared[name] = llvm.AppendGlobal(nil, symbol, g, 0)
@@ -123,6 +123,6 @@ func (f *body) getGlobal(op *ir.Op) {
 	global := f.symbols.In(f.table, memref.GlobalName(op).Root())
 	sizes, _ := f.fillIn(t.Shape(), op, 0)
 	strides, _ := f.rowMajor(sizes)
-	space := spaceOf(t)
-	f.set(op.Result(0), newDescriptor(llvm.Address(space, notAllocated), llvm.Symbol(space, f.linkName(global)), llvm.I64(0), sizes, strides)...)
+	space := f.spaceOf(t)
+	f.set(op.Result(0), newDescriptor(llvm.Address(space, notAllocated), llvm.Symbol(space, f.linkName(global)), f.index(0), sizes, strides)...)
 }

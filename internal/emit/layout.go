@@ -1,7 +1,6 @@
 package emit
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/llir/llvm/ir/types"
@@ -19,7 +18,7 @@ type layout struct {
 	parts  []part
 	packed llvm.Type
 	// size is the bytes from one element of a memref to the next.
-	size int64
+	size, alignment int64
 	// aggregate says that the parts are the fields of one.
 	aggregate bool
 }
@@ -46,22 +45,30 @@ type part struct {
 	path []uint64
 }
 
-const (
-	wordSize = 8
-	// mallocAlignment is what malloc gives, and the most that any number needs.
-	mallocAlignment = 16
-)
+// mallocAlignment is what malloc gives.
+const mallocAlignment = ir.MaxAlignment
 
-// accessAlignment is what loads and stores promise. More than a word would make
+// accessAlignment is what loads and stores promise. More than 8 bytes would make
 // them trap on a memref.view at an odd offset, and would gain nothing.
-func (l *layout) accessAlignment() int64 { return min(l.size/int64(len(l.parts)), wordSize) }
+func (l *layout) accessAlignment() int64 { return min(l.alignment, 8) }
 
 // layouts remembers layouts. The usual types are found without a map.
 type layouts struct {
+	machine ir.Target
+	// indexType is the integer as wide as a pointer, and wordSize its bytes.
+	indexType llvm.Type
+	wordSize  int64
+
 	integers       [64 + 1]*layout
 	single, double *layout
 	others         map[ir.Type]*layout
 }
+
+func newLayouts(machine ir.Target) layouts {
+	return layouts{machine: machine, indexType: llvm.IntType(machine.IndexWidth()), wordSize: machine.PointerSize()}
+}
+
+func (ls *layouts) index(n int64) llvm.Value { return llvm.Int(ls.indexType, n) }
 
 // layoutOf returns nil for a type that cannot be emitted.
 func (ls *layouts) layoutOf(t ir.Type) *layout {
@@ -103,22 +110,22 @@ func (ls *layouts) lacking(lists ...[]ir.Type) ir.Type {
 
 func (ls *layouts) newLayout(t ir.Type) *layout {
 	if scalar, ok := ir.NumType(t); ok {
-		return numberLayout(scalar)
+		return ls.numberLayout(scalar)
 	}
 	if fields := ir.Fields(t); fields != nil {
 		return ls.aggregateLayout(fields)
 	}
 	if t, ok := t.(*ir.MemRefType); ok && ls.layoutOf(t.Elem()) != nil {
-		return memRefLayout(t)
+		return ls.memRefLayout(t)
 	}
 	if fn, ok := t.(*ir.FunctionType); ok && ls.lacking(fn.Inputs(), fn.Results()) == nil || prim.IsMark(t) {
-		return &layout{parts: []part{{typ: llvm.Ptr, passed: llvm.Ptr}}, packed: llvm.Ptr, size: wordSize}
+		return &layout{parts: []part{{typ: llvm.Ptr, passed: llvm.Ptr}}, packed: llvm.Ptr, size: ls.wordSize, alignment: ls.wordSize}
 	}
 	return nil
 }
 
-func numberLayout(scalar num.Type) *layout {
-	if scalar.Width > llvm.MaxIntWidth {
+func (ls *layouts) numberLayout(scalar num.Type) *layout {
+	if scalar.Width > llvm.MaxIntWidth || scalar.Format == num.F80 && (ls.machine.Arch == ir.ARM64 || ls.machine.Arch == ir.Wasm32) {
 		return nil
 	}
 	p := part{typ: numberType(scalar)}
@@ -128,9 +135,8 @@ func numberLayout(scalar num.Type) *layout {
 		// __truncsfbf2, which libgcc lacks before GCC 13.
 		p.passed = types.Half
 	}
-	size := int64(max(scalar.Width+7, 8) / 8)
-	unit := min(int64(1)<<bits.Len64(uint64(size-1)), mallocAlignment)
-	return &layout{parts: []part{p}, packed: p.passed, size: (size + unit - 1) / unit * unit}
+	size, alignment := ls.machine.Layout(scalar)
+	return &layout{parts: []part{p}, packed: p.passed, size: size, alignment: alignment}
 }
 
 // numberType gives an integer for a float that LLVM cannot compute in, and for i0 an i1 that is never read.
@@ -151,35 +157,35 @@ func numberType(scalar num.Type) llvm.Type {
 	}
 }
 
-func memRefLayout(t *ir.MemRefType) *layout {
-	l := new(layout)
+func (ls *layouts) memRefLayout(t *ir.MemRefType) *layout {
+	l := &layout{alignment: ls.wordSize}
 	add := func(typ llvm.Type, static int64, path ...uint64) {
 		p := part{typ: typ, passed: typ, path: path}
 		if static != ir.Dynamic {
-			p.fixed = llvm.I64(static)
+			p.fixed = ls.index(static)
 		}
-		l.parts, l.size = append(l.parts, p), l.size+wordSize
+		l.parts, l.size = append(l.parts, p), l.size+ls.wordSize
 	}
 	if !t.Ranked() {
-		add(types.I64, ir.Dynamic, 0)
+		add(ls.indexType, ir.Dynamic, 0)
 		add(llvm.Ptr, ir.Dynamic, 1)
-		l.packed = types.NewStruct(types.I64, llvm.Ptr)
+		l.packed = types.NewStruct(ls.indexType, llvm.Ptr)
 		return l
 	}
 	strides, offset, ok := t.Strides()
 	if !ok {
 		return nil
 	}
-	pointer := spaceOf(t)
+	pointer := ls.spaceOf(t)
 	add(pointer, ir.Dynamic, 0)
 	add(pointer, ir.Dynamic, 1)
-	add(types.I64, offset, 2)
+	add(ls.indexType, offset, 2)
 	for i, static := range slices.Concat(t.Shape(), strides) {
-		add(types.I64, static, uint64(3+i/t.Rank()), uint64(i%t.Rank()))
+		add(ls.indexType, static, uint64(3+i/t.Rank()), uint64(i%t.Rank()))
 	}
-	packed := types.NewStruct(pointer, pointer, types.I64)
+	packed := types.NewStruct(pointer, pointer, ls.indexType)
 	if t.Rank() > 0 {
-		extents := types.NewArray(uint64(t.Rank()), types.I64)
+		extents := types.NewArray(uint64(t.Rank()), ls.indexType)
 		packed.Fields = append(packed.Fields, extents, extents)
 	}
 	l.packed = packed
@@ -189,9 +195,10 @@ func memRefLayout(t *ir.MemRefType) *layout {
 // firstSegmentSpace is where x86 starts to give address spaces meanings of its own.
 const firstSegmentSpace = 256
 
-// spaceOf returns the type of pointers into a memref. On the host all memory spaces are ordinary memory.
-func spaceOf(t *ir.MemRefType) llvm.Pointer {
-	if n, ok := t.MemorySpace().(*ir.IntegerAttr); ok && n.Value().Bits() < firstSegmentSpace {
+// spaceOf returns the type of pointers into a memref. All memory spaces are ordinary
+// memory, and WebAssembly has other uses for address spaces.
+func (ls *layouts) spaceOf(t *ir.MemRefType) llvm.Pointer {
+	if n, ok := t.MemorySpace().(*ir.IntegerAttr); ok && n.Value().Bits() < firstSegmentSpace && ls.machine.Arch != ir.Wasm32 {
 		return llvm.Pointer(n.Value().Bits())
 	}
 	return llvm.Ptr

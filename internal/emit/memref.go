@@ -3,8 +3,6 @@ package emit
 import (
 	"slices"
 
-	"github.com/llir/llvm/ir/types"
-
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/internal/emit/llvm"
 	"github.com/assay/assay/ir"
@@ -36,16 +34,16 @@ func (f *body) elementOf(v *ir.Value) *layout { return f.layoutOf(memRefType(v).
 
 // loadPart reads the i-th part of a descriptor in memory.
 func (f *body) loadPart(t llvm.Type, words llvm.Value, i int) llvm.Value {
-	return f.Load(t, f.word(words, i), wordSize)
+	return f.Load(t, f.word(words, i), f.wordSize)
 }
 
 func (f *body) storeWord(x, words, i llvm.Value) {
-	f.Store(x, f.Element(types.I64, words, i), wordSize)
+	f.Store(x, f.Element(f.indexType, words, i), f.wordSize)
 }
 
 func (f *body) storeWords(words llvm.Value, values []llvm.Value) {
 	for i, x := range values {
-		f.storeWord(x, words, llvm.I64(int64(i)))
+		f.storeWord(x, words, f.index(int64(i)))
 	}
 }
 
@@ -80,7 +78,7 @@ func (f *body) word(at llvm.Value, i int) llvm.Value {
 	if i == 0 {
 		return at
 	}
-	return f.Element(types.I64, at, llvm.I64(int64(i)))
+	return f.Element(f.indexType, at, f.index(int64(i)))
 }
 
 // descriptorPart returns the i-th part of a memref's descriptor. That of an unranked memref is read from memory.
@@ -90,9 +88,9 @@ func (f *body) descriptorPart(v *ir.Value, i int) llvm.Value {
 	case t.Ranked():
 		return parts[i]
 	case i < offsetPart:
-		return f.loadPart(spaceOf(t), parts[wordsPart], i)
+		return f.loadPart(f.spaceOf(t), parts[wordsPart], i)
 	default:
-		return f.loadPart(types.I64, parts[wordsPart], i)
+		return f.loadPart(f.indexType, parts[wordsPart], i)
 	}
 }
 
@@ -107,7 +105,7 @@ func (f *body) cast(op *ir.Op) {
 			return source[i]
 		})
 	case from.Ranked():
-		rank := llvm.I64(int64(from.Rank()))
+		rank := f.index(int64(from.Rank()))
 		words := f.descriptorSpace(result, rank)
 		f.storeWords(words, source)
 		f.set(result, rank, words)
@@ -120,7 +118,7 @@ func (f *body) cast(op *ir.Op) {
 
 func (f *body) rank(op *ir.Op) {
 	if t := memRefType(op.Operand(0)); t.Ranked() {
-		f.set(op.Result(0), llvm.I64(int64(t.Rank())))
+		f.set(op.Result(0), f.index(int64(t.Rank())))
 	} else {
 		f.set(op.Result(0), f.operand(op, 0)[rankPart])
 	}
@@ -129,10 +127,10 @@ func (f *body) rank(op *ir.Op) {
 func (f *body) dim(op *ir.Op) {
 	source, index := f.operand(op, 0), f.scalar(op, 1)
 	if isUnranked(op.Operand(0).Type()) {
-		f.set(op.Result(0), f.Load(types.I64, f.Element(types.I64, f.word(source[wordsPart], firstSizePart), index), wordSize))
+		f.set(op.Result(0), f.Load(f.indexType, f.Element(f.indexType, f.word(source[wordsPart], firstSizePart), index), f.wordSize))
 		return
 	}
-	var picked llvm.Value = llvm.Poison(types.I64)
+	var picked llvm.Value = llvm.Poison(f.indexType)
 	known, isKnown := llvm.Known(index)
 	for i, size := range descriptor(source).sizes() {
 		if i == 0 || isKnown && known == int64(i) {
@@ -146,14 +144,14 @@ func (f *body) dim(op *ir.Op) {
 
 func (f *body) metadata(op *ir.Op) {
 	d := f.operand(op, 0)
-	f.set(op.Result(0), d[allocatedPart], d[alignedPart], llvm.I64(0))
+	f.set(op.Result(0), d[allocatedPart], d[alignedPart], f.index(0))
 	for i, x := range d[offsetPart:] {
 		f.set(op.Result(1+i), x)
 	}
 }
 
 func (f *body) alignedPointer(op *ir.Op) {
-	f.set(op.Result(0), f.AddressOf(f.descriptorPart(op.Operand(0), alignedPart)))
+	f.set(op.Result(0), f.AddressOf(f.indexType, f.descriptorPart(op.Operand(0), alignedPart)))
 }
 
 func (f *body) reinterpret(op *ir.Op) {
@@ -163,7 +161,7 @@ func (f *body) reinterpret(op *ir.Op) {
 		if extent.Value != nil {
 			d = append(d, f.parts(extent.Value)[0])
 		} else {
-			d = append(d, llvm.I64(extent.Static))
+			d = append(d, f.index(extent.Static))
 		}
 	}
 	f.set(op.Result(0), d...)
@@ -174,7 +172,7 @@ func (f *body) view(op *ir.Op) {
 	sizes, _ := f.fillIn(memRefType(op.Result(0)).Shape(), op, 2)
 	strides, _ := f.rowMajor(sizes)
 	aligned := f.Displace(source[alignedPart], f.scalar(op, 1))
-	f.set(op.Result(0), newDescriptor(source[allocatedPart], aligned, llvm.I64(0), sizes, strides)...)
+	f.set(op.Result(0), newDescriptor(source[allocatedPart], aligned, f.index(0), sizes, strides)...)
 }
 
 // fillIn takes each dynamic extent from op's operands, starting at next, and returns the place after the last.
@@ -185,7 +183,7 @@ func (f *body) fillIn(extents []int64, op *ir.Op, next int) ([]llvm.Value, int) 
 			values[i] = f.scalar(op, next)
 			next++
 		} else {
-			values[i] = llvm.I64(extent)
+			values[i] = f.index(extent)
 		}
 	}
 	return values, next
@@ -193,7 +191,7 @@ func (f *body) fillIn(extents []int64, op *ir.Op, next int) ([]llvm.Value, int) 
 
 // rowMajor returns the strides of the identity layout, and the number of elements.
 func (f *body) rowMajor(sizes []llvm.Value) (strides []llvm.Value, count llvm.Value) {
-	strides, count = make([]llvm.Value, len(sizes)), llvm.I64(1)
+	strides, count = make([]llvm.Value, len(sizes)), f.index(1)
 	for i, size := range slices.Backward(sizes) {
 		strides[i], count = count, f.Product(count, size)
 	}

@@ -39,7 +39,7 @@ func (w *worker) outline(op *ir.Op, key elaborate.Outline) *llvm.Callee {
 	return llvm.NewCallee(w.need(ownName("op", fmt.Sprintf("%s.%x", op.Name(), digest.Sum64())), func(symbol *llvm.Literal) []byte {
 		defer func(callers valueTable) { w.values = callers }(w.values)
 		w.values = valueTable{}
-		f := &body{worker: w, Builder: llvm.NewBuilder(llvm.NewCallee(symbol, signature))}
+		f := w.newBody(llvm.NewCallee(symbol, signature))
 		f.Func.Linkage = enum.LinkageInternal
 		f.translate(fn.Region(0))
 		return f.AppendText(nil)

@@ -100,8 +100,8 @@ func (f *body) printWide(x llvm.Value, signed bool) {
 		x = f.Select(negative, f.Binary(num.Sub, llvm.Int(x.Type(), 0), x), x)
 	}
 	count := (llvm.Width(x.Type()) + limbWidth - 1) / limbWidth
-	limbs := f.Slot(types.I32, int64(count), wordSize)
-	f.Store(f.Resize(num.ExtU, x, llvm.IntType(count*limbWidth)), limbs, wordSize)
+	limbs := f.Slot(types.I32, int64(count), limbWidth/8)
+	f.Store(f.Resize(num.ExtU, x, llvm.IntType(count*limbWidth)), limbs, limbWidth/8)
 	f.Call(f.decimal(), limbs, llvm.I64(int64(count)))
 }
 

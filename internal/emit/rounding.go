@@ -145,7 +145,7 @@ func (f *body) truncateSingle(bits llvm.Value, to *num.Format, mode num.Rounding
 
 // lookUp computes a unary operation from a table of its results. Its operand is index shifted left by shift.
 func (f *body) lookUp(o num.Operation, index llvm.Value, shift int) llvm.Value {
-	l := numberLayout(o.Out)
+	l := f.numberLayout(o.Out)
 	t := l.parts[0].typ
 	table := f.data(fmt.Sprintf("%s%v.%v.%v.%d", ownPrefix, o.Kind, o.In.Format, o.Out.Format, o.Rounding), func() *llvm.Literal {
 		return llvm.Array(t, 1<<llvm.Width(index.Type()), func(i int) num.Value {

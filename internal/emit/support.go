@@ -52,7 +52,7 @@ func (w *worker) helper(name string, signature *types.FuncType, build func(f *bo
 
 // begin starts to define a function that translates no func.func.
 func (w *worker) begin(fn *llvm.Callee) *body {
-	f := &body{worker: w, Builder: llvm.NewBuilder(fn)}
+	f := w.newBody(fn)
 	f.Start(new(llvm.Block))
 	return f
 }
@@ -79,7 +79,7 @@ func (f *body) free(pointer llvm.Value) { f.invoke("free", types.Void, f.InSpace
 
 // move copies bytes between places that may overlap.
 func (f *body) move(to, from, bytes llvm.Value) {
-	f.invoke("llvm.memmove.p0.p0.i64", types.Void, f.InSpace(to, llvm.Ptr), f.InSpace(from, llvm.Ptr), bytes, llvm.Int(types.I1, 0))
+	f.invoke("llvm.memmove.p0.p0."+f.indexType.String(), types.Void, f.InSpace(to, llvm.Ptr), f.InSpace(from, llvm.Ptr), bytes, llvm.Int(types.I1, 0))
 }
 
 // floatIntrinsic names the version of an intrinsic for a format that LLVM computes in.

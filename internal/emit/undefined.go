@@ -10,7 +10,7 @@ import (
 func (f *body) poison(op *ir.Op) {
 	if result := op.Result(0); isUnranked(result.Type()) {
 		// Poison may be returned and stored, which copies the descriptor.
-		f.set(result, llvm.I64(0), f.Slot(types.I64, firstSizePart, wordSize))
+		f.set(result, llvm.I64(0), f.Slot(types.I64, firstSizePart, f.wordSize))
 	} else {
 		f.standIn(result)
 	}

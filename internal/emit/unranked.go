@@ -20,19 +20,19 @@ func isUnranked(t ir.Type) bool {
 }
 
 func (f *body) descriptorBytes(rank llvm.Value) llvm.Value {
-	return f.Sum(f.Product(rank, llvm.I64(2*wordSize)), llvm.I64(firstSizePart*wordSize))
+	return f.Sum(f.Product(rank, f.index(2*f.wordSize)), f.index(firstSizePart*f.wordSize))
 }
 
 // descriptorSpace finds room for the descriptor of v, for as long as the function may use it.
 func (f *body) descriptorSpace(v *ir.Value, rank llvm.Value) llvm.Value {
 	bytes := f.descriptorBytes(rank)
 	if n, ok := llvm.Known(bytes); ok && (!f.repeats(v.Block()) || !isCarried(v, descriptorUse)) {
-		return f.Slot(types.I8, n, wordSize)
+		return f.Slot(types.I8, n, f.wordSize)
 	}
 	if f.stackFacts().releases {
 		return f.malloc(bytes) // the stack may shrink while v lives
 	}
-	return f.Alloca(types.I8, bytes, wordSize)
+	return f.Alloca(types.I8, bytes, f.wordSize)
 }
 
 // lasting returns the parts of v in a form that outlives the function, which
@@ -67,13 +67,13 @@ func (f *body) reshape(op *ir.Op) {
 	rank, elem := shape.sizes()[0], f.elementOf(op.Operand(1))
 	words := f.descriptorSpace(result, rank)
 	for i := range firstSizePart {
-		f.Store(f.descriptorPart(source, i), f.word(words, i), wordSize)
+		f.Store(f.descriptorPart(source, i), f.word(words, i), f.wordSize)
 	}
 	sizes := f.word(words, firstSizePart)
-	f.Loop(rank, []llvm.Value{llvm.I64(1)}, func(round llvm.Value, stride []llvm.Value) []llvm.Value {
-		dim := f.Binary(num.Sub, f.Sum(rank, llvm.I64(-1)), round)
+	f.Loop(rank, []llvm.Value{f.index(1)}, func(round llvm.Value, stride []llvm.Value) []llvm.Value {
+		dim := f.Binary(num.Sub, f.Sum(rank, f.index(-1)), round)
 		at := f.Element(elem.packed, shape[alignedPart], f.Sum(shape[offsetPart], f.Product(dim, shape.strides()[0])))
-		size := f.Resize(num.ExtS, f.Load(elem.packed, at, elem.accessAlignment()), types.I64)
+		size := f.Resize(num.ExtS, f.Load(elem.packed, at, elem.accessAlignment()), f.indexType)
 		f.storeWord(size, sizes, dim)
 		f.storeWord(stride[0], sizes, f.Sum(rank, dim))
 		return []llvm.Value{f.Product(stride[0], size)}

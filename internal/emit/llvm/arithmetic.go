@@ -61,13 +61,13 @@ func (b *Builder) With(kind num.Kind, x Value, y int64) Value {
 	return b.Binary(kind, x, Int(x.Type(), y))
 }
 
-// Sum adds two i64 that do not overflow. It builds nothing where constants decide the result.
+// Sum adds two indices that do not overflow. It builds nothing where constants decide the result.
 func (b *Builder) Sum(x, y Value) Value {
 	m, xKnown := Known(x)
 	n, yKnown := Known(y)
 	switch {
 	case xKnown && yKnown:
-		return I64(m + n)
+		return Int(x.Type(), m+n)
 	case xKnown && m == 0:
 		return y
 	case yKnown && n == 0:
@@ -82,7 +82,7 @@ func (b *Builder) Product(x, y Value) Value {
 	n, yKnown := Known(y)
 	switch {
 	case xKnown && yKnown:
-		return I64(m * n)
+		return Int(x.Type(), m*n)
 	case xKnown && m == 1, yKnown && n == 0:
 		return y
 	case yKnown && n == 1, xKnown && m == 0:

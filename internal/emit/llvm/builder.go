@@ -32,6 +32,9 @@ type Builder struct {
 	slots  []ir.Instruction
 	// room is unused storage, from which each block's list of instructions is cut.
 	room []ir.Instruction
+	// subprogram is the node that describes the function, if it has line tables.
+	subprogram Node
+	marks      []mark
 }
 
 // NewBuilder starts the function fn, whose address is a Symbol.
@@ -196,9 +199,9 @@ func (b *Builder) InSpace(pointer Value, space Pointer) Value {
 	return add(b, &ir.InstAddrSpaceCast{From: pointer, To: space})
 }
 
-// AddressOf returns a pointer as an i64.
-func (b *Builder) AddressOf(pointer Value) Value {
-	return add(b, &ir.InstPtrToInt{From: pointer, To: types.I64})
+// AddressOf returns a pointer as an integer of type t.
+func (b *Builder) AddressOf(t Type, pointer Value) Value {
+	return add(b, &ir.InstPtrToInt{From: pointer, To: t})
 }
 
 // Br ends the block with a jump.
@@ -236,11 +239,11 @@ func (b *Builder) If(cond Value, then func()) {
 	b.Start(after)
 }
 
-// Loop runs the code that body builds for each i64 from 0 up to count. Each
+// Loop runs the code that body builds for each integer from 0 up to count. Each
 // round takes the values that the last one gave, and Loop returns the final ones.
 func (b *Builder) Loop(count Value, initial []Value, body func(i Value, carried []Value) []Value) []Value {
 	head, round, done := new(Block), new(Block), new(Block)
-	state := slices.Concat([]Value{I64(0)}, initial)
+	state := slices.Concat([]Value{Int(count.Type(), 0)}, initial)
 	for i, x := range state {
 		phi := NewPhi(head, x.Type())
 		Feed(phi, x, b.block)
@@ -251,7 +254,7 @@ func (b *Builder) Loop(count Value, initial []Value, body func(i Value, carried 
 	b.CondBr(b.ICmp(num.SLT, state[0], count), round, done)
 	b.Start(round)
 	carried := body(state[0], state[1:])
-	for i, x := range slices.Concat([]Value{b.Sum(state[0], I64(1))}, carried) {
+	for i, x := range slices.Concat([]Value{b.Sum(state[0], Int(count.Type(), 1))}, carried) {
 		Feed(state[i].(*Phi), x, b.block)
 	}
 	b.Br(head)
@@ -259,7 +262,7 @@ func (b *Builder) Loop(count Value, initial []Value, body func(i Value, carried 
 	return state[1:]
 }
 
-// Times runs the code that body builds for each i64 from 0 up to count.
+// Times runs the code that body builds for each integer from 0 up to count.
 func (b *Builder) Times(count Value, body func(i Value)) {
 	b.Loop(count, nil, func(i Value, _ []Value) []Value {
 		body(i)

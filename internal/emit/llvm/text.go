@@ -43,13 +43,18 @@ func (b *Builder) AppendText(dst []byte) []byte {
 		lines += len(block.Insts) + 1
 	}
 	w.buf = slices.Grow(w.buf, lines*usualLine)
-	w.text("define").header(fn, b.symbol).text(" {\n")
+	if w.text("define").header(fn, b.symbol); b.subprogram != NoNode {
+		w.text(" !dbg !").int(int64(b.subprogram))
+	}
+	w.text(" {\n")
+	places, first := cursor{marks: b.marks}, -len(b.slots)
 	for _, block := range fn.Blocks {
 		w.int(block.LocalID).text(":\n")
-		for _, inst := range block.Insts {
-			w.text("\t").instruction(inst).text("\n")
+		for i, inst := range block.Insts {
+			w.text("\t").instruction(inst).endLine(places.at(block, first+i))
 		}
-		w.text("\t").terminator(block.Term).text("\n")
+		w.text("\t").terminator(block.Term).endLine(places.at(block, first+len(block.Insts)))
+		first = 0
 	}
 	return w.text("}\n").buf
 }
@@ -61,6 +66,13 @@ type writer struct{ buf []byte }
 func (w *writer) text(s string) *writer {
 	w.buf = append(w.buf, s...)
 	return w
+}
+
+func (w *writer) endLine(place Node) {
+	if place != NoNode {
+		w.text(", !dbg !").int(int64(place))
+	}
+	w.text("\n")
 }
 
 func (w *writer) int(n int64) *writer {
