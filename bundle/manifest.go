@@ -2,7 +2,6 @@ package bundle
 
 import (
 	"errors"
-	"slices"
 	"strings"
 	"unicode"
 

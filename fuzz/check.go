@@ -28,7 +28,7 @@ const mostSteps = 1 << 26
 
 func (c *Campaign) newChecker() (*checker, error) {
 	k := &checker{
-		options: assay.Options{Registry: c.Config.Registry, NoFaultSearch: true, Limits: assay.Limits{Steps: new(uint64(mostSteps))}},
+		options: assay.Options{Target: c.Config.Target, Registry: c.Config.Registry, NoFaultSearch: true, Limits: assay.Limits{Steps: new(uint64(mostSteps))}},
 		timeout: cmp.Or(c.Timeout, DefaultTimeout), stretches: c.Timeout == 0,
 	}
 	if c.checksAssay() {

@@ -19,6 +19,8 @@ const DefaultOps = 100
 type Config struct {
 	// Registry holds the dialects to draw ops from. Nil means [dialect.Standard].
 	Registry *ir.Registry
+	// Target is the machine that the programs are for. Nil means [ir.Host].
+	Target *ir.Target
 	// Ops is about how many ops a program has before it is shrunk. Zero means [DefaultOps].
 	Ops int
 	// Upstream leaves out Assay's own dialects, and keeps to what MLIR 22 compiles correctly.
@@ -30,6 +32,7 @@ type Config struct {
 func (c Config) generator() (*gen.Generator, error) {
 	return gen.New(gen.Options{
 		Registry: cmp.Or(c.Registry, dialect.Standard()),
+		Target:   *cmp.Or(c.Target, new(ir.Host())),
 		Ops:      cmp.Or(c.Ops, DefaultOps),
 		Upstream: c.Upstream,
 		Exclude:  c.Exclude,

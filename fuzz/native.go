@@ -15,6 +15,7 @@ import (
 	"github.com/assay/assay/dialect/cf"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/vector"
+	"github.com/assay/assay/internal/clang"
 	"github.com/assay/assay/internal/mention"
 	"github.com/assay/assay/internal/shell"
 	"github.com/assay/assay/ir"
@@ -52,7 +53,8 @@ func (r route) checkAll(ctx context.Context, subjects []*subject) ([]error, erro
 	defer os.RemoveAll(folder)
 	executable := filepath.Join(folder, "program")
 	err = within(ctx, r.timeFor(subjects[0].module.Source())*time.Duration(len(subjects)), func(ctx context.Context) error {
-		result, err := shell.Run(ctx, llvmIR, r.clang, r.level, "-w", "-fno-crash-diagnostics", "-x", "ir", "-", "-lm", "-o", executable)
+		args := append(clang.For(subjects[0].module.Target()), r.level, "-w", "-fno-crash-diagnostics", "-x", "ir", "-", "-lm", "-o", executable)
+		result, err := shell.Run(ctx, llvmIR, r.clang, args...)
 		if err == nil && result.Status != 0 {
 			return complaint("clang "+r.level, result)
 		}

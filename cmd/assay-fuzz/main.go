@@ -36,6 +36,7 @@ func programFlags(command *cobra.Command, seed *uint64, config *fuzz.Config) {
 	flags := command.Flags()
 	takesDialects(command, &config.Registry)
 	flags.Uint64Var(seed, "seed", 1, "the number `N` that chooses the programs")
+	cli.TargetFlag(flags, &config.Target)
 	flags.IntVar(&config.Ops, "ops", fuzz.DefaultOps, "give a program about `N` ops")
 	flags.BoolVar(&config.Upstream, "upstream", false, "leave out Assay's own dialects, and keep to what MLIR 22 compiles correctly")
 	flags.StringSliceVar(&config.Exclude, "exclude", nil, "leave out these ops or dialects, by `NAME`")

@@ -1,16 +1,13 @@
 package emit
 
 import (
-	"github.com/llir/llvm/ir/types"
-
-	"github.com/assay/assay/internal/emit/llvm"
 	"github.com/assay/assay/ir"
 )
 
 func (f *body) poison(op *ir.Op) {
 	if result := op.Result(0); isUnranked(result.Type()) {
 		// Poison may be returned and stored, which copies the descriptor.
-		f.set(result, llvm.I64(0), f.Slot(types.I64, firstSizePart, f.wordSize))
+		f.set(result, f.index(0), f.Slot(f.indexType, firstSizePart, f.wordSize))
 	} else {
 		f.standIn(result)
 	}

@@ -20,6 +20,7 @@ const MaxOps = 1_000_000
 
 // Options are those of fuzz.Config, with the defaults filled in.
 type Options struct {
+	Target   ir.Target
 	Registry *ir.Registry
 	Ops      int
 	Upstream bool

@@ -82,7 +82,7 @@ type temper struct {
 }
 
 func (g *Generator) newProgram(from genome) *program {
-	c := ir.NewContext(g.Registry)
+	c := ir.NewContextFor(g.Target, g.Registry)
 	p := &program{Generator: g, dice: from.temper, c: c, builder: ir.NewBuilder(c), unread: from.genes, scope: &scope{times: 1, branches: true}}
 	p.temper = temper{oneOf(p, 0, 0, 2, 5, 8), g.families.sample(&p.dice, p.below(4)), g.ordinary.sample(&p.dice, p.below(5))}
 	return p
