@@ -164,10 +164,15 @@ func (c testCase) checkEveryRoute(t *testing.T, want string) {
 	c.output(t, "verify")
 	check(t, "eval", c.output(t, "eval"))
 	check(t, "fold, then eval", evaluate(c.output(t, "fold")))
+	var previous string
 	for _, stage := range assay.Stages() {
 		// Fuel is charged to ops as written, and lowering writes more of them.
 		const plenty = "1000000000"
 		lowered := c.output(t, "lower", "--stage", stage.Name)
+		if lowered == previous {
+			continue
+		}
+		previous = lowered
 		check(t, "stage "+stage.Name+", then eval", evaluate(lowered, "--max-steps", plenty, "--max-branches", plenty, "--max-iterations", plenty))
 	}
 	for _, folding := range []string{"--no-fold=false", "--no-fold=true"} {

@@ -16,7 +16,7 @@ import (
 func staysInRanges(ctx context.Context, s *subject) error {
 	// The first stage puts the results of compile-time code, which may not print, in its place.
 	m := s.module.Clone()
-	if err := m.Lower(ctx, assay.Stages()[0].Name); err != nil {
+	if err := m.Lower(ctx, "drops"); err != nil {
 		return blame(err, refused, "lowering")
 	}
 	known := map[string]*abstract.Facts{}

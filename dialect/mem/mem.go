@@ -13,7 +13,7 @@ import (
 var Dialect = &ir.Dialect{
 	Name: "mem",
 	Ops: []*ir.OpDef{
-		Sentinel, SentinelOf, Equal, Offset, Cast, FromArray, ToArray, SizeOf, Alloc, Realloc, Free, Slot,
+		Sentinel, SentinelOf, Equal, Offset, Cast, FromMemRef, ToMemRef, FromArray, ToArray, SizeOf, Alloc, Realloc, Free, Slot,
 		Load, Store, Copy, Fill, Compare, Write, Abort, Global, AddressOf,
 	},
 	Types: []*ir.TypeDef{PtrType, BytesType},
@@ -90,7 +90,7 @@ var Offset = ir.Define(&ir.OpDef{
 // Cast is mem.cast.
 var Cast = ir.Define(&ir.OpDef{
 	Name:     "mem.cast",
-	Doc:      "Keeps the bits of a pointer as an index, a function or a memref of rank 0, or takes them back.",
+	Doc:      "Keeps the bits of a pointer as an index or a function, or takes them back.",
 	Operands: []ir.Slot{{Name: "source"}},
 	Results:  []ir.Slot{{Name: "result"}},
 	Effects:  ir.Pure,
@@ -104,14 +104,36 @@ func verifyCast(_ *ir.Context, op *ir.Op) error {
 	if IsPtr(other) {
 		pointer, other = other, pointer
 	}
-	memory, isMemRef := other.(*ir.MemRefType)
-	isCell := isMemRef && memory.Ranked() && memory.Rank() == 0 && memory.Layout() == nil
-	if IsPtr(pointer) && (isCell || ir.OnlyIndex.Allows(other) || ir.AnyFunction.Allows(other)) {
+	if IsPtr(pointer) && (ir.IsIndex(other) || ir.AnyFunction.Allows(other)) {
 		return nil
 	}
-	return op.Errorf(diag.TypeMismatch, "mem.cast goes from %v to %v, but one must be !mem.ptr, and the other index, a function type or a memref of rank 0 with no layout",
+	return op.Errorf(diag.TypeMismatch, "mem.cast goes from %v to %v, but one must be !mem.ptr, and the other index or a function type",
 		op.Operand(0).Type(), op.Result(0).Type())
 }
+
+var anyBase = ir.TypeOf("a memref of rank 0 with no layout", func(t *ir.MemRefType) bool { return t.Ranked() && t.Rank() == 0 && t.Layout() == nil })
+
+// FromMemRef is mem.from_memref.
+var FromMemRef = ir.Define(&ir.OpDef{
+	Name:     "mem.from_memref",
+	Doc:      "Gives the two pointers of a memref's descriptor.",
+	Operands: []ir.Slot{{Name: "base", Type: anyBase}},
+	Results:  []ir.Slot{{Name: "allocated", Type: AnyPtr}, {Name: "aligned", Type: AnyPtr}},
+	Effects:  ir.Pure,
+	Trace:    ir.ViewOf(0),
+	Format:   "$base attr-dict `:` type($base)",
+})
+
+// ToMemRef is mem.to_memref.
+var ToMemRef = ir.Define(&ir.OpDef{
+	Name:     "mem.to_memref",
+	Doc:      "Gives the memref that has two pointers in its descriptor.",
+	Operands: []ir.Slot{pointer("allocated", ir.Pure), pointer("aligned", ir.Pure)},
+	Results:  []ir.Slot{{Name: "base", Type: anyBase}},
+	Effects:  ir.Pure,
+	Trace:    ir.ViewOf(1),
+	Format:   "$allocated `,` $aligned attr-dict `:` type($base)",
+})
 
 var anyArray = ir.TypeConstraint{Doc: "an !own.array or a borrow of one", Test: func(t ir.Type) bool { return own.Element(t) != nil }}
 

@@ -35,7 +35,7 @@ func hasHandles(c *ir.Context, module *ir.Op) bool {
 		return false
 	}
 	a := newArrays(c)
-	return slices.ContainsFunc(appendFunctions(nil, module), func(fn *ir.Op) bool {
+	return slices.ContainsFunc(function.All(module), func(fn *ir.Op) bool {
 		a.collect(fn.Region(0))
 		return len(a.values) > 0 || a.convert(function.Type(fn)) != ir.Type(function.Type(fn))
 	})

@@ -9,54 +9,62 @@ import (
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/internal/elaborate"
+	"github.com/assay/assay/internal/elaborate/stages"
 	"github.com/assay/assay/internal/parallel"
 	"github.com/assay/assay/ir"
 )
 
 // Stage is one step from IR to IR. It leaves each function valid, with the same meaning.
-type Stage struct {
-	Name string
-	// Doc says in one line what the stage does.
-	Doc string
-	// After lists the stages that must come earlier.
-	After []Reason
+type Stage = stages.Stage
 
+// bodyStage is a stage that works on one function at a time.
+type bodyStage struct {
+	Stage
 	// forHandles spares a module that has none the stage.
 	forHandles bool
 	// start returns the stage's work on a function's body, for one goroutine.
 	start func(c *ir.Context) func(body *ir.Region)
 }
 
-// Reason says why a stage must follow another.
-type Reason struct{ Stage, Why string }
-
 // Stages lists the stages in the order that they run.
-var Stages = []Stage{
+var Stages = func() []Stage {
+	all := slices.Clone(stages.All)
+	for _, s := range lastStages {
+		all = append(all, s.Stage)
+	}
+	return all
+}()
+
+// drops is all of package stages that a module without data needs.
+var drops = bodyStage{forHandles: true, start: func(c *ir.Context) func(*ir.Region) {
+	return func(body *ir.Region) { elaborate.InsertDrops(c, body, false) }
+}}
+
+// lastStages are those that only emitted code goes through.
+var lastStages = []bodyStage{
 	{
-		Name:       "drops",
-		Doc:        "Drops each owner where its scope ends, on the paths that have not consumed it.",
-		forHandles: true,
-		start: func(c *ir.Context) func(*ir.Region) {
-			return func(body *ir.Region) { elaborate.InsertDrops(c, body, false) }
+		Stage: Stage{
+			Name:  "handles",
+			Doc:   "Turns owners and borrows into memrefs, with checks of sizes and indices.",
+			After: []stages.Reason{{Stage: "drops", Why: "a memref is freed only where an op says so"}},
 		},
-	},
-	{
-		Name:       "handles",
-		Doc:        "Turns owners and borrows into memrefs, with checks of sizes and indices.",
-		After:      []Reason{{"drops", "a memref is freed only where an op says so"}},
 		forHandles: true,
 		start:      lowerHandles,
 	},
 	{
-		Name:  "expand",
-		Doc:   "Replaces structured control flow, views and other compound ops by primitive ones.",
-		After: []Reason{{"drops", "it removes the regions that are scopes"}, {"handles", "that builds loops and choices"}},
+		Stage: Stage{
+			Name:  "expand",
+			Doc:   "Replaces structured control flow, views and other compound ops by primitive ones.",
+			After: []stages.Reason{{Stage: "drops", Why: "it removes the regions that are scopes"}, {Stage: "handles", Why: "that builds loops and choices"}},
+		},
 		start: func(c *ir.Context) func(*ir.Region) { return elaborate.NewExpander(c, false).Expand },
 	},
 	{
-		Name:  "atomics",
-		Doc:   "Does the same in the region of each memref.generic_atomic_rmw.",
-		After: []Reason{{"expand", "only then is every atomic directly in its function's body"}},
+		Stage: Stage{
+			Name:  "atomics",
+			Doc:   "Does the same in the region of each memref.generic_atomic_rmw.",
+			After: []stages.Reason{{Stage: "expand", Why: "only then is every atomic directly in its function's body"}},
+		},
 		start: expandAtomics,
 	},
 }
@@ -65,22 +73,34 @@ var Stages = []Stage{
 // the one named, or all of them if the name is empty. After an error or a
 // cancellation the module is still valid and means the same.
 func Through(ctx context.Context, c *ir.Context, module *ir.Op, stage string) error {
-	stages := Stages
+	place := func(name string) int { return slices.IndexFunc(Stages, func(s Stage) bool { return s.Name == name }) }
+	count := len(Stages)
 	if stage != "" {
-		last := slices.IndexFunc(Stages, func(s Stage) bool { return s.Name == stage })
-		if last < 0 {
+		if count = place(stage) + 1; count == 0 {
 			return fmt.Errorf("there is no stage %q", stage)
 		}
-		stages = Stages[:last+1]
 	}
+	early := min(count, len(stages.All))
+	rest := lastStages[:count-early]
+	if stages.Needed(c, module) {
+		if err := stages.Run(ctx, c, module, stages.All[:early], stages.Options{}); err != nil {
+			return err
+		}
+	} else if place(stages.Drops) < count {
+		rest = append([]bodyStage{drops}, rest...)
+	}
+	return runOnBodies(ctx, c, module, rest)
+}
+
+func runOnBodies(ctx context.Context, c *ir.Context, module *ir.Op, stages []bodyStage) error {
 	if !hasHandles(c, module) {
-		stages = slices.DeleteFunc(slices.Clone(stages), func(s Stage) bool { return s.forHandles })
+		stages = slices.DeleteFunc(slices.Clone(stages), func(s bodyStage) bool { return s.forHandles })
 	} else if ctx.Err() == nil {
 		// Handles change signatures, so the module is invalid while only some functions are lowered.
 		ctx = context.WithoutCancel(ctx)
 	}
 	// A function goes through every stage while it is in the cache.
-	return parallel.Each(ctx, appendFunctions(nil, module), func() func(int, *ir.Op) error {
+	return parallel.Each(ctx, function.All(module), func() func(int, *ir.Op) error {
 		steps := make([]func(*ir.Region), len(stages))
 		for i, s := range stages {
 			steps[i] = s.start(c)
@@ -92,17 +112,6 @@ func Through(ctx context.Context, c *ir.Context, module *ir.Op, stage string) er
 			return nil
 		}
 	})
-}
-
-func appendFunctions(functions []*ir.Op, table *ir.Op) []*ir.Op {
-	for op := range table.Region(0).Entry().Ops() {
-		if op.Def() == function.Func {
-			functions = append(functions, op)
-		} else if op.Has(ir.SymbolTable) {
-			functions = appendFunctions(functions, op)
-		}
-	}
-	return functions
 }
 
 func expandAtomics(c *ir.Context) func(*ir.Region) {

@@ -35,7 +35,7 @@ func (r *reducer) observe(ctx context.Context) observations {
 	}
 	values := e.values()
 	// The first stage puts the results of compile-time code in its place.
-	if e.module.Lower(ctx, assay.Stages()[0].Name) != nil {
+	if e.module.Lower(ctx, "drops") != nil {
 		return seen
 	}
 	remains := map[*ir.Value]bool{}

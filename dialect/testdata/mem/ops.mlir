@@ -22,6 +22,8 @@ func.func @f(%n: index, %byte: i8, %array: !own.array<i32>) -> (i32, i1, i32, !o
   mem.free %q
   %elements = mem.from_array %array : !own.array<i32>
   %again = mem.to_array %elements, %n : !own.array<i32>
+  %cell = mem.to_memref %elements, %elements : memref<i32>
+  %allocated, %aligned = mem.from_memref %cell : memref<i32>
   mem.abort %text, %n {code = "out-of-bounds"}
   return %order, %same, %which, %again : i32, i1, i32, !own.array<i32>
 }

@@ -1,0 +1,92 @@
+// Package stages is the table of the stages that take owners, structured data and failures down to
+// pointers. Both lowering and the interpreter run them, so that every route means the same.
+package stages
+
+import (
+	"context"
+	"slices"
+
+	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/internal/elaborate"
+	"github.com/assay/assay/internal/parallel"
+	"github.com/assay/assay/ir"
+)
+
+// Stage is one step from a valid module to a valid module with the same meaning. To repeat it changes nothing.
+type Stage struct {
+	Name string
+	// Doc says in one line what the stage does.
+	Doc string
+	// After lists the stages that must come earlier.
+	After []Reason
+	run   func(j *job) error
+}
+
+// Reason says why a stage must follow another.
+type Reason struct{ Stage, Why string }
+
+// Options configure the stages.
+type Options struct {
+	// Checked keeps the fuel costs and the faults of the ops as written. The output then suits only the interpreter.
+	Checked bool
+}
+
+// job is one module on its way through the stages.
+type job struct {
+	Options
+	ctx    context.Context
+	c      *ir.Context
+	module *ir.Op
+}
+
+// Meaning has the stages that give a program its meaning. After them no edge, copy or drop is implicit.
+var Meaning = []Stage{
+	{
+		Name: Drops,
+		Doc:  "Drops each owner where its scope ends, on the paths that have not consumed it.",
+		run:  eachBody(elaborate.InsertDrops),
+	},
+}
+
+// Form has the stages that choose how data lies in registers and memory.
+var Form = []Stage{}
+
+// All lists the stages in the order that they run.
+var All = slices.Concat(Meaning, Form)
+
+// Drops names the one stage that a module needs even if it has no data: see [Needed].
+const Drops = "drops"
+
+// Run takes a valid module through some of the stages, in place. Stages change signatures,
+// so the module is invalid part way through one, and only the gaps between them heed ctx.
+func Run(ctx context.Context, c *ir.Context, module *ir.Op, stages []Stage, options Options) error {
+	j := &job{options, context.WithoutCancel(ctx), c, module}
+	for _, stage := range stages {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := stage.run(j); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// wholeModule adapts a stage that cannot fail.
+func wholeModule(stage func(c *ir.Context, module *ir.Op, checked bool)) func(*job) error {
+	return func(j *job) error {
+		stage(j.c, j.module, j.Checked)
+		return nil
+	}
+}
+
+func eachBody(stage func(c *ir.Context, body *ir.Region, checked bool)) func(*job) error {
+	return func(j *job) error {
+		return parallel.Each(j.ctx, function.All(j.module), func() func(int, *ir.Op) error {
+			return func(_ int, fn *ir.Op) error {
+				stage(j.c, fn.Region(0), j.Checked)
+				return nil
+			}
+		})
+	}
+}
