@@ -18,6 +18,28 @@ func PackedSize(t Type) int {
 	return (bitWidth(t) + 7) / 8
 }
 
+// WrittenIndexWidth is the bits that an index has in MLIR's text. A narrower target keeps the low ones.
+const WrittenIndexWidth = 64
+
+// WrittenSize is [PackedSize] for the bytes that MLIR's text has in hexadecimal.
+func WrittenSize(t Type) int {
+	if IsIndex(t) {
+		return WrittenIndexWidth / 8
+	}
+	return PackedSize(t)
+}
+
+// PackWritten turns elements of [WrittenSize] into those of [PackedSize].
+func PackWritten(t Type, written []byte) (packed []byte) {
+	if WrittenSize(t) == PackedSize(t) {
+		return written
+	}
+	for element := range slices.Chunk(written, WrittenSize(t)) {
+		packed = append(packed, element[:PackedSize(t)]...)
+	}
+	return packed
+}
+
 // AppendPacked appends the little-endian bytes of a number of type t.
 func AppendPacked(dst []byte, t Type, value num.Value) []byte {
 	size := PackedSize(t)
@@ -285,12 +307,12 @@ func (a *DenseResourceAttr) Name() string { return a.name }
 func (a *DenseResourceAttr) Elements(c *Context, user *Op) (*DenseElementsAttr, bool) {
 	data, found := c.Extras(user).Resources[a.name]
 	count, static := a.typ.NumElements()
-	size := int64(PackedSize(a.typ.Elem()))
+	size := int64(WrittenSize(a.typ.Elem()))
 	if !found || !static || size == 0 || mulOrDynamic(count, size) != int64(len(data)) {
 		return nil, false
 	}
 	if bitWidth(numberType(a.typ))%8 != 0 {
 		data = bytes.Clone(data) // its spare bits are about to be cleared
 	}
-	return c.DenseElementsAttr(a.typ, data), true
+	return c.DenseElementsAttr(a.typ, PackWritten(a.typ.Elem(), data)), true
 }

@@ -186,7 +186,7 @@ func (w *textWriter) numbers(a *DenseArrayAttr) *textWriter {
 
 func (a *DenseElementsAttr) writeLiteral(w *textWriter) {
 	const mostListed = 1 << 14
-	if w.decimal || a.Len() <= mostListed || a.Splat() || bitWidth(a.number) <= 1 {
+	if w.decimal || a.Len() <= mostListed || a.Splat() || bitWidth(a.number) <= 1 || WrittenSize(a.number) != PackedSize(a.number) {
 		w.text("dense<").elements(a, true).text(">")
 		return
 	}

@@ -18,16 +18,16 @@ type Type interface {
 
 // The most common types are shared by all contexts.
 var (
-	I1    Type = &IntegerType{width: 1}
-	I8    Type = &IntegerType{width: 8}
-	I16   Type = &IntegerType{width: 16}
-	I32   Type = &IntegerType{width: 32}
-	I64   Type = &IntegerType{width: 64}
-	F16   Type = &FloatType{num.F16}
-	BF16  Type = &FloatType{num.BF16}
-	F32   Type = &FloatType{num.F32}
-	F64   Type = &FloatType{num.F64}
-	None  Type = &NoneType{}
+	I1   Type = &IntegerType{width: 1}
+	I8   Type = &IntegerType{width: 8}
+	I16  Type = &IntegerType{width: 16}
+	I32  Type = &IntegerType{width: 32}
+	I64  Type = &IntegerType{width: 64}
+	F16  Type = &FloatType{num.F16}
+	BF16 Type = &FloatType{num.BF16}
+	F32  Type = &FloatType{num.F32}
+	F64  Type = &FloatType{num.F64}
+	None Type = &NoneType{}
 )
 
 // MaxIntegerWidth is the widest integer type that MLIR has.

@@ -162,7 +162,7 @@ func (p *Parser) hexElements(start int, l elementsLiteral, t ir.ShapedType) ir.E
 	p.eachScalar(l, func() { data = p.hexBytes() })
 	n, _ := ir.NumType(t.Elem())
 	count, _ := t.NumElements()
-	size, have := int64(ir.PackedSize(t.Elem())), int64(len(data))
+	size, have := int64(ir.WrittenSize(t.Elem())), int64(len(data))
 	var fits bool
 	if n.Width == 1 {
 		data, fits = unpackBits(data, count)
@@ -172,7 +172,7 @@ func (p *Parser) hexElements(start int, l elementsLiteral, t ir.ShapedType) ir.E
 	if !fits {
 		p.fail(diag.InvalidAttribute, start, "found %d bytes, which is neither one element of %s nor all of them", have, t)
 	}
-	return p.ctx.DenseElementsAttr(t, data)
+	return p.ctx.DenseElementsAttr(t, ir.PackWritten(t.Elem(), data))
 }
 
 // unpackBits spreads count bits over a byte each. A lone byte of equal bits is a splat.

@@ -99,13 +99,20 @@ func (p *Parser) number(l literal, t ir.Type) num.Value {
 	if l.negative && signedness == ir.Unsigned {
 		p.fail(diag.InvalidAttribute, l.pos, "%s is negative, but %s is unsigned", l, t)
 	}
-	value, ok := p.integer(l, n.Width)
+	width := n.Width
+	if ir.IsIndex(t) {
+		width = ir.WrittenIndexWidth
+	}
+	value, ok := p.integer(l, width)
 	// A signless type takes numbers of both the signed and the unsigned range.
-	if !ok || (l.negative || signedness == ir.Signed) && value.IsNegative(n.Width) != l.negative {
+	if !ok || (l.negative || signedness == ir.Signed) && value.IsNegative(width) != l.negative {
 		if l.negative && l.digits == "0" {
 			p.fail(diag.InvalidAttribute, l.pos, "there is no integer -0; write 0")
 		}
 		p.fail(diag.InvalidAttribute, l.pos, "%s does not fit in %s", l, t)
+	}
+	if width != n.Width {
+		return num.FromInt64(value.Int64(width), n.Width)
 	}
 	return value
 }

@@ -85,14 +85,14 @@ func generateCommand() *cobra.Command {
 			return err
 		}
 		return outfile.Write(*output, func(w io.Writer) error {
-			return format(command.Context(), w, config.Registry, fuzz.Programs(config).Example(int(seed)))
+			return format(command.Context(), w, config, fuzz.Programs(config).Example(int(seed)))
 		})
 	}
 	return command
 }
 
-func format(ctx context.Context, w io.Writer, registry *ir.Registry, program fuzz.Program) error {
-	m, err := assay.New(assay.Options{Registry: registry}).Parse(ctx, "generated.mlir", program.Text)
+func format(ctx context.Context, w io.Writer, config fuzz.Config, program fuzz.Program) error {
+	m, err := assay.New(assay.Options{Target: config.Target, Registry: config.Registry}).Parse(ctx, "generated.mlir", program.Text)
 	if err != nil {
 		return err
 	}

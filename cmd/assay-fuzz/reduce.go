@@ -46,6 +46,7 @@ status 0. After an interruption, the smallest so far is written.
 	flags.StringVar(&r.line, "while", "", "the `COMMAND` that succeeds on a file that is of interest")
 	flags.DurationVar(&r.timeout, "timeout", fuzz.DefaultTimeout, "the most that one call may take; a slower one counts as failed")
 	flags.BoolVar(&r.options.AllowUnregistered, "allow-unregistered-dialect", false, "let unknown dialects pass through, in the generic form")
+	cli.TargetFlag(flags, &r.options.Target)
 	takesDialects(command, &r.options.Registry)
 	output := outputFlag(command)
 	command.RunE = func(command *cobra.Command, paths []string) error {

@@ -4,6 +4,7 @@ import (
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/assay/assay/internal/emit/llvm"
+	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
 )
 
@@ -50,7 +51,7 @@ func (f *body) computeFloat(o *num.Operation, operands []llvm.Value, out llvm.Ty
 	case num.CmpF:
 		return f.FCmp(o.FloatPredicate, o.Flags, x, y)
 	case num.FToSI, num.FToUI:
-		return f.Cast(o.Kind, 0, x, out)
+		return f.toInteger(o.Kind, x, out)
 	case num.ExtF, num.TruncF:
 		return f.round(x, work, o.Out.Format, o.Rounding, o.Flags)
 	case num.MaximumF, num.MinimumF, num.MaxNumF, num.MinNumF:
@@ -99,22 +100,40 @@ func (f *body) bitsOf(x llvm.Value, format *num.Format) llvm.Value {
 	return f.Bitcast(x, llvm.IntType(format.Width))
 }
 
-// widestConverted is the widest integer that libgcc converts. Beyond it LLVM 22 overflows and rounds wrongly.
-const widestConverted = 128
+// widestCalled is the widest integer for which LLVM calls a routine to convert. Beyond it LLVM 22
+// has code of its own, which from an integer overflows and rounds wrongly.
+const widestCalled = 128
+
+// widestConverted is the widest integer that libgcc has such routines for.
+func (f *body) widestConverted() int {
+	if f.machine.Arch == ir.I386 {
+		return 64
+	}
+	return widestCalled
+}
+
+func (f *body) toInteger(kind num.Kind, x llvm.Value, out llvm.Type) llvm.Value {
+	if width := llvm.Width(out); f.widestConverted() < width && width <= widestCalled {
+		return f.Resize(num.ExtU, f.Cast(kind, 0, x, llvm.IntType(2*widestCalled)), out)
+	}
+	return f.Cast(kind, 0, x, out)
+}
 
 func (f *body) fromInteger(o *num.Operation, x llvm.Value, out llvm.Type) llvm.Value {
 	format := o.Out.Format
-	if isNative(format) && o.In.Width <= widestConverted {
+	if isNative(format) && o.In.Width <= f.widestConverted() {
 		return f.Cast(o.Kind, 0, x, out)
 	}
 	// A narrow format is reached through an f64 that is exact, or else odd.
-	work, kept := format, widestConverted
+	work, kept := format, f.widestConverted()
 	if format.Width < num.F64.Width {
 		work, kept = num.F64, num.F64.Precision()
+	} else if format.Width > num.F64.Width {
+		kept = widestCalled
 	}
 	var converted llvm.Value
 	switch {
-	case o.In.Width <= kept:
+	case o.In.Width <= min(kept, f.widestConverted()):
 		converted = f.Cast(o.Kind, 0, x, numberType(work.Type()))
 	case o.Kind == num.UIToF:
 		converted = f.fromMagnitude(x, work, kept)
@@ -128,13 +147,22 @@ func (f *body) fromInteger(o *num.Operation, x llvm.Value, out llvm.Type) llvm.V
 
 // fromMagnitude converts the leading bits of an unsigned integer, setting the last if any after it is set.
 func (f *body) fromMagnitude(x llvm.Value, format *num.Format, kept int) llvm.Value {
-	t := x.Type()
+	t := llvm.IntType(max(llvm.Width(x.Type()), kept))
+	x = f.Resize(num.ExtU, x, t)
 	zeros := f.countBits(num.LeadingZeros, x)
 	excess := f.Binary(num.Sub, llvm.Int(t, int64(llvm.Width(t)-kept)), zeros)
 	excess = f.Select(f.Is(excess, num.SGT, 0), excess, llvm.Int(t, 0))
 	leading := f.shiftToOdd(x, excess, llvm.IntType(kept))
-	converted := f.Cast(num.UIToF, 0, leading, numberType(format.Type()))
-	return f.invoke(floatIntrinsic("ldexp", format)+".i32", converted.Type(), converted, f.Resize(num.ExtU, excess, types.I32))
+	scaled := func(n, exponent llvm.Value) llvm.Value {
+		converted := f.Cast(num.UIToF, 0, n, numberType(format.Type()))
+		return f.invoke(floatIntrinsic("ldexp", format)+".i32", converted.Type(), converted, f.Resize(num.ExtU, exponent, types.I32))
+	}
+	if kept <= f.widestConverted() {
+		return scaled(leading, excess)
+	}
+	// The format holds each half exactly, so only their sum is rounded.
+	high, low := f.Resize(num.ExtU, f.With(num.ShrU, leading, 64), types.I64), f.Resize(num.ExtU, leading, types.I64)
+	return f.Binary(num.AddF, scaled(high, f.With(num.Add, excess, 64)), scaled(low, excess))
 }
 
 // shiftToOdd shifts x right into a narrower type, and sets the low bit if a set bit was lost.

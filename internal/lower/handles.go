@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"math"
 	"slices"
 
 	"github.com/assay/assay/dialect/arith"
@@ -200,7 +199,7 @@ func (a *arrays) allocate(size *ir.Value, t ir.Type) *ir.Value {
 	b, elem, zero := &a.Builder, ir.ElementType(t), a.index(0)
 	scalar, _ := ir.NumType(elem)
 	mostBytes := int64(scalar.Width/widestAlignment+1) * widestAlignment / 8
-	longest := math.MaxInt64 / mostBytes
+	longest := a.Context().Target().MaxIndex() / mostBytes
 	if n, known := size.Constant().(*ir.IntegerAttr); !known || n.Value().Bits() > uint64(longest) {
 		a.assert(arith.Cmp(b, num.SGE, size, zero), "own.alloc: the size is negative")
 		a.assert(arith.Cmp(b, num.SLE, size, a.index(longest)), "own.alloc: the size is too large")

@@ -52,7 +52,7 @@ func (p *program) hazard() func() *value {
 		}
 	case 1:
 		table := p.global(p.newGlobal(`"private" constant `, "@table", ir.I64, []int64{2}, []ir.Attr{p.literal(ir.I64), p.literal(ir.I64)}))
-		outside := p.force(p.inputInt(p.c.Index(), oneOf[int64](p, -1, 2, 1<<40)))
+		outside := p.force(p.inputInt(p.c.Index(), oneOf[int64](p, -1, 2, p.farIndex())))
 		return func() *value { return p.load(table, outside) }
 	}
 	division := oneOf(p, "arith.divsi", "arith.divui", "arith.remsi", "arith.remui", "arith.ceildivsi", "arith.floordivsi")
@@ -110,3 +110,6 @@ func (p *program) writeUnreachable() bool {
 	p.emit("ub.unreachable\n%s:", after)
 	return true
 }
+
+// farIndex lies beyond any buffer, and has no bit in the low half of an index.
+func (p *program) farIndex() int64 { return 1 << (p.c.Target().IndexWidth() * 5 / 8) }

@@ -145,7 +145,7 @@ func behaviourMistakes() []mistake {
 		}),
 		fault(diag.OutOfBounds, "memref.alloca memref.store", func(p *program) {
 			v := p.row("memref.alloca", p.someType(isNumber))
-			p.wrong(nil, "memref.store %v, %v[%v] : %v", p.sound(v.elem()), v, p.index(oneOf(p, -1, v.size, 1<<40)), v.typ)
+			p.wrong(nil, "memref.store %v, %v[%v] : %v", p.sound(v.elem()), v, p.index(oneOf(p, -1, v.size, p.farIndex())), v.typ)
 		}),
 		fault(diag.UseAfterFree, "memref.alloc memref.dealloc memref.store", func(p *program) {
 			v := p.row("memref.alloc", p.someType(isNumber))
