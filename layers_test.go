@@ -27,7 +27,7 @@ var layers = [][]string{
 	{"internal/elaborate", "build"},
 	{"internal/handles", "internal/effects"},
 	{"internal/runner", "internal/define", "internal/govalue"},
-	{"dialect"},
+	{"dialect", "internal/extent"},
 	{"syntax", "predicate"},
 	{"ir", "num", "diag", "internal/parallel", "internal/typelist", "internal/mention", "internal/scratch"},
 }

@@ -3,6 +3,7 @@ package memref
 import (
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/arith"
+	"github.com/assay/assay/internal/extent"
 	"github.com/assay/assay/ir"
 )
 
@@ -12,7 +13,7 @@ var accessHints = []ir.Property{{Name: "nontemporal", Kind: ir.AnyBool, Optional
 var Load = ir.Define(&ir.OpDef{
 	Name:       "memref.load",
 	Doc:        "Reads one element.",
-	Operands:   []ir.Slot{{Name: "memref", Type: ranked, Effects: ir.Reads}, indices("indices")},
+	Operands:   []ir.Slot{{Name: "memref", Type: ranked, Effects: ir.Reads}, extent.Indices("indices")},
 	Trace:      ir.Gives(ir.StoredMemory),
 	Results:    []ir.Slot{{Name: "result"}},
 	Properties: accessHints,
@@ -27,7 +28,7 @@ var Load = ir.Define(&ir.OpDef{
 var Store = ir.Define(&ir.OpDef{
 	Name:       "memref.store",
 	Doc:        "Writes one element.",
-	Operands:   []ir.Slot{{Name: "value"}, {Name: "memref", Type: ranked, Effects: ir.Writes}, indices("indices")},
+	Operands:   []ir.Slot{{Name: "value"}, {Name: "memref", Type: ranked, Effects: ir.Writes}, extent.Indices("indices")},
 	Properties: accessHints,
 	TypeRules:  []ir.TypeRule{isElement("value")},
 	Effects:    ir.Writes,
@@ -58,7 +59,7 @@ const (
 var Prefetch = ir.Define(&ir.OpDef{
 	Name:     "memref.prefetch",
 	Doc:      "Hints that an element will soon be read or written.",
-	Operands: []ir.Slot{{Name: "memref", Type: ranked, Effects: ir.Reads}, indices("indices")},
+	Operands: []ir.Slot{{Name: "memref", Type: ranked, Effects: ir.Reads}, extent.Indices("indices")},
 	Properties: []ir.Property{
 		prefetchWrites:   {Name: "isWrite", Kind: ir.AnyBool},
 		prefetchLocality: {Name: "localityHint", Kind: ir.IntOf(ir.I32, "an i32 from 0 to 3", func(n int64) bool { return 0 <= n && n <= 3 })},
@@ -87,26 +88,19 @@ var DMAStart = ir.Define(&ir.OpDef{
 var DMAWait = ir.Define(&ir.OpDef{
 	Name:     "memref.dma_wait",
 	Doc:      "Waits for the end of a memref.dma_start.",
-	Operands: []ir.Slot{{Name: "tagMemRef", Type: ranked}, indices("tagIndices"), {Name: "numElements", Type: ir.OnlyIndex}},
+	Operands: []ir.Slot{{Name: "tagMemRef", Type: ranked}, extent.Indices("tagIndices"), {Name: "numElements", Type: ir.OnlyIndex}},
 	Effects:  ir.Reads | ir.Writes,
 	Format:   "$tagMemRef `[` $tagIndices `]` `,` $numElements attr-dict `:` type($tagMemRef)",
 	Verify: func(_ *ir.Context, op *ir.Op) error {
-		return verifyIndexCount(op, op.Operand(0), op.OperandSpan(1).Len())
+		return extent.VerifyIndexCount(op, op.Operand(0), op.OperandSpan(1).Len())
 	},
 })
 
 // indexes checks that the operands after the given one are an index for each of its dimensions.
 func indexes(memref int) ir.Check {
 	return func(_ *ir.Context, op *ir.Op) error {
-		return verifyIndexCount(op, op.Operand(memref), op.NumOperands()-memref-1)
+		return extent.VerifyIndexCount(op, op.Operand(memref), op.NumOperands()-memref-1)
 	}
-}
-
-func verifyIndexCount(op *ir.Op, memref *ir.Value, count int) error {
-	if t := typeOf(memref); count != t.Rank() {
-		return op.Errorf(diag.InvalidOp, "the number of indices of %s is %d, but %v needs %d", op.Name(), count, t, t.Rank())
-	}
-	return nil
 }
 
 func verifyCopy(_ *ir.Context, op *ir.Op) error {

@@ -3,6 +3,7 @@ package memref
 import (
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/prim"
+	"github.com/assay/assay/internal/extent"
 	"github.com/assay/assay/internal/typelist"
 	"github.com/assay/assay/ir"
 )
@@ -17,7 +18,7 @@ func allocation(name, doc string, verify ir.Check) *ir.OpDef {
 	return ir.Define(&ir.OpDef{
 		Name:       "memref." + name,
 		Doc:        doc,
-		Operands:   []ir.Slot{indices("dynamicSizes"), indices("symbolOperands")},
+		Operands:   []ir.Slot{extent.Indices("dynamicSizes"), extent.Indices("symbolOperands")},
 		Results:    []ir.Slot{{Name: "memref", Type: ranked}},
 		Properties: []ir.Property{alignment},
 		Traits:     []*ir.Trait{ir.OperandSegments},
@@ -86,7 +87,7 @@ var AllocaScopeReturn = ir.Define(&ir.OpDef{
 })
 
 func verifyAllocation(_ *ir.Context, op *ir.Op) error {
-	if err := verifySizeCount(op, op.OperandSpan(0).Len()); err != nil {
+	if err := extent.VerifySizeCount(op, op.OperandSpan(0).Len()); err != nil {
 		return err
 	}
 	t := typeOf(op.Result(0))
@@ -101,7 +102,7 @@ func layoutSymbols(t *ir.MemRefType) int {
 	case *ir.AffineMapAttr:
 		return layout.NumSymbols()
 	case *ir.StridedLayoutAttr:
-		return countDynamic(layout.Strides()...) + countDynamic(layout.Offset())
+		return extent.CountDynamic(layout.Strides()...) + extent.CountDynamic(layout.Offset())
 	}
 	return 0
 }
@@ -125,7 +126,7 @@ func verifyAllocaScope(_ *ir.Context, op *ir.Op) error {
 
 // expandRealloc always moves the memory, so that a use of the old memref is a use after free.
 func expandRealloc(x *ir.Expansion, op *ir.Op) bool {
-	k, old := calculator{x}, op.Operand(0)
+	k, old := calculate(x), op.Operand(0)
 	moved := x.Build(Alloc, &ir.Spec{
 		Operands:        op.OperandGroup(1),
 		Results:         []ir.Type{op.Result(0).Type()},
@@ -133,7 +134,7 @@ func expandRealloc(x *ir.Expansion, op *ir.Op) bool {
 		OperandSegments: []int32{int32(op.NumOperands() - 1), 0},
 	}).Result(0)
 	oldSize, newSize := k.layoutOf(old).sizes[0], k.layoutOf(moved).sizes[0]
-	kept := layout{sizes: []Extent{k.least(oldSize, newSize)}, strides: []Extent{fixed(1)}}
+	kept := layout{sizes: []Extent{k.Least(oldSize, newSize)}, strides: []Extent{extent.Fixed(1)}}
 	t := typeOf(old)
 	prefix := x.Context().MemRefType([]int64{kept.sizes[0].Static}, t.Elem(), nil, t.MemorySpace())
 	x.Op(Copy, k.reinterpret(old, prefix, kept), k.reinterpret(moved, prefix, kept))

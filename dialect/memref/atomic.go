@@ -4,6 +4,7 @@ import (
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/prim"
+	"github.com/assay/assay/internal/extent"
 	"github.com/assay/assay/internal/typelist"
 	"github.com/assay/assay/ir"
 )
@@ -29,7 +30,7 @@ var (
 var AtomicRMW = ir.Define(&ir.OpDef{
 	Name:       "memref.atomic_rmw",
 	Doc:        "Combines an element with a value in one indivisible step, and gives what the element was.",
-	Operands:   []ir.Slot{{Name: "value", Type: number}, {Name: "memref", Type: numbers, Effects: ir.Reads | ir.Writes}, indices("indices")},
+	Operands:   []ir.Slot{{Name: "value", Type: number}, {Name: "memref", Type: numbers, Effects: ir.Reads | ir.Writes}, extent.Indices("indices")},
 	Results:    []ir.Slot{{Name: "result", Type: number}},
 	Properties: []ir.Property{{Name: "kind", Kind: ir.EnumOf(ir.I64, "a kind of atomic update", AtomicKinds)}},
 	TypeRules:  []ir.TypeRule{ir.SameType("value", "result"), isElement("value")},
@@ -48,7 +49,7 @@ const (
 var GenericAtomicRMW = ir.Define(&ir.OpDef{
 	Name:       genericAtomicName,
 	Doc:        "Passes an element through its region in one indivisible step, and gives what the element was.",
-	Operands:   []ir.Slot{{Name: "memref", Type: numbers, Effects: ir.Reads | ir.Writes}, indices("indices")},
+	Operands:   []ir.Slot{{Name: "memref", Type: numbers, Effects: ir.Reads | ir.Writes}, extent.Indices("indices")},
 	Results:    []ir.Slot{{Name: "result", Type: number}},
 	Regions:    []ir.RegionSlot{{Name: "atomic_body", Body: ir.OneBlock, Terminator: atomicYieldName}},
 	TypeRules:  []ir.TypeRule{isElement("result")},

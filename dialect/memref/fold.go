@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/assay/assay/dialect/arith"
+	"github.com/assay/assay/internal/extent"
 	"github.com/assay/assay/ir"
 )
 
@@ -73,7 +74,7 @@ func foldDim(c *ir.Context, op *ir.Op, constants []ir.Attr, results []ir.Folded)
 	if !ok {
 		size, ok = sizeOf(uncast(op.Operand(0)), dim.Int64())
 	}
-	if results[0].Value = size.Value; ok && size.known() {
+	if results[0].Value = size.Value; ok && size.Known() {
 		results[0].Constant = c.IntAttr(c.Index(), size.Static)
 	}
 	return ok
@@ -86,24 +87,24 @@ func sizeOf(memref *ir.Value, dim int64) (Extent, bool) {
 	case dim < 0 || dim >= int64(len(shape)):
 		return Extent{}, false
 	case shape[dim] != ir.Dynamic:
-		return fixed(shape[dim]), true
+		return extent.Fixed(shape[dim]), true
 	case op == nil:
 		return Extent{}, false
 	}
-	earlier := countDynamic(shape[:dim]...)
+	earlier := extent.CountDynamic(shape[:dim]...)
 	switch op.Def() {
 	case Alloc, Alloca:
-		return computed(op.Operand(earlier)), true
+		return extent.Computed(op.Operand(earlier)), true
 	case Realloc:
-		return computed(op.Operand(1)), true
+		return extent.Computed(op.Operand(1)), true
 	case View:
-		return computed(op.Operand(2 + earlier)), true
+		return extent.Computed(op.Operand(2 + earlier)), true
 	case SubView: // it leaves out no dynamic size
-		return computed(op.Operand(op.OperandSpan(sizeList+1).Start + earlier)), true
+		return extent.Computed(op.Operand(op.OperandSpan(extent.SizeList+1).Start + earlier)), true
 	case ReinterpretCast:
-		return viewList(op, sizeList)[dim], true
+		return extent.WindowList(op, extent.SizeList)[dim], true
 	case ExpandShape:
-		return extents(integers(op, 1), op, 1)[dim], true
+		return extent.Merge(extent.Entries(op, 1), op, 1)[dim], true
 	}
 	return Extent{}, false
 }
@@ -131,7 +132,7 @@ func bypassCast(use *ir.Use) bool {
 		return false
 	}
 	from, to := typeOf(source), typeOf(use.Value())
-	if !isStrided(from) || !isStrided(to) || !slices.EqualFunc(staticLayout(to), staticLayout(from), followsFrom) {
+	if !isStrided(from) || !isStrided(to) || !slices.EqualFunc(staticLayout(to), staticLayout(from), extent.FollowsFrom) {
 		return false
 	}
 	use.Set(source)

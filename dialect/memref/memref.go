@@ -48,8 +48,6 @@ func hasIdentityLayout(t *ir.MemRefType) bool {
 
 func isPowerOfTwo(n int64) bool { return n > 0 && bits.OnesCount64(uint64(n)) == 1 }
 
-func indices(name string) ir.Slot { return ir.Slot{Name: name, Type: ir.OnlyIndex, Count: ir.Variadic} }
-
 // isElement is the rule that a part has the element type of the operand named memref.
 func isElement(part string) ir.TypeRule {
 	return ir.TypeRule{From: "memref", To: part, Doc: "the memref's element type", Derive: func(_ *ir.Context, from ir.Type) ir.Type {

@@ -2,6 +2,7 @@ package memref
 
 import (
 	"github.com/assay/assay/diag"
+	"github.com/assay/assay/internal/extent"
 	"github.com/assay/assay/ir"
 )
 
@@ -35,7 +36,7 @@ var ExtractStridedMetadata = ir.Define(&ir.OpDef{
 	Name:     "memref.extract_strided_metadata",
 	Doc:      "Gives the underlying buffer of a memref, and its offset, sizes and strides.",
 	Operands: []ir.Slot{{Name: "source", Type: strided}},
-	Results:  []ir.Slot{{Name: "base_buffer", Type: ranked}, {Name: "offset", Type: ir.OnlyIndex}, indices("sizes"), indices("strides")},
+	Results:  []ir.Slot{{Name: "base_buffer", Type: ranked}, {Name: "offset", Type: ir.OnlyIndex}, extent.Indices("sizes"), extent.Indices("strides")},
 	Traits:   []*ir.Trait{ir.EqualRuns},
 	Effects:  ir.Pure,
 	Trace:    ir.ViewOf(0),

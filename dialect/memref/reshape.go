@@ -5,6 +5,7 @@ import (
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/arith"
+	"github.com/assay/assay/internal/extent"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
 )
@@ -36,7 +37,7 @@ func verifyReshape(_ *ir.Context, op *ir.Op) error {
 }
 
 func expandReshape(x *ir.Expansion, op *ir.Op) bool {
-	k, shape := calculator{x}, op.Operand(1)
+	k, shape := calculate(x), op.Operand(1)
 	source, result := sourceAndResult(op)
 	// Only the interpreter can count the elements of a source that has no rank.
 	if !result.Ranked() || x.Checked && !source.Ranked() {
@@ -44,30 +45,27 @@ func expandReshape(x *ir.Expansion, op *ir.Op) bool {
 	}
 	sizes := make([]Extent, result.Rank())
 	for dim, stated := range result.Shape() {
-		if sizes[dim] = fixed(stated); stated != ir.Dynamic && !x.Checked {
+		if sizes[dim] = extent.Fixed(stated); stated != ir.Dynamic && !x.Checked {
 			continue
 		}
-		place := fixed(int64(dim))
-		size := x.Value(Load, typeOf(shape).Elem(), shape, k.index(place))
-		if !ir.IsIndex(size.Type()) {
-			size = x.Value(arith.IndexCast, x.Context().Index(), size)
-		}
+		place := extent.Fixed(int64(dim))
+		size := k.AsIndex(x.Value(Load, typeOf(shape).Elem(), shape, k.Index(place)))
 		if stated == ir.Dynamic {
-			sizes[dim] = computed(size)
+			sizes[dim] = extent.Computed(size)
 			continue
 		}
-		k.require(k.compare(num.EQ, computed(size), sizes[dim]), diag.ShapeMismatch,
-			"the shape gives dimension {} the size {}, but the type says {}", place, computed(size), sizes[dim])
+		k.Require(k.Compare(num.EQ, extent.Computed(size), sizes[dim]), diag.ShapeMismatch,
+			"the shape gives dimension {} the size {}, but the type says {}", place, extent.Computed(size), sizes[dim])
 	}
 	if x.Checked {
-		k.requireSizes(sizes)
-		k.requireCount(k.product(k.layoutOf(op.Operand(0)).sizes), sizes)
+		k.RequireSizes(sizes)
+		k.RequireCount(k.Product(k.layoutOf(op.Operand(0)).sizes), sizes)
 	}
 	memref := op.Operand(0)
 	if source.MemorySpace() != result.MemorySpace() { // MLIR's verifier lets this pass
 		memref = x.Value(MemorySpaceCast, inSpace(x.Context(), source, result.MemorySpace()), memref)
 	}
-	x.Replace(op, k.reinterpret(memref, result, layout{sizes: sizes, strides: k.rowMajor(sizes, fixed(1))}))
+	x.Replace(op, k.reinterpret(memref, result, layout{sizes: sizes, strides: k.rowMajor(sizes, extent.Fixed(1))}))
 	return true
 }
 
@@ -78,27 +76,19 @@ func inSpace(c *ir.Context, t *ir.MemRefType, space ir.Attr) *ir.MemRefType {
 	return c.UnrankedMemRefType(t.Elem(), space)
 }
 
-func (k calculator) requireCount(count Extent, sizes []Extent) {
-	product := k.product(sizes)
-	k.require(k.compare(num.EQ, product, count), diag.ShapeMismatch, "the new sizes multiply to {}, but must cover {} elements", product, count)
-}
-
-var reassociation = ir.Property{Name: "reassociation", Kind: ir.ArrayOf(ir.ArrayOf(ir.IntOf(ir.I64, "an i64", nil)))}
-
 // ExpandShape is memref.expand_shape.
 var ExpandShape = ir.Define(&ir.OpDef{
 	Name:       "memref.expand_shape",
 	Doc:        "Views each dimension as a group of dimensions.",
-	Operands:   []ir.Slot{{Name: "src", Type: strided}, indices("output_shape")},
+	Operands:   []ir.Slot{{Name: "src", Type: strided}, extent.Indices("output_shape")},
 	Results:    []ir.Slot{{Name: "result", Type: strided}},
-	Properties: []ir.Property{reassociation, {Name: "static_output_shape", Kind: ir.DenseArrayOf(ir.I64)}},
+	Properties: []ir.Property{extent.Reassociation, {Name: "static_output_shape", Kind: ir.DenseArrayOf(ir.I64)}},
 	Effects:    ir.Pure,
 	Trace:      ir.ViewOf(0),
-	Format: "$src $reassociation `output_shape` custom<DynamicIndexList>($output_shape, $static_output_shape)" +
-		" attr-dict `:` type($src) `into` type($result)",
-	Verify: verifyExpandShape,
-	Expand: expandExpandShape,
-	Fold:   unchangedIf(nil),
+	Format:     extent.ExpandFormat,
+	Verify:     verifyExpandShape,
+	Expand:     expandExpandShape,
+	Fold:       unchangedIf(nil),
 })
 
 // CollapseShape is memref.collapse_shape.
@@ -107,57 +97,22 @@ var CollapseShape = ir.Define(&ir.OpDef{
 	Doc:        "Views each group of contiguous dimensions as one.",
 	Operands:   []ir.Slot{{Name: "src", Type: strided}},
 	Results:    []ir.Slot{{Name: "result", Type: strided}},
-	Properties: []ir.Property{reassociation},
+	Properties: []ir.Property{extent.Reassociation},
 	Effects:    ir.Pure,
 	Trace:      ir.ViewOf(0),
-	Format:     "$src $reassociation attr-dict `:` type($src) `into` type($result)",
+	Format:     extent.CollapseFormat,
 	Verify:     verifyCollapseShape,
 	Expand:     expandCollapseShape,
 	Fold:       foldCollapseShape,
 })
 
-// groupsOf returns the dimensions in each group, if the groups count up from 0 and none is empty.
-func groupsOf(op *ir.Op) (groups []ir.Span, ok bool) {
-	next := 0
-	for _, group := range op.Property(0).(*ir.ArrayAttr).Elems() {
-		start := next
-		for _, dim := range group.(*ir.ArrayAttr).Elems() {
-			if dim.(*ir.IntegerAttr).Int64() != int64(next) {
-				return nil, false
-			}
-			next++
-		}
-		if next == start {
-			return nil, false
-		}
-		groups = append(groups, ir.Span{Start: start, End: next})
-	}
-	return groups, true
-}
-
 // verifyGroups checks that each dimension of coarse stands for a group of those of fine.
 func verifyGroups(op *ir.Op, coarse, fine *ir.MemRefType) ([]ir.Span, error) {
-	groups, ok := groupsOf(op)
-	if !ok || len(groups) != coarse.Rank() || len(groups) > 0 && groups[len(groups)-1].End != fine.Rank() {
-		return nil, op.Errorf(diag.InvalidAttribute, "the groups of %s are %v, but must divide the %d dimensions of %v, in order, among the %d of %v",
-			op.Name(), op.Property(0), fine.Rank(), fine, coarse.Rank(), coarse)
+	groups, err := extent.VerifyGroups(op, coarse, fine)
+	if err == nil && len(groups) == 0 && extent.Joined(fine.Shape()) != 1 {
+		return nil, extent.Mismatch(op, "rank 0 stands only for dimensions of size 1")
 	}
-	if len(groups) == 0 && slices.ContainsFunc(fine.Shape(), func(size int64) bool { return size != 1 }) {
-		return nil, mismatch(op, "rank 0 stands only for dimensions of size 1")
-	}
-	for dim, group := range groups {
-		sizes, product := fine.Shape()[group.Start:group.End], int64(1)
-		for _, size := range sizes {
-			product *= size
-		}
-		switch size, dynamic := coarse.Shape()[dim], slices.Contains(sizes, ir.Dynamic); {
-		case dynamic != (size == ir.Dynamic):
-			return nil, mismatch(op, "group %d and the dimension that stands for it must both be dynamic, or neither", dim)
-		case !dynamic && size != product:
-			return nil, mismatch(op, "the sizes in group %d multiply to %d, not %d", dim, product, size)
-		}
-	}
-	return groups, nil
+	return groups, err
 }
 
 // verifyRegrouped checks the result's type. It has the given strides, unless the source has the identity layout.
@@ -169,7 +124,7 @@ func verifyRegrouped(c *ir.Context, op *ir.Op, strides []int64) error {
 		want = withLayout(c, source, result.Shape(), strides, offset)
 	}
 	if result != want {
-		return mismatch(op, "its groups give %v", want)
+		return extent.Mismatch(op, "its groups give %v", want)
 	}
 	return nil
 }
@@ -180,18 +135,18 @@ func verifyExpandShape(c *ir.Context, op *ir.Op) error {
 	if err != nil {
 		return err
 	}
-	if err := verifyList(op, 1, 1, result.Rank()); err != nil {
+	if err := extent.VerifyList(op, 1, 1, result.Rank()); err != nil {
 		return err
 	}
-	if !slices.EqualFunc(result.Shape(), integers(op, 1), followsFrom) {
-		return mismatch(op, "its output_shape must repeat each static size of the result")
+	if !slices.EqualFunc(result.Shape(), extent.Entries(op, 1), extent.FollowsFrom) {
+		return extent.Mismatch(op, "its output_shape must repeat each static size of the result")
 	}
 	outer, _, _ := source.Strides()
 	strides := slices.Repeat([]int64{1}, result.Rank())
 	for i, group := range groups {
 		stride := outer[i]
 		for dim := group.End - 1; dim >= group.Start; dim-- {
-			strides[dim], stride = stride, staticProduct(stride, result.Shape()[dim])
+			strides[dim], stride = stride, extent.StaticProduct(stride, result.Shape()[dim])
 		}
 	}
 	return verifyRegrouped(c, op, strides)
@@ -217,8 +172,8 @@ func verifyCollapseShape(c *ir.Context, op *ir.Op) error {
 		}
 		packed := strides[i]
 		for dim := last - 1; dim >= group.Start && source.Layout() != nil; dim-- {
-			if packed = staticProduct(packed, sizes[dim+1]); sizes[dim] != 1 && !arith.MayEqual(inner[dim], packed) {
-				return mismatch(op, "group %d is not contiguous: dimension %d has the stride %d, not %d", i, dim, inner[dim], packed)
+			if packed = extent.StaticProduct(packed, sizes[dim+1]); sizes[dim] != 1 && !arith.MayEqual(inner[dim], packed) {
+				return extent.Mismatch(op, "group %d is not contiguous: dimension %d has the stride %d, not %d", i, dim, inner[dim], packed)
 			}
 		}
 	}
@@ -226,17 +181,17 @@ func verifyCollapseShape(c *ir.Context, op *ir.Op) error {
 }
 
 func expandExpandShape(x *ir.Expansion, op *ir.Op) bool {
-	k := calculator{x}
+	k := calculate(x)
 	source := k.layoutOf(op.Operand(0))
-	sizes := extents(integers(op, 1), op, 1)
+	sizes := extent.Merge(extent.Entries(op, 1), op, 1)
 	if x.Checked {
-		k.requireSizes(sizes)
+		k.RequireSizes(sizes)
 	}
-	strides := slices.Repeat([]Extent{fixed(1)}, len(sizes))
-	groups, _ := groupsOf(op)
+	strides := slices.Repeat([]Extent{extent.Fixed(1)}, len(sizes))
+	groups, _ := extent.Groups(op)
 	for i, group := range groups {
 		if x.Checked {
-			k.requireCount(source.sizes[i], sizes[group.Start:group.End])
+			k.RequireCount(source.sizes[i], sizes[group.Start:group.End])
 		}
 		copy(strides[group.Start:], k.rowMajor(sizes[group.Start:group.End], source.strides[i]))
 	}
@@ -244,22 +199,22 @@ func expandExpandShape(x *ir.Expansion, op *ir.Op) bool {
 }
 
 func expandCollapseShape(x *ir.Expansion, op *ir.Op) bool {
-	k := calculator{x}
+	k := calculate(x)
 	source, packed := k.layoutOf(op.Operand(0)), typeOf(op.Operand(0)).Layout() == nil
 	view := layout{offset: source.offset}
-	groups, _ := groupsOf(op)
+	groups, _ := extent.Groups(op)
 	for _, group := range groups {
-		view.sizes = append(view.sizes, k.product(source.sizes[group.Start:group.End]))
+		view.sizes = append(view.sizes, k.Product(source.sizes[group.Start:group.End]))
 	}
 	if packed {
-		view.strides = k.rowMajor(view.sizes, fixed(1))
+		view.strides = k.rowMajor(view.sizes, extent.Fixed(1))
 		return k.replace(op, view)
 	}
 	for _, group := range groups {
 		// A group has the stride of its innermost dimension whose size is not 1.
 		stride := source.strides[group.Start]
 		for dim := group.Start + 1; dim < group.End; dim++ {
-			stride = k.choose(x.Context().Index(), k.compare(num.EQ, source.sizes[dim], fixed(1)), stride, source.strides[dim])
+			stride = k.Choose(x.Context().Index(), k.Compare(num.EQ, source.sizes[dim], extent.Fixed(1)), stride, source.strides[dim])
 		}
 		view.strides = append(view.strides, stride)
 	}
@@ -270,13 +225,13 @@ func expandCollapseShape(x *ir.Expansion, op *ir.Op) bool {
 }
 
 func (k calculator) requireContiguous(source, collapsed layout, groups []ir.Span) {
-	empty := k.compare(num.EQ, k.product(collapsed.sizes), fixed(0))
+	empty := k.Compare(num.EQ, k.Product(collapsed.sizes), extent.Fixed(0))
 	for i, group := range groups {
 		for j, want := range k.rowMajor(source.sizes[group.Start:group.End], collapsed.strides[i]) {
 			dim := group.Start + j
-			immaterial := k.either(empty, k.compare(num.EQ, source.sizes[dim], fixed(1)))
-			k.require(k.either(immaterial, k.compare(num.EQ, source.strides[dim], want)), diag.ShapeMismatch,
-				"dimension {} has the stride {}, but needs {} to be contiguous with its group", fixed(int64(dim)), source.strides[dim], want)
+			immaterial := k.Either(empty, k.Compare(num.EQ, source.sizes[dim], extent.Fixed(1)))
+			k.Require(k.Either(immaterial, k.Compare(num.EQ, source.strides[dim], want)), diag.ShapeMismatch,
+				"dimension {} has the stride {}, but needs {} to be contiguous with its group", extent.Fixed(int64(dim)), source.strides[dim], want)
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/cf"
 	"github.com/assay/assay/dialect/prim"
+	"github.com/assay/assay/internal/extent"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
 )
@@ -136,7 +137,9 @@ func expandParallel(x *ir.Expansion, op *ir.Op) bool {
 	for i := range grid {
 		grid[i] = bounds{lower: op.Operand(i), upper: op.Operand(rank + i), step: op.Operand(2*rank + i)}
 	}
-	results, carried := nest(x, grid, op.OperandGroup(numBounds), body)
+	results, point, carried := nest(x, grid, op.OperandGroup(numBounds))
+	prim.Spend(x, prim.Iteration)
+	x.InlineBlock(body, point...)
 	reduced := make([]*ir.Value, len(carried))
 	for i, region := range reduce.Regions() {
 		reduced[i] = splice(x, region.Entry(), carried[i], reduce.Operand(i))[0]
@@ -147,42 +150,42 @@ func expandParallel(x *ir.Expansion, op *ir.Op) bool {
 	return true
 }
 
+// expandForall runs the points in order, each on the shared tensors that the one before it left.
 func expandForall(x *ir.Expansion, op *ir.Op) bool {
-	body := op.Region(0).Entry()
-	terminator := body.Last()
-	if op.NumResults() > 0 || terminator.Region(0).Entry().First() != nil {
-		return false
-	}
+	k, body := extent.Calculator{X: x}, op.Region(0).Entry()
+	terminator, rank := body.Last(), len(staticBounds(op, 0))
 	var lists [numBounds][]*ir.Value
 	for slot := range lists {
-		dynamic := op.OperandGroup(slot)
-		for _, static := range staticBounds(op, slot) {
-			if static == ir.Dynamic {
-				lists[slot], dynamic = append(lists[slot], dynamic[0]), dynamic[1:]
-			} else {
-				lists[slot] = append(lists[slot], arith.Int(&x.Builder, x.Context().Index(), static))
-			}
-		}
+		lists[slot] = k.Indices(extent.List(op, slot, slot))
 	}
-	var grid []bounds
-	for i := range body.Args() {
-		grid = append(grid, bounds{lower: lists[0][i], upper: lists[1][i], step: lists[2][i]})
+	grid := make([]bounds, rank)
+	for i := range grid {
+		grid[i] = bounds{lower: lists[0][i], upper: lists[1][i], step: lists[2][i]}
 	}
-	if len(grid) == 0 { // such a grid has one point
-		one := arith.Int(&x.Builder, x.Context().Index(), 1)
-		grid = []bounds{{lower: arith.Int(&x.Builder, x.Context().Index(), 0), upper: one, step: one}}
+	if rank == 0 { // such a grid has one point
+		one := k.Index(extent.Fixed(1))
+		grid = []bounds{{lower: k.Index(extent.Fixed(0)), upper: one, step: one}}
 	}
-	nest(x, grid, nil, body)
-	x.Op(Yield)
+	results, point, shared := nest(x, grid, op.OperandGroup(numBounds))
+	prim.Spend(x, prim.Iteration)
+	x.InlineBlock(body, slices.Concat(point[:rank], shared)...)
+	updated := slices.Clone(shared)
+	for write := range terminator.Region(0).Entry().Ops() {
+		combine, _ := Combining.Of(write.Def())
+		i := slices.Index(shared, write.Operand(1))
+		x.Pos, x.Loc, x.Synthetic = write.Pos(), write.Loc(), write.Synthetic()
+		updated[i] = combine(&x.Builder, write, updated[i])
+	}
+	x.Pos, x.Loc, x.Synthetic = op.Pos(), op.Loc(), true
+	x.Op(Yield, updated...)
 	prim.Retire(x, terminator)
-	x.Erase(op)
+	x.Replace(op, results...)
 	return true
 }
 
-// nest builds a scf.for for each dimension of grid, and moves all of body into
-// the innermost, at whose end it leaves the builder. It returns the results of
-// the outermost loop, and what the innermost carries.
-func nest(x *ir.Expansion, grid []bounds, inits []*ir.Value, body *ir.Block) (results, carried []*ir.Value) {
+// nest builds a scf.for for each dimension of grid, and leaves the builder in the innermost,
+// which is empty. It returns the results of the outermost loop, and what the innermost has.
+func nest(x *ir.Expansion, grid []bounds, inits []*ir.Value) (results, point, carried []*ir.Value) {
 	// Only the innermost loop spends fuel, so the outer ones must not run without it.
 	outer := &grid[0]
 	for _, inner := range grid[1:] {
@@ -191,8 +194,8 @@ func nest(x *ir.Expansion, grid []bounds, inits []*ir.Value, body *ir.Block) (re
 			outer.upper = x.Value(arith.Select, x.Context().Index(), runs, outer.upper, outer.lower)
 		}
 	}
-	types, point := ir.TypesOf(inits), make([]*ir.Value, len(grid))
-	carried = inits
+	types := ir.TypesOf(inits)
+	point, carried = make([]*ir.Value, len(grid)), inits
 	for i, loop := range grid {
 		region := x.NewRegion(For)
 		block := x.NewBlock(region, x.Context().Index())
@@ -210,7 +213,5 @@ func nest(x *ir.Expansion, grid []bounds, inits []*ir.Value, body *ir.Block) (re
 		point[i], carried = block.Args()[0], block.Args()[1:]
 		x.AtEnd(block)
 	}
-	prim.Spend(x, prim.Iteration)
-	x.InlineBlock(body, point...)
-	return results, carried
+	return results, point, carried
 }

@@ -35,3 +35,7 @@ func DropResults(r *ir.Rewriter, op *ir.Op, dropped []bool) {
 	}
 	shrink(r, op, nil, dropped)
 }
+
+// Combining is the interface of the ops that scf.forall.in_parallel holds, whose second operand is
+// a shared tensor. It builds the tensor that op would leave if it wrote into another.
+var Combining = &ir.Interface[func(b *ir.Builder, op *ir.Op, into *ir.Value) *ir.Value]{Name: "combining"}

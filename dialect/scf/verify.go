@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/assay/assay/diag"
+	"github.com/assay/assay/internal/extent"
 	"github.com/assay/assay/internal/typelist"
 	"github.com/assay/assay/ir"
 )
@@ -169,12 +170,7 @@ func verifyForall(c *ir.Context, op *ir.Op) error {
 		return op.Errorf(diag.InvalidOp, "scf.forall needs as many of each, but has lower bounds: %d, upper bounds: %d, steps: %d", rank, upper, steps)
 	}
 	for slot := range numBounds {
-		dynamic := 0
-		for _, static := range staticBounds(op, slot) {
-			if static == ir.Dynamic {
-				dynamic++
-			}
-		}
+		dynamic := extent.CountDynamic(staticBounds(op, slot)...)
 		if given := op.OperandSpan(slot).Len(); given != dynamic {
 			return op.Errorf(diag.InvalidOp, "%q of scf.forall leaves %d of its values to operands, but %q has %d",
 				op.Def().Properties[slot].Name, dynamic, op.Def().Operands[slot].Name, given)
@@ -190,11 +186,14 @@ func verifyForall(c *ir.Context, op *ir.Op) error {
 }
 
 func verifyInParallel(_ *ir.Context, op *ir.Op) error {
-	const combining = "tensor.parallel_insert_slice"
 	for nested := range op.Region(0).Entry().Ops() {
-		if nested.Name() != combining {
-			return op.Errorf(diag.InvalidOp, "scf.forall.in_parallel holds %s, but may hold only %s; move it into the body", nested.Name(), combining).
+		if _, ok := Combining.Of(nested.Def()); !ok {
+			return op.Errorf(diag.InvalidOp, "scf.forall.in_parallel holds %s, but may hold only tensor.parallel_insert_slice; move it into the body", nested.Name()).
 				Notef(nested.Pos(), "it is here")
+		}
+		// Whether the nested op has its operands is for its own check to say.
+		if nested.NumOperands() > 1 && (nested.Operand(1).Op() != nil || nested.Operand(1).Block() != op.Block()) {
+			return nested.Errorf(diag.InvalidOp, "%s may write only into one of the shared_outs of its scf.forall", nested.Name())
 		}
 	}
 	return nil
