@@ -85,4 +85,7 @@ const (
 	BorrowConflict Code = "borrow-conflict"
 	DanglingBorrow Code = "dangling-borrow"
 	InvalidHandle  Code = "invalid-handle"
+	NotConsumed    Code = "not-consumed"
+	NotCopyable    Code = "not-copyable"
+	NotExhaustive  Code = "not-exhaustive"
 )

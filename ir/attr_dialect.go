@@ -1,6 +1,9 @@
 package ir
 
-import "slices"
+import (
+	"slices"
+	"sync/atomic"
+)
 
 // ParamKind says what a parameter of a dialect's type or attribute holds, and how it is written.
 type ParamKind uint8
@@ -47,13 +50,20 @@ type TypeDef struct {
 	// Opaque keeps the type as an [OpaqueType], for want of a grammar for its parameters.
 	Opaque bool
 	// Check, if set, refuses parameters that are of the declared kinds but make no sense.
+	// An error that is a *diag.Diagnostic keeps its code.
 	Check func(params []Attr) error
+	// Write, if set, spells what goes between the angle brackets. syntax.CustomType reads it back.
+	Write func(w TypeWriter, params []Attr)
+	// Named says that the first parameter is a string that names the type, so that text can refer to it briefly.
+	Named bool
 }
 
 // A DialectType is an instance of a TypeDef.
 type DialectType struct {
-	def    *TypeDef
-	params []Attr
+	def     *TypeDef
+	params  []Attr
+	context *Context
+	memos   atomic.Pointer[memoEntry]
 }
 
 // DialectType returns the instance of def with the given parameters. It does not check them.
@@ -61,18 +71,33 @@ func (c *Context) DialectType(def *TypeDef, params ...Attr) *DialectType {
 	return intern(c, internRefs(internDialectType.key().ref(def), params), func() *DialectType {
 		c.mu.Lock()
 		defer c.mu.Unlock()
-		if !slices.Contains(c.instantiated, def) {
+		if c.instances == nil {
+			c.instances = map[*TypeDef][]*DialectType{}
+		}
+		if c.instances[def] == nil {
 			c.instantiated = append(c.instantiated, def)
 		}
-		return &DialectType{def, slices.Clone(params)}
+		t := &DialectType{def: def, params: slices.Clone(params), context: c}
+		c.instances[def] = append(c.instances[def], t)
+		return t
 	})
 }
 
 // HasInstance reports whether the context has made a type of def. If not, a pass about such types has nothing to do.
-func (c *Context) HasInstance(def *TypeDef) bool {
+func (c *Context) HasInstance(def *TypeDef) bool { return len(c.Instances(def)) > 0 }
+
+// Instantiated returns the definitions that have an instance in the context, in no fixed order.
+func (c *Context) Instantiated() []*TypeDef {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return slices.Contains(c.instantiated, def)
+	return slices.Clip(c.instantiated)
+}
+
+// Instances returns the types of def that the context has made. Their order may differ from run to run.
+func (c *Context) Instances(def *TypeDef) []*DialectType {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Clip(c.instances[def])
 }
 
 // Def returns the type's definition.

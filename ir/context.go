@@ -30,6 +30,7 @@ type store struct {
 	mu           sync.Mutex
 	unregistered map[string]*OpDef
 	instantiated []*TypeDef
+	instances    map[*TypeDef][]*DialectType
 }
 
 // NewContext returns a context that knows the dialects of registry, which

@@ -48,6 +48,9 @@ func (i *Interface[T]) With(behaviour T) Implementation {
 // Of returns the behaviour that def itself gives the interface, if any.
 func (i *Interface[T]) Of(def *OpDef) (behaviour T, ok bool) { return i.among(def.Interfaces) }
 
+// OfType is Of for the definition of a type.
+func (i *Interface[T]) OfType(def *TypeDef) (behaviour T, ok bool) { return i.among(def.Interfaces) }
+
 // Attached returns the behaviour that the registry of c adds to def, if any.
 func (i *Interface[T]) Attached(c *Context, def *OpDef) (behaviour T, ok bool) {
 	return i.among(c.registry.attached[attachment{op: def}])

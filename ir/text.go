@@ -111,6 +111,8 @@ type textWriter struct {
 	names *Aliases
 	// brief writes "..." for the types and attributes that start past briefLength.
 	brief bool
+	// inNamed is set within a named type, where a brief writer gives only the names of others.
+	inNamed bool
 	// decimal lists the elements of a dense attribute however many there are.
 	decimal bool
 }

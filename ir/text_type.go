@@ -25,8 +25,36 @@ func (t *TupleType) writeType(w *textWriter)   { w.text("tuple<").types(t.elems)
 func (t *OpaqueType) writeType(w *textWriter)  { w.text("!").opaque(t.dialect, t.data) }
 
 func (t *DialectType) writeType(w *textWriter) {
-	w.text("!").text(t.def.Name).params(t.def.Params, t.params)
+	if w.text("!").text(t.def.Name); t.def.Write == nil {
+		w.params(t.def.Params, t.params)
+		return
+	}
+	if w.text("<"); t.def.Named && w.brief && w.inNamed {
+		w.attr(t.params[0]).text(", ...>")
+		return
+	}
+	outer := w.inNamed
+	w.inNamed = outer || t.def.Named
+	// The hook gets a copy, so that no other writer has to live on the heap.
+	inner := *w
+	t.def.Write(TypeWriter{&inner}, t.params)
+	w.buf, w.inNamed = append(inner.buf, '>'), outer
 }
+
+// A TypeWriter spells the parameters of a type. Its methods return it, so that calls chain.
+type TypeWriter struct{ w *textWriter }
+
+// Text writes s as it is.
+func (w TypeWriter) Text(s string) TypeWriter { return TypeWriter{w.w.text(s)} }
+
+// Name writes a name, in quotes if it needs them.
+func (w TypeWriter) Name(name string) TypeWriter { return TypeWriter{w.w.name(name)} }
+
+// Attr writes an attribute, or the type that a *TypeAttr holds.
+func (w TypeWriter) Attr(a Attr) TypeWriter { return TypeWriter{w.w.attr(a)} }
+
+// Comma writes what goes before item i of a list.
+func (w TypeWriter) Comma(i int) TypeWriter { return TypeWriter{w.w.comma(i)} }
 
 func (t *FunctionType) writeType(w *textWriter) {
 	w.text("(").types(t.inputs).text(") -> ")

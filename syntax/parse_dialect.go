@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/assay/assay/diag"
@@ -77,12 +78,37 @@ func (p *Parser) dialectType() ir.Type {
 	if def.Opaque {
 		return p.ctx.OpaqueType(s.dialect, p.opaqueBody(s, "type"))
 	}
-	params := p.params(start, def.Params, def.Check, p.atParams(s))
+	var params []ir.Attr
+	if read, custom := typeInterface.OfType(def); custom {
+		params = p.customParams(start, read, def.Check)
+	} else {
+		params = p.params(start, def.Params, def.Check, p.atParams(s))
+	}
 	if s.wrapped {
 		p.expect('>')
 	}
 	return p.ctx.DialectType(def, params...)
 }
+
+var typeInterface = &ir.Interface[func(*Parser) []ir.Attr]{Name: "syntax.custom-type"}
+
+// CustomType gives a type a hand-written grammar; list it in the definition's Interfaces.
+// The hook reads what the definition's Write spells, and returns the parameters.
+func CustomType(read func(p *Parser) []ir.Attr) ir.Implementation { return typeInterface.With(read) }
+
+func (p *Parser) customParams(start int, read func(*Parser) []ir.Attr, check func([]ir.Attr) error) []ir.Attr {
+	name := p.src[start:p.end]
+	p.enter()
+	p.expect('<')
+	values := read(p)
+	p.expect('>')
+	p.leave()
+	p.checkParams(start, name, values, check)
+	return values
+}
+
+// Name reads a bare identifier or a string, as [ir.AppendName] writes one.
+func (p *Parser) Name() string { return p.keywordOrQuoted("a name") }
 
 func (p *Parser) dialectAttr(t ir.Type) ir.Attr {
 	start := p.pos
@@ -197,15 +223,23 @@ func (p *Parser) params(start int, declared []ir.Param, check func([]ir.Attr) er
 	if missing := ir.ParamAt(declared, len(values)); missing != nil && !missing.Variadic {
 		p.fail(diag.Syntax, start, "%s lacks its parameter '%s'", name, missing.Name)
 	}
-	if check != nil {
-		outer := p.reading
-		p.reading = name
-		if err := check(values); err != nil {
-			p.fail(diag.Syntax, start, "%v", err)
-		}
-		p.reading = outer
-	}
+	p.checkParams(start, name, values, check)
 	return values
+}
+
+func (p *Parser) checkParams(start int, name string, values []ir.Attr, check func([]ir.Attr) error) {
+	if check == nil {
+		return
+	}
+	outer := p.reading
+	p.reading = name
+	if err := check(values); err != nil {
+		if coded := (*diag.Diagnostic)(nil); errors.As(err, &coded) {
+			p.fail(coded.Code, start, "%s", coded.Message)
+		}
+		p.fail(diag.Syntax, start, "%v", err)
+	}
+	p.reading = outer
 }
 
 func (p *Parser) param(param *ir.Param) ir.Attr {

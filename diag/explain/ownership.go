@@ -81,4 +81,44 @@ other op may take or give a handle, and no other type may contain one.`,
   return
 }`,
 	},
+	{
+		Code:    diag.NotConsumed,
+		Summary: "a value that cannot be dropped is not consumed",
+		Detail: `A struct that is nodrop, and whatever holds one, must be unpacked or passed on
+along every path, those that a failure takes too. The notes show a path on which
+it is not. Consume it there, or give the struct a destructor.`,
+		Command: "verify",
+		Example: `!ticket = !data.struct<"Ticket", seat: i32, nodrop>
+func.func @f(%new: !ticket, %place: !own.mut<!ticket>) {
+  own.assign %new, %place : !own.mut<!ticket>
+  return
+}`,
+	},
+	{
+		Code:    diag.NotCopyable,
+		Summary: "an op would copy a value that cannot be copied",
+		Detail: `A struct that is nocopy or has a destructor cannot be copied, nor can what holds
+one, unless that is a counted reference. Borrow the value, move it, or share it
+through a !data.rc.`,
+		Command: "verify",
+		Example: `!key = !data.struct<"Key", bits: i64, nocopy>
+func.func @f(%key: !own.ref<!key>) -> !key {
+  %second = own.copy %key : !own.ref<!key>
+  return %second : !key
+}`,
+	},
+	{
+		Code:    diag.NotExhaustive,
+		Summary: "a match leaves out a case",
+		Detail: `A data.match must have a region for every arm of its enum, or for every value of
+its integer. Add the missing cases, or a default.`,
+		Command: "verify",
+		Example: `func.func @f(%maybe: !data.optional<i32>) -> i32 {
+  %n = data.match %maybe : !data.optional<i32> -> i32
+  case Some(%x) {
+    data.yield %x : i32
+  }
+  return %n : i32
+}`,
+	},
 }

@@ -18,8 +18,7 @@ func allUsers(owner *ir.Value, test func(user *ir.Op) bool) bool {
 
 // simplifyAlloc erases an array that is only dropped, if its size is certain to be allowed.
 func simplifyAlloc(r *ir.Rewriter, op *ir.Op) bool {
-	isDrop := func(user *ir.Op) bool { return user.Def() == Drop || user.Def() == DropIfOwned }
-	if _, small := smallConstant(op.Operand(0)); !small || !allUsers(op.Result(0), isDrop) {
+	if _, small := smallConstant(op.Operand(0)); !small || !allUsers(op.Result(0), IsDrop) {
 		return false
 	}
 	for use := range op.Result(0).Uses() {
@@ -37,7 +36,7 @@ func simplifyDropIfOwned(r *ir.Rewriter, op *ir.Op) bool {
 	if owner.Block() != op.Block() || !allUsers(owner, lends) {
 		return false
 	}
-	r.Op(Drop, owner)
+	BuildDrop(&r.Builder, Drop, owner, IsFailing(op))
 	r.Erase(op)
 	return true
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/cf"
 	"github.com/assay/assay/dialect/comptime"
+	"github.com/assay/assay/dialect/data"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/dialect/own"
@@ -20,10 +21,10 @@ func takesHandles(def *ir.OpDef) bool {
 	switch def {
 	case own.Alloc, own.Move, own.Drop, own.DropIfOwned, own.Borrow, own.BorrowMut, own.Load, own.Store, own.Length,
 		function.Call, function.CallIndirect, function.Return, cf.Br, cf.CondBr, cf.Switch, arith.Select,
-		scf.Yield, scf.Condition, affine.Yield, memref.AllocaScopeReturn:
+		scf.Yield, scf.Condition, affine.Yield, memref.AllocaScopeReturn, data.Yield:
 		return true
 	}
-	return def.Has(own.LikeCall) || controlOf(def) == choice || controlOf(def) == forLoop || controlOf(def) == whileLoop
+	return own.Declares(def) || controlOf(def) == choice || controlOf(def) == forLoop || controlOf(def) == whileLoop
 }
 
 // control is how an op runs its regions.
@@ -40,7 +41,7 @@ const (
 
 func controlOf(def *ir.OpDef) control {
 	switch def {
-	case scf.If, affine.If, scf.IndexSwitch, scf.ExecuteRegion, memref.AllocaScope:
+	case scf.If, affine.If, scf.IndexSwitch, scf.ExecuteRegion, memref.AllocaScope, data.Match:
 		return choice
 	case scf.For, affine.For:
 		return forLoop
@@ -203,7 +204,10 @@ func (s *screening) holdsHandle(t ir.Type) bool {
 	switch t := t.(type) {
 	case *ir.IntegerType, *ir.IndexType, *ir.FloatType:
 	case *ir.DialectType:
-		return own.KindOf(t) != own.None || slices.ContainsFunc(t.Params(), func(param ir.Attr) bool {
+		if own.KindOf(t) != own.None || own.IsValue(t) {
+			return own.KindOf(t) != own.None
+		}
+		return slices.ContainsFunc(t.Params(), func(param ir.Attr) bool {
 			inner, isType := param.(*ir.TypeAttr)
 			return isType && s.holdsHandle(inner.Value())
 		})

@@ -152,7 +152,9 @@ func (t *trace) pass(op *ir.Op, operands ir.Span) []int32 {
 		switch v := op.Operand(operands.Start + i); kindOf(v) {
 		case own.None:
 		case own.Owner:
-			t.add(consume, t.variableOf(v), op)
+			if own.Consumes(op, operands.Start+i) && !own.IsCounted(v.Type()) {
+				t.add(consume, t.variableOf(v), op)
+			}
 		case own.Ref:
 			t.passed[i] = t.variableOf(v)
 		case own.Mut:

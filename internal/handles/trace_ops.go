@@ -53,6 +53,10 @@ func (t *trace) leaveFunction(terminator *ir.Op) {
 
 func (t *trace) op(op *ir.Op) {
 	operand := func(i int) int32 { return t.variableOf(op.Operand(i)) }
+	if op.NumOperands() > 0 && op.Def().Dialect() == "own" && !own.IsHandle(op.Operand(0)) && op.Def() != own.Store {
+		t.call(op)
+		return
+	}
 	switch op.Def() {
 	case own.Alloc:
 		t.define(t.variableOf(op.Result(0)), op)
@@ -85,7 +89,7 @@ func (t *trace) op(op *ir.Op) {
 			t.begin(after)
 		}
 	default:
-		if op.Has(own.LikeCall) {
+		if own.Declares(op.Def()) {
 			t.call(op)
 		} else if len(op.Regions()) > 0 && !op.Has(ir.IsolatedFromAbove) {
 			t.regions(op)

@@ -1,0 +1,31 @@
+// Package data defines structured values: structs, tuples and enums, what lives on the
+// heap, and variables. Package own has the rules by which they are moved and borrowed.
+//
+// Types are structural and iso-recursive. The accessors of this package unfold a
+// recursive type as they go, so that their callers never meet a !data.self.
+package data
+
+import (
+	"slices"
+
+	"github.com/assay/assay/dialect/own"
+	"github.com/assay/assay/ir"
+)
+
+// Dialect is the data dialect.
+var Dialect = &ir.Dialect{
+	Name: "data",
+	Ops: slices.Concat(
+		[]*ir.OpDef{Pack, Unpack, Field, With, Invoke, Variant, Tag, Payload, Match, Yield},
+		[]*ir.OpDef{Box, Unbox, Share, Deref, Unshare, Same, Cast},
+		[]*ir.OpDef{Var, Get, Set, Take},
+		[]*ir.OpDef{Constant, Node},
+	),
+	Types: []*ir.TypeDef{
+		StructType, TupleType, EnumType, OptionalType, ResultType,
+		BoxType, ListType, MapType, StringType, RcType, CellType, VarType, SelfType,
+	},
+}
+
+// InUse is false if no IR of the context can hold data, or a borrow of anything but an array.
+func InUse(c *ir.Context) bool { return own.BeyondArrays(c) }
