@@ -132,7 +132,7 @@ func joinArms(r *ir.Rewriter, first *ir.Op, before, after *ir.Block) {
 func simplifyIndexSwitch(r *ir.Rewriter, op *ir.Op) bool {
 	taken := 0
 	if index, ok := known(op.Operand(0)); ok {
-		taken = 1 + slices.Index(caseValues(op), int64(index.Bits()))
+		taken = 1 + slices.Index(caseValues(op), index.Int64(r.Context().Target().IndexWidth()))
 	} else if len(op.Regions()) > 1 {
 		return simplifyChoice(r, op)
 	}

@@ -71,9 +71,12 @@ func verifyIndexSwitch(c *ir.Context, op *ir.Op) error {
 	if !slices.IsSorted(cases) {
 		cases = slices.Sorted(slices.Values(cases))
 	}
-	for i := 1; i < len(cases); i++ {
-		if cases[i] == cases[i-1] {
-			return op.Errorf(diag.InvalidOp, "scf.index_switch has two cases for %d; remove one", cases[i])
+	for i, value := range cases {
+		if i > 0 && value == cases[i-1] {
+			return op.Errorf(diag.InvalidOp, "scf.index_switch has two cases for %d; remove one", value)
+		}
+		if most := c.Target().MaxIndex(); value > most || value < -most-1 {
+			return op.Errorf(diag.InvalidOp, "scf.index_switch has a case for %d, but on this target an index lies from %d to %d", value, -most-1, most)
 		}
 	}
 	return yieldsResults(c, op)

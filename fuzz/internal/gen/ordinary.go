@@ -198,7 +198,7 @@ func (p *program) choose(def *ir.OpDef, lead *value) *instance {
 			if _, chosen := in.slots[part]; chosen || !derived && isDerived(def, part) {
 				continue
 			}
-			t := slot.Type.Only
+			t := p.c.Native(slot.Type.Only)
 			if t == nil && latest == nil && lead != nil && slot.Type.Allows(lead.typ) {
 				t = lead.typ
 			} else if t == nil {
@@ -323,7 +323,7 @@ func (p *program) proposal(in *instance, i int) ir.Attr {
 	case kind.Form == ir.DialectForm && kind.Def.Enum != nil:
 		return p.c.EnumAttr(kind.Def, p.enumCase(kind.Def.Enum))
 	case kind.Form == ir.NumberForm && isNumber(kind.Type):
-		return p.literal(kind.Type)
+		return p.literal(p.c.Native(kind.Type))
 	case kind.Form == ir.StringForm:
 		return p.c.StringAttr(oneOf(p, "", "a", "two words"))
 	case kind.Form == ir.TypeForm:
