@@ -26,13 +26,17 @@ func (m *machine) accessible(s *step, operand *variable, writes bool) (*view, er
 }
 
 func (m *machine) checkAccess(op *ir.Op, v *view, writes bool) error {
+	return m.checkBuffer(op, v.buffer, writes)
+}
+
+func (m *machine) checkBuffer(op *ir.Op, b *buffer, writes bool) error {
 	switch {
-	case v.buffer.storage == atRunTime, writes && m.compileTime && v.buffer.storage == inConstant:
-		return m.refuseAccess(op, v.buffer, writes)
-	case v.buffer.freed != nil:
-		return v.buffer.fault(op, diag.UseAfterFree, "memory is used after it was freed")
-	case writes && v.buffer.storage == inConstant:
-		return v.buffer.fault(op, diag.ConstantWrite, "the constant memory of %s is written", v.buffer.allocated.Describe())
+	case b.storage == atRunTime, writes && m.compileTime && b.storage == inConstant:
+		return m.refuseAccess(op, b, writes)
+	case b.freed != nil:
+		return b.fault(op, diag.UseAfterFree, "memory is used after it was freed")
+	case writes && b.storage == inConstant:
+		return b.fault(op, diag.ConstantWrite, "the constant memory of %s is written", b.allocated.Describe())
 	}
 	return nil
 }

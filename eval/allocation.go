@@ -162,23 +162,30 @@ func (m *machine) dealloc(s *step) error {
 	if err != nil {
 		return err
 	}
-	switch b := v.buffer; {
-	case m.compileTime && (b.storage == inConstant || b.storage == atRunTime):
-		return b.fault(s.op, diag.EffectViolation, "compile-time code cannot free a global")
-	case b.storage != onHeap && b.storage != inArgument:
-		return b.fault(s.op, diag.InvalidFree, "memory that did not come from memref.alloc is freed")
-	case b.freed != nil:
-		return b.fault(s.op, diag.DoubleFree, "memory is freed twice")
-	default:
-		m.free(b, s.op)
-		return nil
+	if err = m.checkFree(s.op, v.buffer); err == nil {
+		m.free(v.buffer, s.op)
 	}
+	return err
+}
+
+func (m *machine) checkFree(op *ir.Op, b *buffer) error {
+	switch {
+	case m.compileTime && (b.storage == inConstant || b.storage == atRunTime):
+		return b.fault(op, diag.EffectViolation, "compile-time code cannot free a global")
+	case b.storage != onHeap && b.storage != inArgument:
+		return b.fault(op, diag.InvalidFree, "memory that is not on the heap is freed")
+	case b.freed != nil:
+		return b.fault(op, diag.DoubleFree, "memory is freed twice")
+	}
+	return nil
 }
 
 func (m *machine) free(b *buffer, by *ir.Op) {
 	m.headroom += b.size
 	m.stored -= uint64(len(b.objects))
-	b.free(by)
+	if b.free(by); b.block != 0 {
+		m.heap.release(b)
+	}
 }
 
 func (m *machine) markStack(s *step) error {

@@ -29,7 +29,8 @@ type buffer struct {
 	size      uint64
 	address   uint64
 	storage   storage
-	depth     int // of the frame that owns a stack buffer
+	block     uint32 // in the heap, if a pointer may point here
+	depth     int    // of the frame that owns a stack buffer
 	allocated *ir.Op
 	freed     *ir.Op
 }
@@ -132,6 +133,18 @@ func (b *buffer) isDefined(at uint64) bool {
 	return b.undefined == 0 || b.defined[at/8]&(1<<(at%8)) != 0
 }
 
+// definedRun counts the defined bytes that n bytes start with.
+func (b *buffer) definedRun(at, n uint64) uint64 {
+	for done := uint64(0); done < n && b.undefined > 0; {
+		i := at + done
+		run := uint64(bits.TrailingZeros8(^(b.defined[i/8] >> (i % 8))))
+		if done += run; run < 8-i%8 {
+			return min(done, n)
+		}
+	}
+	return n
+}
+
 // define records that n bytes were written.
 func (b *buffer) define(at, n uint64) {
 	for end := at + n; at < end && b.undefined > 0; {
@@ -216,7 +229,7 @@ func (b *buffer) copyFrom(at uint64, source *buffer, from, n uint64, elem elemen
 		copy(b.objects[at/elem.size:], source.objects[from/elem.size:(from+n)/elem.size])
 		return
 	}
-	if source.undefined == 0 {
+	if source.definedRun(from, n) == n {
 		copy(b.data[at:], source.data[from:from+n])
 		b.define(at, n)
 		return

@@ -116,6 +116,7 @@ func (m *machine) leave(s *step) error {
 	results := m.gather(s.in)
 	if m.depth > 0 || !m.compileTime { // a region may yield a table from its stack
 		m.popStack(0, s.op)
+		m.freeSlots(s.op)
 	}
 	if m.depth == 0 {
 		m.next = nil

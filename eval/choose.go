@@ -43,6 +43,12 @@ func (t *translator) choose(s *step) *step {
 		}
 	case stepStore:
 		t.access(&in, opStore1, s.in[0], s.in[1:])
+	case stepPeek:
+		if t.throughPointer(&in, opPeek, s.out[0], s.in[0]) {
+			return t.emitMasked(in, s)
+		}
+	case stepPoke:
+		t.throughPointer(&in, opPoke, s.in[0], s.in[1])
 	case stepCall:
 		t.call(&in)
 	case stepReturn:

@@ -53,6 +53,8 @@ type code struct {
 	// holdsWide asks that the frame be cleared on return, so that it keeps no large number alive.
 	holdsWide bool
 	hasHooks  bool
+	// numSlots counts its mem.slot ops.
+	numSlots int
 }
 
 func (c *code) isSupported() bool {
@@ -130,6 +132,8 @@ const (
 	stepLend
 	stepLength
 	stepGlobal
+	stepPeek
+	stepPoke
 	stepCall
 
 	// The rest do not go on to the next step.

@@ -200,6 +200,7 @@ func (c *compiler) primitive(s *step) {
 			c.foreignConstant(s)
 		}
 		c.memory(s)
+		c.pointers(s)
 		c.handles(s)
 	}
 }

@@ -291,6 +291,28 @@ func (m *machine) dispatchLoop(in *instr, fuel tank) (*step, tank) {
 			at = v.quickLocate(w, in.step.in[2:])
 			goto store
 
+		case opPeek:
+			at = *w.at(in.b) + in.limit
+			n := blockOf(at)
+			if int(n) >= len(m.heap.blocks) || m.heap.blocks[n].tag != tagOf(at) {
+				goto stop
+			}
+			b := m.heap.blocks[n].buffer
+			if at = offsetOf(at); at+uint64(in.size) > uint64(len(b.data)) || b.undefined != 0 && !b.quickDefined(at, in.k) {
+				goto stop
+			}
+			*w.at(in.a) = loadWord(b.data, at, in.size) & in.mask
+		case opPoke:
+			at = *w.at(in.b) + in.limit
+			n := blockOf(at)
+			if int(n) >= len(m.heap.blocks) || m.heap.blocks[n].tag != tagOf(at) || !m.heap.blocks[n].writable {
+				goto stop
+			}
+			b := m.heap.blocks[n].buffer
+			if at = offsetOf(at); at+uint64(in.size) > uint64(len(b.data)) || b.undefined != 0 && (at%8+uint64(in.size) > 8 || !b.quickDefine(at, in.k, in.size)) {
+				goto stop
+			}
+			storeWord(b.data, at, in.size, *w.at(in.a))
 		case opLend:
 			if v, _ = (*m.object(in.b)).(*view); v == nil || v.handle.ready[in.size] == nil {
 				goto stop

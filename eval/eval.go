@@ -74,6 +74,8 @@ type Result struct {
 	Values []ir.Attr
 	// Spent is the fuel used, up to the fault if there was one.
 	Spent Fuel
+	// Heap is set if the evaluation ended well.
+	Heap Heap
 	// Samples say where the fuel went.
 	Samples []Sample
 	// Warnings are those that compile-time code and hooks raised.
@@ -116,7 +118,7 @@ func (m *machine) conduct(opts Options, work func(*machine) ([]ir.Attr, error)) 
 		err = flushErr
 	}
 	if err == nil {
-		result.Rewrites = m.rewrites
+		result.Rewrites, result.Heap = m.rewrites, m.reportHeap()
 	}
 	if result.Spent, result.Warnings = m.spent, m.warnings; opts.Profile {
 		result.Samples = m.samples.export()

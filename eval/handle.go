@@ -190,6 +190,9 @@ func (m *machine) drop(s *step) error {
 	case err != nil:
 		return err
 	case h.ended == nil:
+		if err := m.checkFree(s.op, h.view.buffer); err != nil { // mem.to_array makes an owner of any memory
+			return err
+		}
 		h.end(s.op)
 		m.free(h.view.buffer, s.op)
 	case s.op.Def() == own.Drop:

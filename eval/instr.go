@@ -123,6 +123,8 @@ const (
 	opStore2
 	opStoreN
 
+	opPeek // a = the bytes at pointer b plus limit, & mask
+	opPoke
 	opLend   // A = what B has ready for the loan that size names
 	opLength // a = the length of B
 

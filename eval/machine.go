@@ -55,6 +55,7 @@ type machine struct {
 	traced *diag.Diagnostic
 
 	stack []*buffer
+	heap  heap
 	// stored counts the elements of live buffers that hold objects.
 	stored      uint64
 	globals     []*[globalsPerPage]*view

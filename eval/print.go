@@ -14,7 +14,7 @@ const flushAt = 4096
 
 func (m *machine) print(s *step) error {
 	if m.compileTime {
-		return runtimeOnly(s.op, diag.EffectViolation, "cannot print; comptime.warning shows values")
+		return cannotPrint(s.op)
 	}
 	text := vector.PrintText(s.op)
 	if err := m.payBytes(s.op, uint64(len(text))); err != nil {
@@ -27,6 +27,10 @@ func (m *machine) print(s *step) error {
 	}
 	m.printed = append(m.printed, text...)
 	return m.flushIfFull()
+}
+
+func cannotPrint(op *ir.Op) error {
+	return runtimeOnly(op, diag.EffectViolation, "cannot print; comptime.warning shows values")
 }
 
 func (m *machine) printScalar(s *step, v *variable) error {

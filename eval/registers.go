@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/assay/assay/dialect/mem"
 	"github.com/assay/assay/ir"
 )
 
@@ -145,6 +146,10 @@ func (r *registers) describe(v *ir.Value, loops []loopFacts) {
 	info.typ, info.boxed = v.Type(), boxed(v.Type())
 	if n, ok := ir.NumberOf(v.Constant()); ok && !info.boxed {
 		info.constant, info.bits = true, n.Bits()
+		return
+	}
+	if op := v.Op(); op != nil && op.Def() == mem.Sentinel {
+		info.constant, info.bits = true, uint64(mem.Number(op))
 		return
 	}
 	only := v.OnlyUse()

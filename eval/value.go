@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"strconv"
 
+	"github.com/assay/assay/dialect/mem"
 	"github.com/assay/assay/dialect/prim"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
@@ -41,7 +42,7 @@ func boxed(t ir.Type) bool {
 	if scalar, ok := ir.NumType(t); ok {
 		return scalar.Width > 64
 	}
-	return !prim.IsMark(t)
+	return !prim.IsMark(t) && !mem.IsPtr(t)
 }
 
 func scalarValue(n num.Value, width int) value {
@@ -68,6 +69,9 @@ func (v value) taint() *taint {
 func (v value) show(t ir.Type) string {
 	if v.object != nil {
 		return v.object.show(t)
+	}
+	if mem.IsPtr(t) {
+		return showPointer(v.bits)
 	}
 	return string(appendScalar(nil, t, num.Word(v.bits)))
 }

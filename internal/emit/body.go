@@ -173,7 +173,7 @@ func ruleFor(def *ir.OpDef) func(*body, *ir.Op) {
 	case prim.StackRelease:
 		return (*body).stackRelease
 	}
-	return nil
+	return memRule(def)
 }
 
 func (f *body) constant(op *ir.Op) {

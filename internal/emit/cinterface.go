@@ -6,6 +6,7 @@ import (
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/dialect/mem"
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/internal/emit/llvm"
 	"github.com/assay/assay/ir"
@@ -52,7 +53,7 @@ func hasAddress(symbol *ir.Op) bool {
 	if symbol.Def() == function.Func {
 		return isDefined(symbol) || symbol.Attr(cInterfaceAttr) != nil
 	}
-	return symbol.Def() == memref.Global && isDefined(symbol)
+	return symbol.Def() == mem.Global || symbol.Def() == memref.Global && isDefined(symbol)
 }
 
 // exportToC defines the twin of a function that has a body.

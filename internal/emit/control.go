@@ -103,12 +103,17 @@ func (f *body) assert(op *ir.Op) {
 
 // failure returns the helper that ends the program with a message, given by its address and length.
 func (w *worker) failure() *llvm.Callee {
-	const standardError = 2
 	return w.helper("fail", types.NewFunc(types.Void, llvm.Ptr, w.indexType), func(f *body, _ *llvm.Callee, args []llvm.Value) {
 		f.Func.FuncAttrs = append(f.Func.FuncAttrs, enum.FuncAttrCold, enum.FuncAttrNoReturn)
-		f.invoke("fflush", types.I32, llvm.Zero(llvm.Ptr))
-		f.invoke("write", w.indexType, llvm.Int(types.I32, standardError), args[0], args[1])
+		f.complain(args[0], args[1])
 		f.invoke("abort", types.Void)
 		f.Unreachable()
 	})
+}
+
+// complain writes to standard error, after all that has been printed.
+func (f *body) complain(text, length llvm.Value) {
+	const standardError = 2
+	f.invoke("fflush", types.I32, llvm.Zero(llvm.Ptr))
+	f.invoke("write", f.indexType, llvm.Int(types.I32, standardError), text, length)
 }

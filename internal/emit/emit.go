@@ -14,6 +14,7 @@ import (
 	"github.com/assay/assay/dialect/builtin"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/irdl"
+	"github.com/assay/assay/dialect/mem"
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/internal/elaborate"
 	"github.com/assay/assay/internal/emit/llvm"
@@ -123,6 +124,8 @@ func (w *worker) unit(op *ir.Op) []byte {
 		w.function(op)
 	case op.Def() == memref.Global:
 		w.global(op)
+	case op.Def() == mem.Global:
+		w.bytesGlobal(op)
 	default:
 		w.refuse(op, "only functions and globals may be directly in the module")
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/llir/llvm/ir/types"
 
+	"github.com/assay/assay/dialect/mem"
 	"github.com/assay/assay/dialect/prim"
 	"github.com/assay/assay/internal/emit/llvm"
 	"github.com/assay/assay/ir"
@@ -118,7 +119,7 @@ func (ls *layouts) newLayout(t ir.Type) *layout {
 	if t, ok := t.(*ir.MemRefType); ok && ls.layoutOf(t.Elem()) != nil {
 		return ls.memRefLayout(t)
 	}
-	if fn, ok := t.(*ir.FunctionType); ok && ls.lacking(fn.Inputs(), fn.Results()) == nil || prim.IsMark(t) {
+	if fn, ok := t.(*ir.FunctionType); ok && ls.lacking(fn.Inputs(), fn.Results()) == nil || prim.IsMark(t) || mem.IsPtr(t) {
 		return &layout{parts: []part{{typ: llvm.Ptr, passed: llvm.Ptr}}, packed: llvm.Ptr, size: ls.wordSize, alignment: ls.wordSize}
 	}
 	return nil

@@ -45,7 +45,7 @@ func isDefined(symbol *ir.Op) bool {
 	if symbol.Def() == function.Func {
 		return !symbol.Region(0).Empty()
 	}
-	return memref.GlobalOf(symbol).Initial != nil
+	return symbol.Def() != memref.Global || memref.GlobalOf(symbol).Initial != nil
 }
 
 // isMisread is true of intrinsics, sections, local labels, versioned symbols and the like.

@@ -204,6 +204,11 @@ func (b *Builder) AddressOf(t Type, pointer Value) Value {
 	return add(b, &ir.InstPtrToInt{From: pointer, To: t})
 }
 
+// PointerTo undoes AddressOf.
+func (b *Builder) PointerTo(address Value) Value {
+	return add(b, &ir.InstIntToPtr{From: address, To: Ptr})
+}
+
 // Br ends the block with a jump.
 func (b *Builder) Br(to *Block) { b.block.Term = ir.NewBr(to) }
 

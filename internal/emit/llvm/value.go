@@ -161,6 +161,14 @@ func Address(t Pointer, address uint64) *Literal {
 	return &Literal{t, fmt.Sprintf("inttoptr (i64 %d to %v)", address, t)}
 }
 
+// Displaced returns the address some bytes on from a symbol.
+func Displaced(symbol *Literal, bytes int64) *Literal {
+	if bytes == 0 {
+		return symbol
+	}
+	return &Literal{symbol.of, fmt.Sprintf("getelementptr (i8, %v, i32 %d)", symbol, bytes)}
+}
+
 // Symbol returns the address of the function or global of that name, which is
 // not empty and holds no zero byte.
 func Symbol(t Pointer, name string) *Literal {
