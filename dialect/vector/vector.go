@@ -1,73 +1,144 @@
-// Package vector defines vector.print, the one op of MLIR's vector dialect that Assay has.
+// Package vector defines MLIR's vector dialect: building vectors, rearranging and
+// reducing their lanes, and moving them to and from memory.
+//
+// The interpreter and the emitter know only a few forms, which decline to expand: Broadcast of a
+// scalar, Extract and Insert of one lane, ShapeCast, BitCast, TypeCast, Print, Shuffle of rows, and Load
+// and Store of a row, where a row is a vector of rank 1. No op on scalable vectors expands.
 package vector
 
 import (
-	"github.com/assay/assay/diag"
+	"slices"
+
+	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/ir"
 )
 
 // Dialect is the vector dialect.
-var Dialect = &ir.Dialect{Name: "vector", Ops: []*ir.OpDef{Print}, Attrs: []*ir.AttrDef{punctuationAttr, kindAttr, iteratorAttr}}
-
-var (
-	punctuationAttr = &ir.AttrDef{
-		Name: "vector.punctuation",
-		Doc:  "What vector.print writes after its operand.",
-		Enum: ir.NewEnum("no_punctuation", "newline", "comma", "open", "close"),
-	}
-	kindAttr = &ir.AttrDef{
-		Name: "vector.kind",
-		Doc:  "How a reduction combines two values.",
-		Enum: ir.NewEnum("add", "mul", "minui", "minsi", "minnumf", "maxui", "maxsi", "maxnumf", "and", "or", "xor", "minimumf", "maximumf"),
-	}
-	iteratorAttr    = &ir.AttrDef{Name: "vector.iterator_type", Doc: "What a contraction does along a dimension.", Enum: ir.NewEnum("parallel", "reduction")}
-	punctuationText = [...]string{"", "\n", ", ", "( ", " )"}
-)
-
-const newline = 1
-
-// The places of Print's properties.
-const (
-	printPunctuation = iota
-	printLiteral
-)
-
-// Print is vector.print.
-var Print = ir.Define(&ir.OpDef{
-	Name: "vector.print",
-	Doc:  "Writes a number, a vector or a string to standard output.",
-	Operands: []ir.Slot{{
-		Name: "source", Count: ir.Optional,
-		Type: ir.Either(ir.AnyInteger, ir.OnlyIndex, ir.AnyFloat, ir.TypeOf[*ir.VectorType]("a vector", nil)),
-	}},
-	Properties: []ir.Property{
-		{Name: "punctuation", Kind: ir.InstanceOf(punctuationAttr), Default: func(c *ir.Context) ir.Attr {
-			return c.EnumAttr(punctuationAttr, newline)
-		}},
-		{Name: "stringLiteral", Kind: ir.AnyString, Optional: true},
+var Dialect = &ir.Dialect{
+	Name: "vector",
+	Ops: []*ir.OpDef{
+		Broadcast, FromElements, ToElements, Extract, Insert, Step, VScale, ScalableExtract, ScalableInsert,
+		ShapeCast, BitCast, Shuffle, Transpose, Interleave, Deinterleave, ExtractStridedSlice, InsertStridedSlice,
+		FMA, Reduction, MultiReduction, Scan, OuterProduct, Contract,
+		Load, Store, MaskedLoad, MaskedStore, Gather, Scatter, ExpandLoad, CompressStore, TypeCast, TransferRead, TransferWrite,
+		ConstantMask, CreateMask, Mask, Yield, Print,
 	},
-	Effects: ir.IO,
-	Format:  "($source^ `:` type($source))? oilist(`str` $stringLiteral | `punctuation` $punctuation) attr-dict",
-	Verify: func(_ *ir.Context, op *ir.Op) error {
-		if op.Property(printLiteral) != nil && (op.NumOperands() > 0 || punctuation(op) != newline) {
-			return op.Errorf(diag.InvalidOp, "vector.print of a string takes no operand and no punctuation; print those with another op")
-		}
-		return nil
-	},
-})
-
-func punctuation(op *ir.Op) uint64 {
-	if attr, ok := op.Property(printPunctuation).(*ir.DialectAttr); ok {
-		return attr.Enum()
-	}
-	return newline
+	Attrs:    []*ir.AttrDef{punctuationAttr, kindAttr, iteratorAttr},
+	Constant: arith.Dialect.Constant,
 }
 
-// PrintText returns what a vector.print writes after its operand, if it has
-// one: its string, to which no newline is added, or else its punctuation.
-func PrintText(op *ir.Op) string {
-	if literal, ok := op.Property(printLiteral).(*ir.StringAttr); ok {
-		return literal.Text()
+var (
+	anyVector   = ir.TypeOf[*ir.VectorType]("a vector", nil)
+	fixedVector = ir.TypeOf("a vector that is not scalable", func(t *ir.VectorType) bool { return t.Scalable() == nil })
+	withRank    = ir.TypeOf("a vector whose rank is not 0", func(t *ir.VectorType) bool { return t.Rank() > 0 })
+	anyMask     = ir.TypeOf("a vector of i1", func(t *ir.VectorType) bool { return t.Elem() == ir.I1 })
+	rankedMask  = ir.TypeOf("a vector of i1 whose rank is not 0", func(t *ir.VectorType) bool { return t.Elem() == ir.I1 && t.Rank() > 0 })
+
+	anyI64   = ir.IntOf(ir.I64, "an i64", nil)
+	i64Array = ir.DenseArrayOf(ir.I64)
+)
+
+func slot(name string, types ir.TypeConstraint) []ir.Slot {
+	return []ir.Slot{{Name: name, Type: types}}
+}
+
+func indices(name string) ir.Slot { return ir.Slot{Name: name, Type: ir.OnlyIndex, Count: ir.Variadic} }
+
+// pure defines an op that has no effects.
+func pure(def *ir.OpDef) *ir.OpDef {
+	def.Effects = ir.Pure
+	return ir.Define(def)
+}
+
+// derived is the rule that the type of one part follows from that of another, which is a vector.
+func derived(from, to, doc string, derive func(*ir.Context, *ir.VectorType) ir.Type) ir.TypeRule {
+	return ir.TypeRule{From: from, To: to, Doc: doc, Derive: func(c *ir.Context, t ir.Type) ir.Type {
+		if vector, ok := t.(*ir.VectorType); ok {
+			return derive(c, vector)
+		}
+		return nil
+	}}
+}
+
+func typeOf(v *ir.Value) *ir.VectorType { return v.Type().(*ir.VectorType) }
+
+// sourceAndResult returns the types of an op that makes one vector from another.
+func sourceAndResult(op *ir.Op) (source, result *ir.VectorType) {
+	return typeOf(op.Operand(0)), typeOf(op.Result(0))
+}
+
+// shapeOf returns no dimensions for a scalar.
+func shapeOf(t ir.Type) []int64 {
+	if vector, ok := t.(*ir.VectorType); ok {
+		return vector.Shape()
 	}
-	return punctuationText[punctuation(op)]
+	return nil
+}
+
+func isVector(t ir.Type) bool { return anyVector.Allows(t) }
+
+// integers returns a property that is a dense array or an array of integers.
+func integers(op *ir.Op, property int) []int64 {
+	if dense, ok := op.Property(property).(*ir.DenseArrayAttr); ok {
+		return dense.Int64s()
+	}
+	elems := op.Property(property).(*ir.ArrayAttr).Elems()
+	values := make([]int64, len(elems))
+	for i, elem := range elems {
+		values[i] = elem.(*ir.IntegerAttr).Int64()
+	}
+	return values
+}
+
+func integer(op *ir.Op, property int) int64 { return op.Property(property).(*ir.IntegerAttr).Int64() }
+
+// A dimension is one of a vector's.
+type dimension struct {
+	size     int64
+	scalable bool
+}
+
+func dimensionsOf(t *ir.VectorType) []dimension {
+	dims := make([]dimension, t.Rank())
+	for i, size := range t.Shape() {
+		dims[i] = dimension{size, isScalable(t, i)}
+	}
+	return dims
+}
+
+func isScalable(t *ir.VectorType, dim int) bool { return t.Scalable() != nil && t.Scalable()[dim] }
+
+func vectorOf(c *ir.Context, elem ir.Type, dims ...dimension) *ir.VectorType {
+	shape, scalable := make([]int64, len(dims)), make([]bool, len(dims))
+	for i, dim := range dims {
+		shape[i], scalable[i] = dim.size, dim.scalable
+	}
+	return c.VectorType(shape, elem, scalable)
+}
+
+// vectorOrScalar is vectorOf, but gives elem itself for no dimensions.
+func vectorOrScalar(c *ir.Context, elem ir.Type, dims []dimension) ir.Type {
+	if len(dims) == 0 {
+		return elem
+	}
+	return vectorOf(c, elem, dims...)
+}
+
+// without returns the items whose places are not listed.
+func without[T any](items []T, places []int64) (kept []T) {
+	for i, item := range items {
+		if !slices.Contains(places, int64(i)) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
+// chosen returns the items at the given places.
+func chosen[T any, P int | int64](items []T, places []P) []T {
+	picked := make([]T, len(places))
+	for i, place := range places {
+		picked[i] = items[place]
+	}
+	return picked
 }
