@@ -43,6 +43,8 @@ var (
 	ConstantLike = &Trait{Name: "constant-like", bit: 1 << 9, Excludes: []*Trait{Terminator}}
 	// AllocationScope ops free, as control leaves their region, what was put on the stack in it.
 	AllocationScope = &Trait{Name: "allocation-scope", bit: 1 << 10}
+	// SealedRegions ops change what the ops in their regions mean, so those are never rewritten by themselves.
+	SealedRegions = &Trait{Name: "sealed-regions", bit: 1 << 15}
 	// OperandSegments ops record the size of each operand slot.
 	OperandSegments = &Trait{Name: "operand-segments", bit: 1 << 11}
 	// ResultSegments ops record the size of each result slot.
@@ -56,7 +58,7 @@ var (
 func coreTraits() []*Trait {
 	return []*Trait{
 		Terminator, Commutative, Idempotent, Involution, SymbolTable, Symbol, NoTerminator, GraphRegions,
-		IsolatedFromAbove, ConstantLike, AllocationScope, OperandSegments, ResultSegments, EqualRuns, PlainAttributes,
+		IsolatedFromAbove, ConstantLike, AllocationScope, OperandSegments, ResultSegments, EqualRuns, PlainAttributes, SealedRegions,
 	}
 }
 

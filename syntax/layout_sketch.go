@@ -63,7 +63,7 @@ func (s *sketcher) sketch(t tree) sketch {
 		name := s.aliasName(p)
 		w.aliasDefinition(s.aliases[name])
 	default:
-		if p.start < p.end && s.source.Text[p.start] == '%' {
+		if p.start < p.end && s.source.Text[p.start] == '%' || w.generic && p.op.Used() {
 			w.resultNames(p.op)
 		}
 		s.toCustom = s.isGeneric(p)
@@ -245,10 +245,13 @@ func tally(names []string) []string {
 	return slices.CompactFunc(names, func(a, b string) bool { return a == b && a[0] == '%' })
 }
 
-// writtenName returns what the file calls v. Only an argument that a custom form implies has no name there.
+// writtenName returns what the file calls v. Only what a custom form implies has no name there:
+// an argument, or the results that a terminator passes on.
 func (n *namer) writtenName(v *ir.Value) valueName {
 	name, op := valueName{text: n.written(v.Pos(), '%')}, v.Op()
-	if name.text == "" {
+	if name.text == "" && op != nil {
+		name.text = "%_result" + strconv.Itoa(op.ID())
+	} else if name.text == "" {
 		name.text = "%_argument" + strconv.Itoa(v.ID())
 	}
 	if op != nil && op.NumResults() > 1 {

@@ -211,6 +211,20 @@ func (w *Printer) Region(r *ir.Region) *Printer {
 // Body is like Region, for a region whose entry arguments have been written already.
 func (w *Printer) Body(r *ir.Region) *Printer { return w.region(r, false, implicitTerminator(r)) }
 
+// Wrapper is like Region, for a region whose parser adds a plain terminator that passes on the
+// results of its only other op. Where that loses nothing, it writes just { op }, with no names for them.
+func (w *Printer) Wrapper(r *ir.Region) *Printer {
+	terminator := r.Entry().Last()
+	only := terminator.Prev()
+	if w.sketcher != nil || only == nil || terminator.Loc() != nil || terminator.Attrs().Len() > 0 {
+		return w.Region(r)
+	}
+	if !w.Text("{ ").customOp(only) {
+		w.genericOp(only)
+	}
+	return w.location(only.Loc()).Text(" }")
+}
+
 func regionSlot(r *ir.Region) *ir.RegionSlot {
 	slots, regions := r.Owner().Def().Regions, r.Owner().Regions()
 	i := 0

@@ -30,15 +30,14 @@ var CreateMask = pure(&ir.OpDef{
 	},
 })
 
-const maskName = "vector.mask"
-
 // Mask is vector.mask.
 var Mask = ir.Define(&ir.OpDef{
-	Name:          maskName,
+	Name:          "vector.mask",
 	Doc:           "Runs the one op in its region on the lanes that a mask sets.",
 	Operands:      []ir.Slot{{Name: "mask", Type: rankedMask}, {Name: "passthru", Count: ir.Optional}},
 	Results:       []ir.Slot{{Name: "results", Count: ir.Variadic}},
 	Regions:       []ir.RegionSlot{{Name: "maskRegion", Body: ir.OneBlock, NoArguments: true}},
+	Traits:        []*ir.Trait{ir.SealedRegions},
 	Interfaces:    []ir.Implementation{syntax.Custom(parseMask, printMask)},
 	Effects:       ir.Nested,
 	Verify:        verifyMaskRegion,

@@ -233,5 +233,5 @@ func printMask(w *syntax.Printer, op *ir.Op) {
 	if op.NumOperands() > 1 && (op.NumResults() == 0 || op.Operand(1).Type() != op.Result(0).Type()) {
 		w.Decline()
 	}
-	printOperands(w, op).Text(" ").Region(op.Region(0)).AttrDict(op).Text(" : ").Type(op.Operand(0).Type()).ArrowResults(op)
+	printOperands(w, op).Text(" ").Wrapper(op.Region(0)).AttrDict(op).Text(" : ").Type(op.Operand(0).Type()).ArrowTypes(ir.TypesOf(op.Results()))
 }

@@ -140,6 +140,7 @@ func (f *folder) sweepOp(op *ir.Op, scope scope) bool {
 		if f.reuse(op, scope) || len(op.Successors()) > 0 && f.followJump(op, scope) {
 			return true
 		}
+	case op.Has(ir.SealedRegions):
 	case op.Has(ir.IsolatedFromAbove) || !ordered(op):
 		f.inner = appendFunctions(f.inner, op)
 	default:
@@ -245,6 +246,9 @@ func (f *folder) revisit(op *ir.Op) {
 	block := op.Block()
 	if block == nil {
 		return
+	}
+	if op.Parent().Has(ir.SealedRegions) {
+		op, block = op.Parent(), op.Parent().Block()
 	}
 	f.queueArgsOf(op)
 	for _, region := range op.Regions() {
