@@ -89,3 +89,8 @@ const (
 	NotCopyable    Code = "not-copyable"
 	NotExhaustive  Code = "not-exhaustive"
 )
+
+// Failures, and the bounds that compiled code keeps itself to.
+const (
+	UnhandledFailure Code = "unhandled-failure"
+)

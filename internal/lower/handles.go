@@ -53,11 +53,7 @@ func (a *arrays) function(body *ir.Region) {
 	}
 	fn := body.Owner()
 	fn.SetProperty(function.Func.PropertyIndex("function_type"), a.Context().TypeAttr(a.convert(function.Type(fn))))
-	// What a body declares has been checked, and would now have to cover zeroing arrays, in its callees too.
-	if !body.Empty() && fn.Attrs().Get(effects.Attribute) != nil {
-		declares := func(entry ir.NamedAttr) bool { return entry.Name == effects.Attribute }
-		fn.SetAttrs(a.Context().DictionaryAttr(slices.DeleteFunc(slices.Clone(fn.Attrs().Entries()), declares)))
-	}
+	effects.Undeclare(a.Context(), fn)
 }
 
 func (a *arrays) collect(region *ir.Region) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect/fail"
 	"github.com/assay/assay/dialect/irdl"
 	"github.com/assay/assay/internal/effects"
 	"github.com/assay/assay/ir"
@@ -16,17 +17,21 @@ const AllowAttr = "assay.allow"
 var allowList = ir.ArrayOf(ir.AnyString)
 
 // checkOwnAttrs also refuses a misspelt name, which would otherwise turn a check off in silence.
-func checkOwnAttrs(op *ir.Op) error {
+func checkOwnAttrs(c *ir.Context, op *ir.Op) error {
 	isDefinition := op.Def() == irdl.Operation // which has more, and is checked as it is loaded
 	for _, entry := range op.Attrs().Entries() {
 		switch {
 		case isDefinition || !strings.HasPrefix(entry.Name, "assay.") || entry.Name == AllowAttr || entry.Name == effects.Attribute:
+		case entry.Name == fail.Attribute:
+			if err := fail.VerifyDeclaration(c, op); err != nil {
+				return err
+			}
 		case entry.Name == ir.CalleeAttr && op.Def().Callee != "":
 			if ref, ok := entry.Value.(*ir.SymbolRefAttr); !ok || !ref.Flat() || ref.Root() == "" {
 				return op.Errorf(diag.InvalidAttribute, "%s is %s, but must be like @name", entry.Name, brief(entry.Value))
 			}
 		default:
-			return op.Errorf(diag.InvalidAttribute, "Assay has no attribute %q; it has %s and %s", entry.Name, AllowAttr, effects.Attribute)
+			return op.Errorf(diag.InvalidAttribute, "Assay has no attribute %q; it has %s, %s and %s", entry.Name, AllowAttr, effects.Attribute, fail.Attribute)
 		}
 	}
 	if attr := op.Attrs().Get(AllowAttr); attr != nil && !allowList.Allows(attr) {

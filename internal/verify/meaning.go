@@ -6,6 +6,7 @@ import (
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/comptime"
+	"github.com/assay/assay/dialect/fail"
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/internal/effects"
 	"github.com/assay/assay/internal/handles"
@@ -33,13 +34,14 @@ func (f *Features) add(other Features) {
 	f.DeclaredEffects = f.DeclaredEffects || other.DeclaredEffects
 }
 
-// Meaning checks ownership and effects in a module whose Structure is valid.
+// Meaning checks failures, ownership and effects in a module whose Structure is valid.
 func Meaning(ctx context.Context, c *ir.Context, module *ir.Op, features Features) error {
 	var found diag.List
 	for _, check := range []struct {
 		needed bool
 		run    func(context.Context, *ir.Context, *ir.Op) error
 	}{
+		{fail.InUse(c), checkFailures},
 		{own.InUse(c), handles.Check},
 		{features.DeclaredEffects || features.CompileTime, effects.Check},
 	} {

@@ -160,7 +160,7 @@ func (w *walker) checkOp(op *ir.Op, parent standing) standing {
 		return malformed
 	}
 	if w.features.note(op); op.Attrs() != nil {
-		w.passes(op, checkOwnAttrs(op))
+		w.passes(op, checkOwnAttrs(w.c, op))
 	}
 	if len(op.Successors()) > 0 {
 		w.checkEdges(op)
