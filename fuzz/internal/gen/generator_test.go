@@ -85,7 +85,7 @@ func TestProgramsRunAndCoverEveryEvaluableOp(t *testing.T) {
 	}
 	for _, def := range g.Registry.Ops() {
 		// The ops of prim and mem come only from lowering, and those of irdl only declare.
-		want := !slices.Contains(notEvaluable, def.Name) && (!among(def.Dialect(), "prim irdl mem tensor vector") || def.Name == "vector.print")
+		want := !slices.Contains(notEvaluable, def.Name) && (!among(def.Dialect(), "prim irdl fail mem tensor vector") || def.Name == "vector.print")
 		if listed := slices.Contains(g.Vocabulary(), def.Name); listed != want || seen[def.Name] > 0 != want {
 			t.Errorf("%s: generated %d times, in the vocabulary: %t, wanted: %t", def.Name, seen[def.Name], listed, want)
 		}
