@@ -178,7 +178,11 @@ func (c testCase) checkEveryRoute(t *testing.T, want string) {
 	for _, folding := range []string{"--no-fold=false", "--no-fold=true"} {
 		t.Run("native"+folding, func(t *testing.T) {
 			program := filepath.Join(t.TempDir(), "program")
-			c.output(t, "build", folding, "--clang", irtest.Tool(t, "clang-22"), "-o", program)
+			clang := irtest.Tool(t, "clang-22")
+			if slices.Contains(c.flags, i686) {
+				clang = irtest.ClangForI686(t)
+			}
+			c.output(t, "build", folding, "--clang", clang, "-o", program)
 			stdout, _ := run(t, 0, "", program)
 			check(t, "the executable", stdout)
 		})

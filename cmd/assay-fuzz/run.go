@@ -88,7 +88,7 @@ func replayLine(flags *pflag.FlagSet, path string) string {
 	words := []string{name, "run"}
 	flags.Visit(func(flag *pflag.Flag) {
 		switch flag.Name {
-		case "against", "clang", "timeout":
+		case "against", "clang", "target", "timeout":
 			words = append(words, "--"+flag.Name, flag.Value.String())
 		case "native":
 			words = append(words, strings.TrimSuffix("--native="+flag.Value.String(), "=true"))

@@ -98,13 +98,31 @@ func Describe(c *ir.Context, err error) string {
 func Tool(tb testing.TB, name string) string {
 	tb.Helper()
 	path, err := exec.LookPath(name)
-	if err != nil && os.Getenv("CI") != "" {
-		tb.Fatalf("CI must have %s: %v", name, err)
-	}
-	if err != nil {
-		tb.Skipf("this test needs %s, which is not installed", name)
-	}
+	need(tb, name, err)
 	return path
+}
+
+func need(tb testing.TB, what string, absent error) {
+	tb.Helper()
+	if absent != nil && os.Getenv("CI") != "" {
+		tb.Fatalf("CI must have %s: %v", what, absent)
+	}
+	if absent != nil {
+		tb.Skipf("this test needs %s, which is not installed", what)
+	}
+}
+
+// ClangForI686 is like Tool, for a clang that can link programs for i686.
+func ClangForI686(tb testing.TB) string {
+	tb.Helper()
+	clang := Tool(tb, "clang-22")
+	// It prints the bare name of a file that it does not find.
+	found, err := exec.CommandContext(tb.Context(), clang, "--target=i686-linux-gnu", "-print-file-name=crtbeginS.o").Output()
+	if err == nil {
+		_, err = os.Stat(strings.TrimSpace(string(found)))
+	}
+	need(tb, "gcc-multilib", err)
+	return clang
 }
 
 // Seed makes a rapid property draw the same cases on every run, unless -rapid.seed

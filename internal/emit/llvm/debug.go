@@ -27,7 +27,7 @@ func NewLines(file string) *Lines {
 	const dwarfVersion, metadataVersion = 5, 3
 	dwarf := l.node(`!{i32 7, !"Dwarf Version", i32 %d}`, dwarfVersion)
 	version := l.node(`!{i32 2, !"Debug Info Version", i32 %d}`, metadataVersion)
-	// Given LineTablesOnly, LLVM leaves out the functions' ranges, without which gdb finds no line.
+	// Given LineTablesOnly, LLVM leaves out the names of functions with nothing inlined, and a debugger shows their link names.
 	unit := fmt.Sprintf(`distinct !DICompileUnit(language: DW_LANG_C11, file: !%d, producer: "assay", emissionKind: FullDebug)`, l.file(file))
 	l.text = fmt.Appendf(l.text, "!%d = %s\n!%d = !DISubroutineType(types: !{})\n!llvm.dbg.cu = !{!%[1]d}\n!llvm.module.flags = !{!%[4]d, !%d}\n",
 		unitNode, unit, signatureNode, dwarf, version)
