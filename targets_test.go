@@ -70,7 +70,7 @@ func TestTargetsAreClangs(t *testing.T) {
 }
 
 func TestDebuggerStopsOnALine(t *testing.T) {
-	const source = "./testdata/debug/inlined.mlir"
+	const source = "testdata/debug/inlined.mlir"
 	for _, folding := range []string{"--no-fold=false", "--no-fold=true"} {
 		program := filepath.Join(t.TempDir(), "program")
 		run(t, 0, "", binary, "build", "-g", folding, "--clang", irtest.Tool(t, "clang-22"), "-o", program, source, "--", "-O0")
@@ -79,7 +79,7 @@ func TestDebuggerStopsOnALine(t *testing.T) {
 		if err != nil {
 			t.Fatalf("gdb: %v\n%s", err, output)
 		}
-		for _, want := range []string{"5\t  %q = arith.divsi", "ratio () at " + source + ":5", "scaled () at " + source + ":10", "main () at " + source + ":17"} {
+		for _, want := range []string{"5\t  %q = arith.divsi", "ratio () at ./" + source + ":5", "scaled () at ./" + source + ":10", "main () at ./" + source + ":17"} {
 			if !strings.Contains(string(output), want) {
 				t.Errorf("with %s, gdb does not show %q:\n%s", folding, want, output)
 			}
