@@ -48,7 +48,8 @@ func (o *Operation) applyNative(a, b, c uint64) (uint64, Outcome) {
 	return Bool(o.FloatPredicate.holds(cmp.Compare(x, y))).low, Defined
 }
 
-func nativeArithmetic(kind Kind, x, y float64) float64 {
+// basicArithmetic computes a kind from AddF to DivF.
+func basicArithmetic[F float32 | float64](kind Kind, x, y F) F {
 	switch kind {
 	case AddF:
 		return x + y
@@ -56,8 +57,15 @@ func nativeArithmetic(kind Kind, x, y float64) float64 {
 		return x - y
 	case MulF:
 		return x * y
-	case DivF:
+	default:
 		return x / y
+	}
+}
+
+func nativeArithmetic(kind Kind, x, y float64) float64 {
+	switch kind {
+	case AddF, SubF, MulF, DivF:
+		return basicArithmetic(kind, x, y)
 	case RemF:
 		return nativeRemainder(x, y)
 	case MaximumF, MinimumF, MaxNumF, MinNumF:
