@@ -61,20 +61,18 @@ func (m *machine) element(s *step, operands []*variable, writes bool) (*view, ui
 
 func (m *machine) load(s *step) error {
 	v, at, err := m.element(s, s.in, false)
-	if err == nil {
-		field := v.elem.field()
-		m.set(s.out[0], v.buffer.read(at+uint64(s.field)*field.size, field, s.op))
+	if err != nil {
+		return err
 	}
-	return err
+	return m.readElement(s, v, at)
 }
 
 func (m *machine) store(s *step) error {
 	v, at, err := m.element(s, s.in[1:], true)
-	if err == nil {
-		field := v.elem.field()
-		v.buffer.write(at+uint64(s.field)*field.size, field, m.get(s.in[0]))
+	if err != nil {
+		return err
 	}
-	return err
+	return m.writeElement(s, v, at, s.in[:1])
 }
 
 func (m *machine) copy(s *step) error {
@@ -95,14 +93,19 @@ func (m *machine) copy(s *step) error {
 	if err := m.payBytes(s.op, from.bytes()); err != nil {
 		return err
 	}
+	return m.copyView(s.op, to, from)
+}
+
+// copyView takes live views that have the same sizes, and are not empty.
+func (m *machine) copyView(op *ir.Op, to, from *view) error {
 	outer := max(from.denseFrom(), to.denseFrom())
 	run := product(count(from.sizes[outer:]), from.elem.size)
 	return m.traverse(from.sizes[:outer], func(indices []int64) error {
-		source, err := from.locate(s.op, indices, run)
+		source, err := from.locate(op, indices, run)
 		if err != nil {
 			return err
 		}
-		target, err := to.locate(s.op, indices, run)
+		target, err := to.locate(op, indices, run)
 		if err == nil {
 			to.buffer.copyFrom(target, from.buffer, source, run, from.elem)
 		}

@@ -54,17 +54,8 @@ func (m *machine) allocateAs(op *ir.Op, t *ir.MemRefType, sizes, layout []int64,
 		return nil, op.Errorf(diag.UnsupportedOp, "cannot evaluate an allocation of %v", t)
 	}
 	size := product(length, elem.size)
-	if err := m.reserve(op, size); err != nil {
+	if err := m.payForBuffer(op, size); err != nil {
 		return nil, err
-	}
-	if err := m.payBytes(op, size); err != nil {
-		return nil, err
-	}
-	if most := m.program.c.Target().MaxIndex(); size > uint64(most) {
-		return nil, op.Errorf(diag.MemoryQuota, "a buffer of %d bytes is larger than the %d that the target can index", size, most)
-	}
-	if size > largestBuffer {
-		return nil, op.Errorf(diag.MemoryQuota, "a buffer of %d bytes is larger than the %d that can be evaluated", size, largestBuffer)
 	}
 	if elem.objects {
 		if err := m.hold(op, m.stored+length, "memrefs in memory"); err != nil {
@@ -76,6 +67,23 @@ func (m *machine) allocateAs(op *ir.Op, t *ir.MemRefType, sizes, layout []int64,
 	b.size, b.storage, b.allocated, b.depth = size, where, op, m.depth
 	b.allocate(elem)
 	return v.prepare(), nil
+}
+
+// payForBuffer charges op for the memory and the steps.
+func (m *machine) payForBuffer(op *ir.Op, size uint64) error {
+	if err := m.reserve(op, size); err != nil {
+		return err
+	}
+	if err := m.payBytes(op, size); err != nil {
+		return err
+	}
+	if most := m.program.c.Target().MaxIndex(); size > uint64(most) {
+		return op.Errorf(diag.MemoryQuota, "a buffer of %d bytes is larger than the %d that the target can index", size, most)
+	}
+	if size > largestBuffer {
+		return op.Errorf(diag.MemoryQuota, "a buffer of %d bytes is larger than the %d that can be evaluated", size, largestBuffer)
+	}
+	return nil
 }
 
 // span counts the elements from the aligned pointer to the last of a view that is not empty.

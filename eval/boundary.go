@@ -91,6 +91,11 @@ func (m *machine) argument(fn *ir.Op, index int, arg ir.Attr, t ir.Type) (value,
 	if own.KindOf(t) != own.None {
 		return m.handleArgument(fn, index, arg, t)
 	}
+	if isShaped(t) {
+		if v := m.program.shapedArgument(arg, t.(ir.ShapedType)); v != nil {
+			return value{object: v}, nil
+		}
+	}
 	elements, dense := arg.(*ir.DenseElementsAttr)
 	if want, ok := t.(*ir.MemRefType); ok && dense && elements.Shaped().Elem() == want.Elem() {
 		shape := elements.Shaped().Shape()
@@ -144,9 +149,13 @@ func (m *machine) result(op *ir.Op, result value, t ir.Type) (ir.Attr, error) {
 		if held.handle != nil {
 			return m.elements(op, held, own.Element(t))
 		}
-		if !held.elem.objects {
-			return m.elements(op, held, ir.ElementType(t))
+		if held.elem.objects || held.elem.vector {
+			break
 		}
+		if isShaped(t) {
+			return m.shapedResult(op, held, t)
+		}
+		return m.elements(op, held, ir.ElementType(t))
 	default:
 		if isScalar(t) {
 			return c.NumberAttr(t, result.number()), nil
@@ -167,9 +176,7 @@ func (m *machine) elements(op *ir.Op, v *view, elem ir.Type) (ir.Attr, error) {
 	if err := m.reserve(op, v.bytes()-min(v.bytes(), v.buffer.size)); err != nil {
 		return nil, err
 	}
-	var packed []byte
-	number := scalarsOf(elem)[0]
-	err := m.eachElement(op, v, asResult, func(element value) { packed = ir.AppendPacked(packed, number, element.number()) })
+	packed, err := m.pack(op, v, elem)
 	if err != nil {
 		return nil, err
 	}

@@ -3,6 +3,7 @@ package eval
 import (
 	"bytes"
 	"cmp"
+	"maps"
 	"math/bits"
 
 	"github.com/assay/assay/ir"
@@ -21,10 +22,14 @@ type buffer struct {
 	// objects stands in for data when the elements are themselves objects. A nil one is unwritten.
 	objects []object
 
-	// taints has, by byte, the undefined values that were stored. Past mostTaints entries,
-	// the last of each kind speaks for the rest, which affects only a fault's notes.
-	taints     map[uint64]*taint
-	lastTaints *[numTaintKinds]*taint
+	// The first undefined value of each kind that was stored speaks for the bytes that taints
+	// does not have. Past mostTaints entries it may be the wrong one, which affects only a fault's notes.
+	firstTaints *[numTaintKinds]*taint
+	taints      map[uint64]*taint
+
+	// owners counts the live tensors or vectors that have the buffer, and exposed is set once a hook has seen one.
+	owners  int
+	exposed bool
 
 	size      uint64
 	address   uint64
@@ -64,6 +69,8 @@ const (
 	inGlobal
 	inConstant
 	inArgument
+	// inValue is the lanes of a tensor or a vector that is no constant.
+	inValue
 	// atRunTime is a global whose contents are out of reach.
 	atRunTime
 )
@@ -78,6 +85,8 @@ type element struct {
 	padded bool
 	// fields counts those of an aggregate, which have one type. Then width and padded describe each.
 	fields uint8
+	// vector is set for one that is a whole vector, whose lanes lie side by side. Then width describes each.
+	vector bool
 }
 
 // field describes each scalar of the element. The i-th lies i times its size from the start.
@@ -104,6 +113,11 @@ func elementOf(target ir.Target, t ir.Type) (element, bool) {
 			words = 3 + 2*nested.Rank()
 		}
 		return element{size: uint64(target.PointerSize()) * uint64(words), objects: true}, true
+	}
+	if vector, ok := t.(*ir.VectorType); ok {
+		e, ok := elementOf(target, vector.Elem())
+		e.size, e.vector = product(e.size, count(vector.Shape())), true
+		return e, ok && !e.objects && !isScalable(t)
 	}
 	if fields := ir.Fields(t); fields != nil {
 		e, ok := elementOf(target, fields[0])
@@ -165,17 +179,51 @@ func (b *buffer) undefine(at uint64, t *taint) {
 		b.defined[at/8] &^= 1 << (at % 8)
 		b.undefined++
 	}
-	if b.taints == nil && t != nil {
-		b.taints, b.lastTaints = map[uint64]*taint{}, new([numTaintKinds]*taint)
+	if b.firstTaints == nil {
+		b.firstTaints = new([numTaintKinds]*taint)
 	}
 	b.data[at] = t.kind()
-	switch _, known := b.taints[at]; {
-	case t == nil:
+	first := &b.firstTaints[t.kind()]
+	if *first = cmp.Or(*first, t); *first == t {
 		delete(b.taints, at)
-	case known || len(b.taints) < mostTaints:
+	} else if _, known := b.taints[at]; known || len(b.taints) < mostTaints {
+		if b.taints == nil {
+			b.taints = map[uint64]*taint{}
+		}
 		b.taints[at] = t
-	default:
-		b.lastTaints[t.kind()] = t
+	}
+}
+
+func (b *buffer) undefineRun(at, n uint64, t *taint) {
+	for i := range n {
+		b.undefine(at+i, t)
+	}
+}
+
+// repeat fills a new buffer with copies of all of another, defined or not.
+func (b *buffer) repeat(source *buffer) {
+	spread(b.data, source.data)
+	if source.undefined == 0 {
+		return
+	}
+	b.undefined = source.undefined * int64(b.size/source.size)
+	b.firstTaints, b.taints = new(*source.firstTaints), maps.Clone(source.taints)
+	// The bits of eight copies fill whole bytes.
+	pattern := source.defined
+	if source.size < b.size {
+		pattern = make([]byte, source.size)
+		for at := range 8 * source.size {
+			pattern[at/8] |= byte(bit(source.isDefined(at%source.size))) << (at % 8)
+		}
+	}
+	b.defined = make([]byte, b.size/8+1)
+	spread(b.defined, pattern)
+}
+
+// spread fills dst with copies of a pattern, by doubling what is there.
+func spread(dst, pattern []byte) {
+	for done := copy(dst, pattern); done < len(dst); {
+		done += copy(dst[done:], dst[:done])
 	}
 }
 
@@ -184,7 +232,7 @@ func (b *buffer) storedTaint(at uint64) *taint {
 	if b.data[at] == neverWritten {
 		return nil
 	}
-	return cmp.Or(b.taints[at], b.lastTaints[b.data[at]])
+	return cmp.Or(b.taints[at], b.firstTaints[b.data[at]])
 }
 
 // read gives reader the element at a valid offset.
@@ -214,9 +262,7 @@ func (b *buffer) write(at uint64, elem element, v value) {
 	case elem.objects:
 		b.objects[at/elem.size] = v.object
 	case t != nil:
-		for i := range n {
-			b.undefine(at+i, t)
-		}
+		b.undefineRun(at, n, t)
 	default:
 		v.number().PutBytes(b.data[at : at+n])
 		b.define(at, n)

@@ -55,6 +55,8 @@ type code struct {
 	hasHooks  bool
 	// numSlots counts its mem.slot ops.
 	numSlots int
+	// holdsShaped is set if any value is a tensor or a vector.
+	holdsShaped bool
 }
 
 func (c *code) isSupported() bool {
@@ -128,6 +130,9 @@ const (
 	stepRequire
 	stepLoad
 	stepStore
+	stepInsert
+	stepRetain
+	stepRelease
 	stepDim
 	stepLend
 	stepLength

@@ -31,6 +31,8 @@ type compiler struct {
 	// originals says which op of the module each copy of one with a hook stands for.
 	originals map[*ir.Op]*ir.Op
 	sites     []*hookSite
+	// recounts says which tensors and vectors gain or lose an owner on an edge.
+	recounts map[edgeOf][]recount
 }
 
 func compile(p *Program, fn *ir.Op) *code {
@@ -55,7 +57,9 @@ func (c *compiler) compileElaborated(fn *ir.Op) *code {
 		c.extractHooks(body)
 	}
 	c.code.signature = function.Type(fn)
-	c.split(body)
+	if c.split(body); c.code.holdsShaped {
+		c.recounts = countOwners(c.program.c, body)
+	}
 
 	c.registers = allocateRegisters(body)
 	c.code.params = c.variables(body.Entry().Args())
@@ -87,6 +91,7 @@ func (c *code) measureFrame(fn *ir.Op) {
 			scalar, _ := ir.NumType(t)
 			c.frameBytes += bytesPerValue * max(1, uint64(fields*scalar.Width+63)/64)
 			c.holdsWide = c.holdsWide || scalar.Width > 64
+			c.holdsShaped = c.holdsShaped || isShaped(t)
 		}
 	}
 	for op := range fn.Walk() {
@@ -125,6 +130,7 @@ func (c *compiler) op(op *ir.Op) {
 		s.cost.steps = 1
 	}
 	switch {
+	case c.code.holdsShaped && c.shaped(s):
 	case op.Def().Compute != nil:
 		c.compute(s)
 	case elaborate.IsOutlined(c.whole(op)):
@@ -164,9 +170,7 @@ func (c *compiler) primitive(s *step) {
 	case function.Return:
 		s.is(stepReturn, (*machine).leave)
 	case vector.Print:
-		if len(s.in) == 0 || isScalar(s.in[0].typ) {
-			s.is(stepOther, (*machine).print)
-		}
+		s.is(stepOther, (*machine).print)
 	case comptime.Eval:
 		c.recall(s)
 	case comptime.Warning:
@@ -237,6 +241,8 @@ func (c *compiler) memory(s *step) {
 		s.extents = viewExtents(op)
 	case memref.View:
 		s.is(stepOther, (*machine).viewBytes)
+	case vector.TypeCast:
+		s.is(stepOther, (*machine).typeCast)
 	case memref.Reshape:
 		s.is(stepOther, (*machine).reshape)
 	}

@@ -27,6 +27,10 @@ func (p *Program) Provide(op *ir.Op, results []ir.Attr) {
 	for i, result := range results {
 		switch attr := result.(type) {
 		case *ir.DenseElementsAttr:
+			if t := op.Result(i).Type(); isShaped(t) {
+				all = append(all, known{value: value{object: p.denseShaped(attr, t)}})
+				continue
+			}
 			table := p.newGlobal(op, attr)
 			table.tableType = comptime.TableType(p.c, op.Result(i).Type().(*ir.MemRefType), attr.Shaped().Shape())
 			all = append(all, known{table: table})

@@ -89,7 +89,7 @@ func (m *machine) give(s *step, v *view) error {
 
 func agrees(static, actual int64) bool { return static == ir.Dynamic || static == actual }
 
-func hasShape(t *ir.MemRefType, sizes []int64) bool {
+func hasShape(t ir.ShapedType, sizes []int64) bool {
 	return !t.Ranked() || slices.EqualFunc(t.Shape(), sizes, agrees)
 }
 
@@ -143,10 +143,10 @@ func viewExtents(op *ir.Op) []memref.Extent {
 func (m *machine) viewBytes(s *step) error {
 	t := s.out[0].typ.(*ir.MemRefType)
 	elem, ok := elementOf(m.program.c.Target(), t.Elem())
-	if !ok || elem.objects {
+	if !ok || elem.objects || elem.vector && (elem.width < 8 || elem.width&(elem.width-1) != 0) {
 		return s.op.Errorf(diag.UnsupportedOp, "cannot evaluate a view of bytes as %v", t)
 	}
-	elem.padded = uint64(elem.width+7)/8 < elem.field().size
+	elem.padded = !elem.vector && uint64(elem.width+7)/8 < elem.field().size
 	source, err := m.view(s, s.in[0])
 	if err != nil {
 		return err
@@ -176,17 +176,8 @@ func (m *machine) reshape(s *step) error {
 	if err != nil {
 		return err
 	}
-	if err := m.payBytes(s.op, product(shape.size0, bytesPerValue)); err != nil {
-		return err
-	}
-	var sizes []int64
-	err = m.eachElement(s.op, shape, "is a size", func(size value) {
-		sizes = append(sizes, size.number().Int64(shape.elem.width))
-	})
+	sizes, err := m.sizesIn(s.op, shape)
 	if err != nil {
-		return err
-	}
-	if err := checkSizes(s.op, sizes); err != nil {
 		return err
 	}
 	if count(source.sizes) > 0 && source.denseFrom() > 0 {
@@ -198,6 +189,20 @@ func (m *machine) reshape(s *step) error {
 			source.show(s.in[0].typ), v.show(s.in[0].typ))
 	}
 	return m.give(s, v)
+}
+
+// sizesIn reads the sizes that a live view of one dimension holds.
+func (m *machine) sizesIn(op *ir.Op, shape *view) (sizes []int64, err error) {
+	if err := m.payBytes(op, product(shape.size0, bytesPerValue)); err != nil {
+		return nil, err
+	}
+	err = m.eachElement(op, shape, "is a size", func(size value) {
+		sizes = append(sizes, size.number().Int64(shape.elem.width))
+	})
+	if err != nil {
+		return nil, err
+	}
+	return sizes, checkSizes(op, sizes)
 }
 
 // eachElement gives visit the elements of a live view, which must all be defined, or else each of their fields.

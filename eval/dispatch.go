@@ -313,6 +313,22 @@ func (m *machine) dispatchLoop(in *instr, fuel tank) (*step, tank) {
 				goto stop
 			}
 			storeWord(b.data, at, in.size, *w.at(in.a))
+		case opMovePrivate:
+			if v, _ = (*m.object(in.b)).(*view); v == nil || !v.isPrivate() {
+				goto stop
+			}
+			*m.object(in.a) = v
+		case opRetain:
+			v, _ = (*m.object(in.b)).(*view)
+			v.retain()
+		case opRelease:
+			if v, _ = (*m.object(in.b)).(*view); v != nil && v.buffer.storage == inValue {
+				if v.buffer.owners == 1 {
+					goto stop
+				}
+				v.buffer.owners--
+			}
+
 		case opLend:
 			if v, _ = (*m.object(in.b)).(*view); v == nil || v.handle.ready[in.size] == nil {
 				goto stop

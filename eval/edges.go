@@ -25,10 +25,15 @@ func (c *compiler) terminator(s *step) {
 		s.cost.branches = 1
 	}
 	var targets []int32
-	for _, edge := range op.Edges() {
+	for i, edge := range op.Edges() {
 		targets = append(targets, int32(len(c.code.steps)))
 		if !op.Synthetic() && c.flow.Rank(edge.To) <= c.flow.Rank(op.Block()) {
 			c.add(op, stepPay, nil).cost.iterations = 1
+		}
+		for _, r := range c.recounts[edgeOf{op.Block(), i}] {
+			s := c.add(op, stepOther, nil)
+			s.in = []*variable{c.variable(r.value)}
+			s.isRecount(r.def)
 		}
 		c.moves(op, edge)
 		jump := c.add(op, stepJump, (*machine).jump)

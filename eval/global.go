@@ -113,15 +113,26 @@ func (m *machine) scatter(op *ir.Op, t *ir.MemRefType, entries []ir.SparseEntry,
 	c := m.program.c
 	zeros := c.DenseElementsAttr(c.TensorType(t.Shape(), t.Elem(), nil), make([]byte, ir.PackedSize(t.Elem())))
 	v, err := m.initialize(op, t, zeros, where)
-	indices := make([]int64, t.Rank())
-	for i := 0; i < len(entries) && err == nil; i++ {
-		place := int64(entries[i].Place)
-		for dim, size := range slices.Backward(v.sizes) {
-			indices[dim], place = place%size, place/size
-		}
-		err = v.put(op, indices, values, entries[i].Value)
+	if err != nil {
+		return nil, err
 	}
-	return v, err
+	return v, v.putEntries(op, entries, values)
+}
+
+func (v *view) putEntries(op *ir.Op, entries []ir.SparseEntry, values *ir.DenseElementsAttr) (err error) {
+	indices := make([]int64, len(v.sizes))
+	for i := 0; i < len(entries) && err == nil; i++ {
+		err = v.put(op, v.indicesOf(indices, int64(entries[i].Place)), values, entries[i].Value)
+	}
+	return err
+}
+
+// indicesOf fills in, and returns, the indices of the element at a place in row-major order.
+func (v *view) indicesOf(indices []int64, place int64) []int64 {
+	for dim, size := range slices.Backward(v.sizes) {
+		indices[dim], place = place%size, place/size
+	}
+	return indices
 }
 
 // initialize allocates a buffer of static shape, and fills it unless elements is nil.
@@ -137,10 +148,7 @@ func (m *machine) initialize(op *ir.Op, t *ir.MemRefType, elements *ir.DenseElem
 func (m *machine) fill(op *ir.Op, v *view, elements *ir.DenseElementsAttr) error {
 	b, packed := v.buffer, elements.Bytes()
 	if v.offset == 0 && v.denseFrom() == 0 && ir.PackedSize(elements.Shaped().Elem()) == int(v.elem.size) {
-		// Doubling what is there spreads a splat.
-		for done := copy(b.data, packed); done < len(b.data); {
-			done += copy(b.data[done:], b.data[:done])
-		}
+		spread(b.data, packed)
 		b.defined, b.undefined = nil, 0
 		return nil
 	}

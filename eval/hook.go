@@ -276,6 +276,9 @@ func (e *Evaluation) enter(code *code, inputs []ir.Type, args []Value, captured 
 	if err != nil {
 		return nil, err
 	}
+	if err := m.takeBack(e.op, captured); err != nil {
+		return nil, err
+	}
 	m.outer.reentries++
 	if err := m.descend(&e.call, code); err != nil {
 		return nil, err

@@ -86,6 +86,9 @@ func (e *Evaluation) pass(what string, types []ir.Type, values []Value) ([]value
 		}
 		parts = append(parts, v.parts...)
 	}
+	if err := e.m.takeBack(e.op, parts); err != nil {
+		return nil, err
+	}
 	return parts, e.checkLive(types, parts)
 }
 

@@ -33,6 +33,7 @@ func (m *machine) valueOf(t ir.Type, parts ...value) Value {
 // valuesOf makes a Value of each type from the start of parts, and returns the rest.
 func (m *machine) valuesOf(types []ir.Type, parts []value) (values []Value, rest []value) {
 	values = make([]Value, len(types))
+	m.expose(parts)
 	for i, t := range types {
 		n := widthInValues(t)
 		values[i], parts = m.valueOf(t, parts[:n:n]...), parts[n:]
@@ -98,6 +99,7 @@ func (e *Evaluation) make(t ir.Type, x reflect.Value) (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
+	e.m.expose(parts)
 	made := e.m.valueOf(t, parts...)
 	e.hold([]Value{made})
 	return made, nil
@@ -125,7 +127,7 @@ func (e *Evaluation) Read(v Value, pointer any) error {
 // checkGoType refuses a Go type that cannot hold every value of t.
 func checkGoType(c *ir.Context, t ir.Type, goType reflect.Type) error {
 	t = govalue.DataType(c, t)
-	if _, shaped := t.(ir.ShapedType); shaped && !ir.IsMemRef(t) {
+	if isScalable(t) {
 		return fmt.Errorf("the interpreter has no values of type %v", t)
 	}
 	if isForeign(t) {
@@ -167,11 +169,15 @@ func (m *machine) fromGo(parts []value, op *ir.Op, t ir.Type, x reflect.Value, w
 	if err != nil {
 		return nil, nil, unconverted(op, err)
 	}
-	memory, ok := converted.(*ir.MemRefType)
-	if !ok {
-		return nil, nil, op.Errorf(diag.UnsupportedOp, "cannot evaluate a value of type %v", t)
+	var v *view
+	memory, isMemory := converted.(*ir.MemRefType)
+	if isMemory {
+		v, err = m.allocateDense(op, memory, data.Shape, where)
+	} else if elem, ok := m.program.laneOf(t); ok {
+		v, err = m.makeShaped(op, elem, data.Shape, false)
+	} else {
+		err = op.Errorf(diag.UnsupportedOp, "cannot evaluate a value of type %v", t)
 	}
-	v, err := m.allocateDense(op, memory, data.Shape, where)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -179,7 +185,7 @@ func (m *machine) fromGo(parts []value, op *ir.Op, t ir.Type, x reflect.Value, w
 		v.buffer.write(at, field, scalarValue(data.Numbers[i], field.width))
 		return nil
 	})
-	if err == nil && memory.Layout() != nil {
+	if err == nil && isMemory && memory.Layout() != nil {
 		err = m.eachScalar(op, v, func(i int, at uint64, field element) error {
 			if !v.buffer.read(at, field, op).number().Equal(data.Numbers[i]) {
 				return unconverted(op, fmt.Errorf("elements that differ lie at one place in %v", t))
@@ -232,8 +238,8 @@ func (f *foreign) assign(op *ir.Op, t ir.Type, dst reflect.Value) error {
 // contents copies the numbers out of memory. If lenient, it reads an undefined one as zero.
 func (m *machine) contents(op *ir.Op, v *view, lenient bool) (govalue.Data, error) {
 	data := govalue.Data{Shape: v.sizes}
-	if v.elem.objects {
-		return data, op.Errorf(diag.UnsupportedOp, "cannot pass a memref of memrefs to Go")
+	if v.elem.objects || v.elem.vector {
+		return data, op.Errorf(diag.UnsupportedOp, "cannot pass elements that are memrefs or vectors to Go")
 	}
 	if err := m.checkAccess(op, v, false); err != nil {
 		return data, err

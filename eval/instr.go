@@ -125,6 +125,11 @@ const (
 
 	opPeek // a = the bytes at pointer b plus limit, & mask
 	opPoke
+	// These are for a tensor or a vector.
+	opMovePrivate // A = B, if that may be changed in place
+	opRetain      // B gains an owner
+	opRelease     // B loses an owner that is not its last
+
 	opLend   // A = what B has ready for the loan that size names
 	opLength // a = the length of B
 

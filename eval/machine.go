@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/ir"
+	"github.com/assay/assay/num"
 )
 
 // machine is the state of one evaluation.
@@ -36,6 +37,7 @@ type machine struct {
 	results       []value
 	poison        poisonMarks
 
+	kernel *num.Kernel
 	// aside runs outlined ops.
 	aside *machine
 

@@ -11,7 +11,7 @@ type taint struct {
 	// source made the poison, or read the memory.
 	source *ir.Op
 	cause  num.Outcome
-	// allocation is set if the value was read from memory that was never written.
+	// allocation is set if the value was read from memory that was never written, or is a lane of a tensor.empty.
 	allocation *ir.Op
 }
 
@@ -36,6 +36,9 @@ func (t *taint) origin() string {
 func (t *taint) fault(op *ir.Op, role string) *diag.Diagnostic {
 	if t.allocation == nil {
 		return op.Errorf(diag.Poison, "a poison value %s", role).Notef(t.source.Pos(), "it comes from %s", t.origin())
+	}
+	if t.source == t.allocation {
+		return op.Errorf(diag.Uninitialized, "an element that was never written %s", role).Notef(t.source.Pos(), "it comes from this empty tensor")
 	}
 	d := op.Errorf(diag.Uninitialized, "a value from memory that was never written %s", role)
 	if t.source != op {

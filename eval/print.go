@@ -3,6 +3,7 @@ package eval
 import (
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/vector"
@@ -21,7 +22,7 @@ func (m *machine) print(s *step) error {
 		return err
 	}
 	if len(s.in) > 0 {
-		if err := m.printScalar(s, s.in[0]); err != nil {
+		if err := m.printOperand(s, s.in[0]); err != nil {
 			return err
 		}
 	}
@@ -33,22 +34,56 @@ func cannotPrint(op *ir.Op) error {
 	return runtimeOnly(op, diag.EffectViolation, "cannot print; comptime.warning shows values")
 }
 
-func (m *machine) printScalar(s *step, v *variable) error {
-	printed, err := m.decisive(s, v, isPrinted)
-	if err != nil {
+func (m *machine) printOperand(s *step, operand *variable) error {
+	if isScalar(operand.typ) {
+		return m.printScalar(s, m.get(operand), operand.typ)
+	}
+	v, _ := m.shaped(operand)
+	if err := m.payCells(s.op, v.sizes, len(v.sizes)); err != nil {
 		return err
 	}
-	scalar, _ := ir.NumType(v.typ)
+	depth, place := max(1, len(v.sizes)), uint64(0)
+	m.printed = append(m.printed, strings.Repeat("( ", depth)...)
+	err := m.traverse(v.sizes, func(indices []int64) error {
+		if closed := depth - stillOpen(indices); place > 0 {
+			m.printed = append(m.printed, strings.Repeat(" )", closed)+", "+strings.Repeat("( ", closed)...)
+		}
+		if err := m.printScalar(s, v.lane(place, s.op), ir.ElementType(operand.typ)); err != nil {
+			return noteLane(err, v, place)
+		}
+		place++
+		return m.flushIfFull()
+	})
+	if err == nil {
+		m.printed = append(m.printed, strings.Repeat(" )", depth)...)
+	}
+	return err
+}
+
+// stillOpen counts the nested lists that the element at indices shares with the one before it.
+func stillOpen(indices []int64) int {
+	n := len(indices)
+	for n > 0 && indices[n-1] == 0 {
+		n--
+	}
+	return n
+}
+
+func (m *machine) printScalar(s *step, printed value, t ir.Type) error {
+	if undefined := printed.taint(); undefined != nil {
+		return undefined.fault(s.op, isPrinted)
+	}
+	scalar, _ := ir.NumType(t)
 	if words := uint64(scalar.Width+63) / 64; words > 1 {
 		// Decimal digits come from repeated division.
 		if err := m.pay(s.op, cost{steps: words * words}); err != nil {
 			return err
 		}
 	}
-	if v.typ == ir.I1 || ir.IsIndex(v.typ) {
+	if t == ir.I1 || ir.IsIndex(t) {
 		m.printed = printed.number().AppendDecimal(m.printed, scalar.Width, false)
 	} else {
-		m.printed = appendScalar(m.printed, v.typ, printed.number())
+		m.printed = appendScalar(m.printed, t, printed.number())
 	}
 	return nil
 }

@@ -173,11 +173,7 @@ func (m *machine) printCells(op *ir.Op, v *view, shown []int64, n runner.Number)
 	}
 	repeat('[', depth)
 	err := m.traverse(shown, func(indices []int64) error {
-		outer := len(indices) // the lists that stay open from the last element
-		for outer > 0 && indices[outer-1] == 0 {
-			outer--
-		}
-		if outer > 0 {
+		if outer := stillOpen(indices); outer > 0 {
 			repeat(']', depth-outer)
 			if m.printed = append(m.printed, ", "...); outer < len(v.sizes) {
 				repeat('\n', 1)

@@ -2,17 +2,22 @@ package eval
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/cf"
 	"github.com/assay/assay/dialect/comptime"
 	"github.com/assay/assay/dialect/prim"
+	"github.com/assay/assay/dialect/vector"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
 )
 
 func (m *machine) unsupported(s *step) error {
+	if s.op.Def() == vector.VScale || slices.ContainsFunc(slices.Concat(s.in, s.out), func(v *variable) bool { return isScalable(v.typ) || isScalable(ir.ElementType(v.typ)) }) {
+		return s.op.Errorf(diag.UnsupportedOp, "cannot evaluate %s: only the processor that runs it knows the length of a scalable vector", s.op.Name())
+	}
 	if len(s.in)+len(s.out) == 0 || !s.op.Def().Registered() {
 		return s.op.Errorf(diag.UnsupportedOp, "cannot evaluate %s", s.op.Name())
 	}
@@ -47,24 +52,32 @@ func (m *machine) loadLiteral(s *step) error {
 func (s *step) operand(i int) *variable { return s.in[min(i, len(s.in)-1)] }
 
 func (m *machine) compute(s *step) error {
-	a, b, c := m.get(s.operand(0)), m.get(s.operand(1)), m.get(s.operand(2))
-	if t := b.taint(); t != nil && s.operation.Kind.IsDivision() {
-		return t.fault(s.op, "is the divisor")
+	result, err := s.apply(&s.operation, m.get(s.operand(0)), m.get(s.operand(1)), m.get(s.operand(2)))
+	if err == nil {
+		m.set(s.out[0], result)
 	}
-	n, outcome := s.operation.ApplyTo(a.number(), b.number(), c.number())
-	result := scalarValue(n, s.operation.Out.Width)
+	return err
+}
+
+// apply computes a scalar, or one lane.
+func (s *step) apply(o *num.Operation, a, b, c value) (value, error) {
+	if t := b.taint(); t != nil && o.Kind.IsDivision() {
+		return value{}, t.fault(s.op, "is the divisor")
+	}
+	n, outcome := o.ApplyTo(a.number(), b.number(), c.number())
+	result := scalarValue(n, o.Out.Width)
 	switch inherited := cmp.Or(a.taint(), b.taint(), c.taint()); {
 	case outcome == num.DivisionByZero:
-		return s.op.Errorf(diag.DivisionByZero, "division by zero")
+		return value{}, s.op.Errorf(diag.DivisionByZero, "division by zero")
 	case outcome.IsFault():
-		return s.op.Errorf(diag.Overflow, "dividing %s by %s overflows %v", a.show(s.in[0].typ), b.show(s.in[1].typ), s.in[0].typ)
+		t := ir.ElementType(s.in[0].typ)
+		return value{}, s.op.Errorf(diag.Overflow, "dividing %s by %s overflows %v", a.show(t), b.show(t), t)
 	case inherited != nil:
 		result = value{object: inherited}
 	case outcome.IsPoison():
 		result = value{object: &taint{source: s.op, cause: outcome}}
 	}
-	m.set(s.out[0], result)
-	return nil
+	return result, nil
 }
 
 func (m *machine) choose(s *step) error {

@@ -12,6 +12,7 @@ import (
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/dialect/prim"
+	"github.com/assay/assay/dialect/tensor"
 	"github.com/assay/assay/dialect/ub"
 	"github.com/assay/assay/internal/elaborate"
 	"github.com/assay/assay/ir"
@@ -168,7 +169,8 @@ func (s *splitter) rewrite(op *ir.Op) {
 		}
 	case ub.Poison, arith.Select, memref.Load, memref.Store:
 		results = s.fieldByField(op)
-	case cf.Br, cf.CondBr, cf.Switch, function.Call, function.CallIndirect, function.Return, comptime.Eval, comptime.Warning, comptime.Error, hooked:
+	case cf.Br, cf.CondBr, cf.Switch, function.Call, function.CallIndirect, function.Return, comptime.Eval, comptime.Warning, comptime.Error, hooked,
+		tensor.Splat, tensor.Extract, tensor.Insert:
 		results = s.allAtOnce(op)
 	default:
 		if !elaborate.IsOutlined(op) || s.program.outline(op) == nil {

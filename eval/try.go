@@ -27,8 +27,8 @@ func (p *Program) Try(ctx context.Context, fn, home *ir.Op, limits Fuel, largest
 		if err := m.runEntry(home, c.compile(fn), nil); err != nil {
 			return nil, err
 		}
-		for _, result := range m.results {
-			if v, ok := result.object.(*view); ok {
+		for i, result := range m.results {
+			if v, ok := result.object.(*view); ok && !isShaped(m.current.in[i].typ) {
 				if err := v.checkTable(m.current.op, largest); err != nil {
 					return nil, err
 				}

@@ -9,7 +9,7 @@ import (
 	"github.com/assay/assay/ir"
 )
 
-// view is a memref: MLIR's descriptor, over a buffer. Only that of a handle ever changes.
+// view is a memref, a tensor or a vector: MLIR's descriptor, over a buffer. Only that of a handle ever changes.
 type view struct {
 	buffer *buffer
 	// What the instructions use, worked out from the rest: the first two
@@ -25,6 +25,8 @@ type view struct {
 	offset         int64
 	sizes, strides []int64
 	elem           element
+	// splat is set for a tensor or a vector whose lanes are all the one in its buffer.
+	splat bool
 	// handle is set if the value is one, and not a memref.
 	handle *handle
 }
@@ -68,6 +70,12 @@ func (v *view) prepare() *view {
 func (v *view) show(t ir.Type) string {
 	if v.handle != nil {
 		return v.handle.show(t)
+	}
+	switch t.(type) {
+	case *ir.VectorType:
+		return t.String()
+	case *ir.TensorType:
+		return fmt.Sprintf("tensor<%s%v>", dimensions(v.sizes), ir.ElementType(t))
 	}
 	return fmt.Sprintf("memref<%s%v>", dimensions(v.sizes), ir.ElementType(t))
 }
@@ -117,12 +125,14 @@ func (v *view) denseFrom() int {
 	return 0
 }
 
+const indexOutside = "index %d is out of bounds for dimension %d, which has size %d"
+
 // locate returns the byte offset of the n bytes at indices, which may stop short of the rank.
 func (v *view) locate(op *ir.Op, indices []int64, n uint64) (uint64, error) {
 	at, lost := v.origin, v.tooFar(1, v.offset)
 	for i, index := range indices {
 		if index < 0 || index >= v.sizes[i] {
-			return 0, v.buffer.fault(op, diag.OutOfBounds, "index %d is out of bounds for dimension %d, which has size %d", index, i, v.sizes[i])
+			return 0, v.buffer.fault(op, diag.OutOfBounds, indexOutside, index, i, v.sizes[i])
 		}
 		at += uint64(index*v.strides[i]) * v.elem.size
 		lost = lost || v.tooFar(index, v.strides[i])
