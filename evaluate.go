@@ -167,9 +167,9 @@ func (c *Context) parseArg(text string, t ir.Type) (ir.Attr, error) {
 		if t = c.ir.TensorType(typed.Shape(), typed.Elem(), nil); !typed.Ranked() {
 			t = c.ir.UnrankedTensorType(typed.Elem())
 		}
-		if !typed.Static() && !strings.Contains(text, ":") {
-			return nil, fmt.Errorf("give its shape, as in dense<0> : tensor<4x%v>", typed.Elem())
-		}
+	}
+	if shaped, ok := t.(ir.ShapedType); ok && !shaped.Static() && !strings.Contains(text, ":") {
+		return nil, fmt.Errorf("give its shape, as in dense<0> : tensor<4x%v>", shaped.Elem())
 	}
 	implied := t
 	if strings.Contains(text, ":") {
@@ -179,9 +179,9 @@ func (c *Context) parseArg(text string, t ir.Type) (ir.Attr, error) {
 	if _, scalar := ir.NumType(t); err == nil && scalar && !hasType(arg, t) {
 		return nil, errors.New("its type differs")
 	}
-	if tensor, ok := t.(*ir.TensorType); err == nil && ok {
+	if shaped, ok := t.(ir.ShapedType); err == nil && ok {
 		given, dense := arg.(*ir.DenseElementsAttr)
-		if !dense || given.Shaped().Elem() != tensor.Elem() || !arith.CompatibleShapes(given.Type(), t) {
+		if !dense || given.Shaped().Elem() != shaped.Elem() || !arith.CompatibleShapes(given.Type(), t) {
 			return nil, errors.New("give elements of that type and shape, as in dense<[1, 2]>")
 		}
 	}

@@ -91,7 +91,7 @@ func (m *machine) argument(fn *ir.Op, index int, arg ir.Attr, t ir.Type) (value,
 	if own.KindOf(t) != own.None {
 		return m.handleArgument(fn, index, arg, t)
 	}
-	if isShaped(t) {
+	if ir.IsShapedValue(t) {
 		if v := m.program.shapedArgument(arg, t.(ir.ShapedType)); v != nil {
 			return value{object: v}, nil
 		}
@@ -152,7 +152,7 @@ func (m *machine) result(op *ir.Op, result value, t ir.Type) (ir.Attr, error) {
 		if held.elem.objects || held.elem.vector {
 			break
 		}
-		if isShaped(t) {
+		if ir.IsShapedValue(t) {
 			return m.shapedResult(op, held, t)
 		}
 		return m.elements(op, held, ir.ElementType(t))

@@ -91,7 +91,7 @@ func (c *code) measureFrame(fn *ir.Op) {
 			scalar, _ := ir.NumType(t)
 			c.frameBytes += bytesPerValue * max(1, uint64(fields*scalar.Width+63)/64)
 			c.holdsWide = c.holdsWide || scalar.Width > 64
-			c.holdsShaped = c.holdsShaped || isShaped(t)
+			c.holdsShaped = c.holdsShaped || ir.IsShapedValue(t)
 		}
 	}
 	for op := range fn.Walk() {

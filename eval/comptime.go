@@ -27,7 +27,7 @@ func (p *Program) Provide(op *ir.Op, results []ir.Attr) {
 	for i, result := range results {
 		switch attr := result.(type) {
 		case *ir.DenseElementsAttr:
-			if t := op.Result(i).Type(); isShaped(t) {
+			if t := op.Result(i).Type(); ir.IsShapedValue(t) {
 				all = append(all, known{value: value{object: p.denseShaped(attr, t)}})
 				continue
 			}

@@ -11,13 +11,13 @@ import (
 
 // elementwise compiles arithmetic on tensors or vectors, as one step for all of the results.
 func (c *compiler) elementwise(s *step) {
-	if slices.ContainsFunc(s.in, func(v *variable) bool { return !isShaped(v.typ) }) || len(s.in) > num.MaxArity {
+	if slices.ContainsFunc(s.in, func(v *variable) bool { return !ir.IsShapedValue(v.typ) }) || len(s.in) > num.MaxArity {
 		return
 	}
 	operations := make([]num.Operation, len(s.out))
 	for i := range operations {
 		var ok bool
-		if operations[i], ok = s.op.Def().Compute(s.op, i); !ok || !isShaped(s.out[i].typ) {
+		if operations[i], ok = s.op.Def().Compute(s.op, i); !ok || !ir.IsShapedValue(s.out[i].typ) {
 			return
 		}
 	}

@@ -201,6 +201,9 @@ func (e *Evaluation) memory(v Value, writes bool) (*view, error) {
 		if err != nil {
 			return nil, err
 		}
+		if writes && !ir.IsMemRef(v.typ) {
+			return nil, e.misuse("a %v is written, but it is a value, and never changes", v.typ)
+		}
 		return memory, e.m.checkAccess(e.op, memory, writes)
 	}
 	want, kinds, by := "a handle", []own.Kind{own.Owner, own.Mut, own.Ref}, own.Load
@@ -248,7 +251,7 @@ func (v Value) derive(t ir.Type, parts ...value) Value {
 // access is memory for a read or a write of elements. The folder goes by the op's effects, so the hook is held to them.
 func (e *Evaluation) access(v Value, effect ir.Effects) (*view, error) {
 	memory, err := e.memory(v, effect == ir.Writes)
-	if err != nil || v.barred&effect == 0 || memory.buffer.storage == inConstant {
+	if err != nil || v.barred&effect == 0 || memory.buffer.storage == inConstant || memory.buffer.storage == inValue {
 		return memory, err
 	}
 	does, name := "reads", "ir.Reads"
@@ -258,7 +261,7 @@ func (e *Evaluation) access(v Value, effect ir.Effects) (*view, error) {
 	return nil, e.op.Errorf(diag.EffectViolation, "the hook of %s %s a %v, but its definition does not state %s for that memory", e.op.Name(), does, v.typ, name)
 }
 
-// Shape returns the size of each dimension of a memref, or the length of a handle's array.
+// Shape returns the size of each dimension of a memref, a tensor or a vector, or the length of a handle's array.
 func (e *Evaluation) Shape(memory Value) ([]int64, error) {
 	return do(e, func() ([]int64, error) {
 		v, err := e.memory(memory, false)
@@ -273,6 +276,9 @@ func (e *Evaluation) element(memory Value, indices []int64, effect ir.Effects) (
 	if v, err = e.access(memory, effect); err != nil {
 		return nil, 0, nil, err
 	}
+	if v.elem.vector {
+		return nil, 0, nil, e.op.Errorf(diag.UnsupportedOp, "a hook cannot load or store an element of %v, which is a vector", memory.typ)
+	}
 	if len(indices) != len(v.sizes) {
 		return nil, 0, nil, e.misuse("a %v is given %d indices", memory.typ, len(indices))
 	}
@@ -280,7 +286,7 @@ func (e *Evaluation) element(memory Value, indices []int64, effect ir.Effects) (
 	return v, at, ir.ElementType(govalue.DataType(e.IR(), memory.typ)), err
 }
 
-// Load returns one element of a memref or a handle.
+// Load returns one element of a memref, a tensor, a vector or a handle.
 func (e *Evaluation) Load(memory Value, indices ...int64) (Value, error) {
 	return do(e, func() (Value, error) {
 		v, at, elem, err := e.element(memory, indices, ir.Reads)

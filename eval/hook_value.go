@@ -105,7 +105,7 @@ func (e *Evaluation) make(t ir.Type, x reflect.Value) (Value, error) {
 	return made, nil
 }
 
-// Read stores v where pointer points. It copies the elements of a memref or a handle to a slice.
+// Read stores v where pointer points. It copies the elements of a shaped value or a handle to a slice.
 func (e *Evaluation) Read(v Value, pointer any) error {
 	return e.act(func() error {
 		if err := e.owns(v); err != nil {

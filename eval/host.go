@@ -185,7 +185,7 @@ func (e *Evaluation) admitMemory(callee *routine, args []Value) error {
 		return nil
 	}
 	for _, arg := range args {
-		if v, ok := arg.parts[0].object.(*view); ok && own.KindOf(arg.typ) != own.Owner && !isShaped(arg.typ) && v.buffer.storage != inConstant {
+		if v, ok := arg.parts[0].object.(*view); ok && own.KindOf(arg.typ) != own.Owner && !ir.IsShapedValue(arg.typ) && v.buffer.storage != inConstant {
 			return e.op.Errorf(diag.EffectViolation, `the host function %s is given a %v that is not constant, but does not declare the effect "read"`,
 				callee.op.Describe(), arg.typ).Notef(callee.op.Pos(), "it is declared here")
 		}

@@ -71,7 +71,7 @@ func countOwners(c *ir.Context, body *ir.Region) map[edgeOf][]recount {
 		}
 	}
 	for _, v := range values {
-		if isShaped(v.Type()) {
+		if ir.IsShapedValue(v.Type()) {
 			o.follow(v)
 		}
 	}

@@ -19,6 +19,9 @@ import (
 const isPrinted = "is printed"
 
 func (m *machine) callRunner(s *step, f *runner.Function, args []*variable) error {
+	if len(args) > 0 && ir.IsShapedValue(args[0].typ) {
+		return m.callRunnerOnTensors(s, f, args)
+	}
 	switch f.Action {
 	case runner.PrintText:
 		m.printed = append(m.printed, f.Text...)
@@ -30,6 +33,26 @@ func (m *machine) callRunner(s *step, f *runner.Function, args []*variable) erro
 	default:
 		return m.printArgument(s, f, args[0])
 	}
+}
+
+// callRunnerOnTensors shows each as a memref of its own, in row-major order.
+func (m *machine) callRunnerOnTensors(s *step, f *runner.Function, args []*variable) error {
+	memrefs := make([]*view, len(args))
+	for i, arg := range args {
+		v, t := m.shaped(arg)
+		if v == nil {
+			return t.fault(s.op, isPrinted)
+		}
+		var err error
+		if memrefs[i], err = m.writable(s.op, v); err != nil {
+			return err
+		}
+		defer m.release(memrefs[i])
+	}
+	if f.Action == runner.Compare {
+		return m.compareViews(s, f.Number, memrefs[0], memrefs[1])
+	}
+	return m.printView(s, f, memrefs[0], args[0].typ)
 }
 
 func (m *machine) printArgument(s *step, f *runner.Function, arg *variable) error {
@@ -136,10 +159,14 @@ func (m *machine) printMemRef(s *step, f *runner.Function, arg *variable) error 
 	if err != nil {
 		return err
 	}
+	return m.printView(s, f, v, arg.typ)
+}
+
+func (m *machine) printView(s *step, f *runner.Function, v *view, t ir.Type) error {
 	// The dimensions that are written out stop short of an empty one.
 	var shown []int64
 	if f.Action == runner.PrintMemRef {
-		if _, err := m.accessible(s, arg, false); err != nil {
+		if err := m.checkAccess(s.op, v, false); err != nil {
 			return err
 		}
 		shown = v.sizes[:slices.Index(slices.Concat(v.sizes, []int64{0}), 0)]
@@ -147,7 +174,7 @@ func (m *machine) printMemRef(s *step, f *runner.Function, arg *variable) error 
 	if err := m.payCells(s.op, shown, len(v.sizes)); err != nil {
 		return err
 	}
-	if !arg.typ.(*ir.MemRefType).Ranked() {
+	if !t.(ir.ShapedType).Ranked() {
 		m.printed = append(m.printed, "Unranked "...)
 	}
 	m.printed = m.appendDescriptor(append(m.printed, "Memref "...), v)
@@ -208,6 +235,10 @@ func (m *machine) compareMemRefs(s *step, n runner.Number, args []*variable) err
 	if err != nil {
 		return err
 	}
+	return m.compareViews(s, n, got, want)
+}
+
+func (m *machine) compareViews(s *step, n runner.Number, got, want *view) error {
 	if err := m.payCells(s.op, got.sizes, len(got.sizes)+len(want.sizes)); err != nil {
 		return err
 	}
@@ -217,7 +248,7 @@ func (m *machine) compareMemRefs(s *step, n runner.Number, args []*variable) err
 	}
 	var differences uint64
 	var listed []byte
-	err = m.traverse(got.sizes, func(indices []int64) error {
+	err := m.traverse(got.sizes, func(indices []int64) error {
 		x, err := got.cell(s.op, indices, n, "is compared")
 		if err != nil {
 			return err

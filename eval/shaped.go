@@ -16,15 +16,6 @@ import (
 // and found undefined as a memref's elements are. The view has all of the buffer in row-major
 // order, or else it is a splat: the buffer has one lane, and every stride is zero.
 
-// isShaped reports whether t is a tensor or a vector.
-func isShaped(t ir.Type) bool {
-	switch t.(type) {
-	case *ir.TensorType, *ir.VectorType:
-		return true
-	}
-	return false
-}
-
 func isScalable(t ir.Type) bool {
 	vector, ok := t.(*ir.VectorType)
 	return ok && vector.Scalable() != nil
@@ -32,7 +23,7 @@ func isScalable(t ir.Type) bool {
 
 // laneOf returns false for a type that is no tensor or vector, or one that cannot be evaluated.
 func (p *Program) laneOf(t ir.Type) (element, bool) {
-	if !isShaped(t) || isScalable(t) {
+	if !ir.IsShapedValue(t) || isScalable(t) {
 		return element{}, false
 	}
 	elem, ok := elementOf(p.c.Target(), ir.ElementType(t))
@@ -42,7 +33,7 @@ func (p *Program) laneOf(t ir.Type) (element, bool) {
 // shaped compiles an op that takes or gives a tensor or a vector, and reports whether that is settled.
 // It leaves the ops that only pass values on, or treat them as they do any other.
 func (c *compiler) shaped(s *step) bool {
-	def, values := s.op.Def(), slices.DeleteFunc(slices.Concat(s.in, s.out), func(v *variable) bool { return !isShaped(v.typ) })
+	def, values := s.op.Def(), slices.DeleteFunc(slices.Concat(s.in, s.out), func(v *variable) bool { return !ir.IsShapedValue(v.typ) })
 	switch {
 	case len(values) == 0, len(s.op.Successors()) > 0, def == function.Call, def == function.CallIndirect, def == function.Return, def == hooked:
 		return false

@@ -28,7 +28,7 @@ func (p *Program) Try(ctx context.Context, fn, home *ir.Op, limits Fuel, largest
 			return nil, err
 		}
 		for i, result := range m.results {
-			if v, ok := result.object.(*view); ok && !isShaped(m.current.in[i].typ) {
+			if v, ok := result.object.(*view); ok && !ir.IsShapedValue(m.current.in[i].typ) {
 				if err := v.checkTable(m.current.op, largest); err != nil {
 					return nil, err
 				}

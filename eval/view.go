@@ -148,7 +148,7 @@ func (b *buffer) fault(op *ir.Op, code diag.Code, format string, args ...any) *d
 	d := op.Errorf(code, format, args...)
 	if b.storage == inArgument {
 		d.Notef(b.allocated.Pos(), "the memory is an argument of %s", b.allocated.Describe())
-	} else if b.allocated != op {
+	} else if b.allocated != op && b.allocated != nil {
 		d.Notef(b.allocated.Pos(), "the memory was allocated here")
 	}
 	switch {

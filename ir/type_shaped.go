@@ -183,6 +183,15 @@ func (c *Context) WithElement(t, elem Type) Type {
 	return elem
 }
 
+// IsShapedValue reports whether t is a tensor or a vector: a shaped type whose values, unlike memrefs, hold their elements.
+func IsShapedValue(t Type) bool {
+	switch t.(type) {
+	case *TensorType, *VectorType:
+		return true
+	}
+	return false
+}
+
 // IsMemRef reports whether t is a memref, ranked or not.
 func IsMemRef(t Type) bool {
 	_, ok := t.(*MemRefType)

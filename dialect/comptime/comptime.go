@@ -20,14 +20,15 @@ var (
 	table = ir.TypeOf("a memref of those whose strides are static and not negative, or allow row-major order", func(t *ir.MemRefType) bool {
 		return scalar.Allows(t.Elem()) && canLayOut(t)
 	})
-	quota = ir.IntOf(ir.I64, "a whole number of type i64", func(n int64) bool { return n >= 0 })
+	shaped = ir.TypeOf("a tensor or a vector of those", func(t ir.ShapedType) bool { return ir.IsShapedValue(t) && scalar.Allows(t.Elem()) })
+	quota  = ir.IntOf(ir.I64, "a whole number of type i64", func(n int64) bool { return n >= 0 })
 )
 
 // Eval is comptime.eval.
 var Eval = ir.Define(&ir.OpDef{
 	Name:    "comptime.eval",
 	Doc:     "Runs a region at compile time. Its results become constants, and a memref a constant global.",
-	Results: []ir.Slot{{Name: "results", Count: ir.Variadic, Type: ir.Either(scalar, table, ir.AnyFunction)}},
+	Results: []ir.Slot{{Name: "results", Count: ir.Variadic, Type: ir.Either(scalar, table, shaped, ir.AnyFunction)}},
 	Properties: []ir.Property{
 		{Name: "max_steps", Kind: quota, Optional: true},
 		{Name: "max_branches", Kind: quota, Optional: true},

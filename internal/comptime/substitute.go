@@ -9,6 +9,7 @@ import (
 	"github.com/assay/assay/dialect/comptime"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/memref"
+	"github.com/assay/assay/dialect/tensor"
 	"github.com/assay/assay/eval"
 	"github.com/assay/assay/ir"
 )
@@ -75,7 +76,11 @@ func (s *substituter) replace(op *ir.Op, results []ir.Attr) {
 		s.Before(op)
 		switch attr := results[i].(type) {
 		case *ir.DenseElementsAttr:
-			values[i] = s.table(op, attr, result.Type().(*ir.MemRefType))
+			if t, ok := result.Type().(*ir.MemRefType); ok {
+				values[i] = s.table(op, attr, t)
+			} else if values[i] = arith.Const(&s.Builder, attr); attr.Type() != result.Type() {
+				values[i] = s.Value(tensor.Cast, result.Type(), values[i])
+			}
 		case *ir.SymbolRefAttr:
 			values[i] = s.Build(function.Constant, &ir.Spec{Results: []ir.Type{result.Type()}, Properties: []ir.Attr{attr}}).Result(0)
 		case *ir.ArrayAttr:

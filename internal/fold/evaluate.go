@@ -1,6 +1,7 @@
 package fold
 
 import (
+	"github.com/assay/assay/internal/fold/partial"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
 )
@@ -11,10 +12,14 @@ const mostSteps = 1024
 // evaluate answers for a pure op whose operands are all in r.constants.
 func (r *rules) evaluate(op *ir.Op) verdict {
 	def := op.Def()
-	if def.Compute == nil {
-		if def.Expand != nil && !op.Has(ir.ConstantLike) {
-			return r.evaluateExpansion(op)
-		}
+	switch {
+	case op.Has(ir.ConstantLike) && def.Compute == nil:
+		return unanswered
+	case partial.OnShaped(op):
+		return r.evaluateShaped(op)
+	case def.Compute == nil && def.Expand != nil:
+		return r.evaluateExpansion(op)
+	case def.Compute == nil:
 		return unanswered
 	}
 	for i := range r.answers {
@@ -31,47 +36,36 @@ func (r *rules) evaluate(op *ir.Op) verdict {
 	return answered
 }
 
-// compute applies an operation to numbers, or to each element of dense constants.
+// compute applies an operation to numbers.
 func compute(c *ir.Context, operation *num.Operation, operands []ir.Attr, t ir.Type) (ir.Attr, verdict) {
-	operands, count := operands[:operation.Kind.Arity()], 1
-	for _, operand := range operands {
-		switch operand := operand.(type) {
-		case *ir.IntegerAttr, *ir.FloatAttr:
-		case *ir.DenseElementsAttr:
-			if !operand.Splat() {
-				count = operand.Len()
-			}
-		default:
+	var numbers [num.MaxArity]num.Value
+	arity := operation.Kind.Arity()
+	for i, operand := range operands[:arity] {
+		var ok bool
+		if numbers[i], ok = ir.NumberOf(operand); !ok || operation.Steps() > mostSteps {
 			return nil, unanswered
 		}
 	}
-	shaped, isShaped := t.(ir.ShapedType)
-	if uint64(count)*max(1, operation.Steps()) > mostSteps || isShaped && !shaped.Static() {
-		return nil, unanswered
+	result, outcome := operation.ApplyTo(numbers[:arity]...)
+	if outcome != num.Defined {
+		return nil, undefined
 	}
-	results := make([]num.Value, 0, 1)
-	for i := range count {
-		var numbers [num.MaxArity]num.Value
-		for j, operand := range operands {
-			numbers[j] = element(operand, i)
-		}
-		result, outcome := operation.ApplyTo(numbers[:len(operands)]...)
-		if outcome != num.Defined {
-			return nil, undefined
-		}
-		results = append(results, result)
-	}
-	if isShaped {
-		return c.DenseElementsOf(shaped, results...), answered
-	}
-	return c.NumberAttr(t, results[0]), answered
+	return c.NumberAttr(t, result), answered
 }
 
-func element(constant ir.Attr, i int) num.Value {
-	if n, ok := ir.NumberOf(constant); ok {
-		return n
+// evaluateShaped has the interpreter run an op on tensors or vectors.
+func (r *rules) evaluateShaped(op *ir.Op) verdict {
+	results, faults := partial.Alone(r.Context(), op)
+	for i, result := range results {
+		r.answers[i].Constant = result
 	}
-	return constant.(*ir.DenseElementsAttr).At(i)
+	switch {
+	case faults:
+		return undefined
+	case results == nil:
+		return unanswered
+	}
+	return answered
 }
 
 // holder keeps hold of the results of an op in scratch IR while that is replaced.

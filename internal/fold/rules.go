@@ -23,7 +23,7 @@ type rules struct {
 // apply makes one rewrite of op, and reports whether there was any.
 func (r *rules) apply(op *ir.Op) bool {
 	def := op.Def()
-	if def.Compute != nil || def.Fold != nil || def.Expand != nil && effects.Pure(op) {
+	if def.Compute != nil || def.Fold != nil || effects.Pure(op) && (def.Expand != nil || partial.OnShaped(op)) {
 		switch r.answer(op) {
 		case answered:
 			if r.replace(op) {

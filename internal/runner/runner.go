@@ -125,8 +125,8 @@ func memRefPrinter(suffix string, t ir.Type) *Function {
 
 func onMemRef(action Action, elem string, t ir.Type, rank int) *Function {
 	number, known := numbers[elem]
-	memref, ok := t.(*ir.MemRefType)
-	if !known || !ok || memref.Ranked() != (rank != unranked) || memref.Ranked() && memref.Rank() != rank {
+	memref, ok := t.(ir.ShapedType) // a tensor is passed as the memref that it is lowered to
+	if _, isVector := t.(*ir.VectorType); !known || !ok || isVector || memref.Ranked() != (rank != unranked) || memref.Ranked() && memref.Rank() != rank {
 		return nil
 	}
 	if given := numberOf(memref.Elem()); given.Type != number.Type || given.Complex != number.Complex {

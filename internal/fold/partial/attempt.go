@@ -15,11 +15,12 @@ import (
 func (e *Evaluator) attempt(pieces []piece, wanted []*ir.Value) ([]*ir.Value, bool) {
 	l := e.Ledger
 	key, size := fingerprint(pieces, wanted)
-	floor := leastSteps + stepsPerOp*size
+	read := bulkOf(pieces)
+	floor := leastSteps + stepsPerOp*size + read.steps
 	failed := l.failures[key]
 	if steps := max(floor, min(l.share, l.purse)); failed == nil || 0 < failed.tried && failed.tried < steps {
 		var values []*ir.Value
-		if values, failed = e.run(pieces, wanted, floor, steps); failed == nil {
+		if values, failed = e.run(pieces, wanted, read, floor, steps); failed == nil {
 			return values, true
 		}
 		if l.failures == nil {
@@ -53,15 +54,18 @@ func fingerprint(pieces []piece, wanted []*ir.Value) (hash, size uint64) {
 	return hash, size
 }
 
-func (e *Evaluator) run(pieces []piece, wanted []*ir.Value, floor, steps uint64) ([]*ir.Value, *failure) {
+func (e *Evaluator) run(pieces []piece, wanted []*ir.Value, read bulk, floor, steps uint64) ([]*ir.Value, *failure) {
 	scratch, limits := e.copyOut(pieces, wanted), e.Quotas
 	if _, further := reach(scratch.Walk(), e.Function, e.Symbols, e.Reach); further > widestReach {
 		return nil, &failure{Reason: remark.Reason{Kind: remark.Quota, Message: fmt.Sprintf("it may call more than %d ops of code", widestReach)}}
 	}
-	limits.Steps, limits.Memory = min(limits.Steps, steps), min(limits.Memory, mostMemory)
+	limits.Steps, limits.Memory = min(limits.Steps, steps), min(limits.Memory, mostMemory+bytesPerLane*read.lanes)
 	trial, err := e.Program.Try(e.ctx, scratch, e.Function, limits, largestTable)
 	if l := e.Ledger; trial.Spent.Steps > floor {
 		l.purse, l.drawn = l.purse-trial.Spent.Steps, l.drawn+trial.Spent.Steps
+	}
+	if err == nil && !read.paysFor(wanted, trial) {
+		return nil, &failure{Reason: remark.Reason{Kind: remark.Quota, Message: "its table would be larger than the work that it saves"}}
 	}
 	if err == nil {
 		return e.results(pieces[0].op, wanted, trial)
@@ -82,9 +86,6 @@ func (e *Evaluator) run(pieces []piece, wanted []*ir.Value, floor, steps uint64)
 
 // results builds what stands for each wanted value, or nothing.
 func (e *Evaluator) results(anchor *ir.Op, wanted []*ir.Value, trial eval.Trial) ([]*ir.Value, *failure) {
-	if !paidFor(wanted, trial) {
-		return nil, &failure{Reason: remark.Reason{Kind: remark.Quota, Message: "its table would be larger than the work that it saves"}}
-	}
 	e.Before(anchor)
 	before, values := anchor.Prev(), make([]*ir.Value, len(wanted))
 	for i, v := range wanted {

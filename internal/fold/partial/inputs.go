@@ -150,7 +150,7 @@ func (e *Evaluator) runnable(op *ir.Op) bool {
 	}
 }
 
-// known reports whether v is a constant, poison, or a known view of a constant global.
+// known reports whether v is a constant, poison, an empty tensor, a cast of those, or a known view of a constant global.
 func (e *Evaluator) known(v *ir.Value) bool { return e.knownWithin(v, longestView) }
 
 func (e *Evaluator) knownWithin(v *ir.Value, steps int) bool {
@@ -164,7 +164,7 @@ func (e *Evaluator) knownWithin(v *ir.Value, steps int) bool {
 	case op.Def() == memref.GetGlobal:
 		_, ok := e.constantGlobal(v)
 		return ok
-	case !isReference(v) || !isView(op):
+	case !spellsKnown(op) && (!isReference(v) || !isView(op)):
 		return false
 	default:
 		for i := range op.NumOperands() {

@@ -96,6 +96,9 @@ func (e *Evaluator) remarkOn(op *ir.Op, values []*ir.Value) {
 	}
 	shown := make([]string, len(values))
 	for i, v := range values {
+		if v.Constant() == nil { // it is a cast of one
+			v = v.Op().Operand(0)
+		}
 		shown[i] = remark.Constant(v.Constant())
 	}
 	e.Remarks.Addf(remark.Evaluated, op, "is evaluated to %s", strings.Join(shown, ", "))
@@ -142,7 +145,7 @@ func Constant(b *ir.Builder, value ir.Attr, t ir.Type, dialects ...string) *ir.V
 			}
 		}
 	}
-	return nil
+	return castConstant(b, value, t)
 }
 
 // isReference reports whether v may refer to memory.

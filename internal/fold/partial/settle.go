@@ -36,7 +36,9 @@ func (e *Evaluator) settle(pieces []piece) bool {
 			e.remove(pieces, n.frees, values[len(wanted):], isMember)
 			return true
 		}
-		if len(n.tables) == 0 || len(e.Ledger.dry) > dry {
+		// A tensor may be too large or partly undefined, and the numbers from it still be known.
+		n.numbers = slices.DeleteFunc(n.numbers, isShaped)
+		if len(n.numbers) == len(wanted) || len(e.Ledger.dry) > dry {
 			return false
 		}
 	} else if e.Remarks != nil {
@@ -79,7 +81,7 @@ func (e *Evaluator) trim(pieces []piece) (needed []piece, isMember func(*ir.Op) 
 				continue
 			}
 		case !feeds && p.detour == nil && !slices.ContainsFunc(results, isReference) &&
-			e.walk(p, func(v *ir.Value) bool { return !isReference(v) }) == nil:
+			e.walk(p, func(v *ir.Value) bool { return !isReference(v) }) == nil && !e.joinsShaped(p):
 			continue
 		}
 		for op := range everyOp(pieces[i : i+1]) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect/ub"
 	"github.com/assay/assay/internal/effects"
 	"github.com/assay/assay/internal/scratch"
 	"github.com/assay/assay/ir"
@@ -148,7 +149,7 @@ func (e *Evaluator) takeDetour(g *graph, block *ir.Block) *ir.Block {
 // op that gives a number is, so that what one slice has just made known reaches the next.
 func (e *Evaluator) mayStart(op *ir.Op) bool {
 	if def := op.Def(); def.Compute != nil || def.Effects == ir.Pure {
-		return def.Compute != nil && e.changed
+		return def.Compute != nil && e.changed || OnShaped(op) && !op.Has(ir.ConstantLike) && def != ub.Poison && !spellsKnown(op)
 	}
 	for i := range op.NumResults() {
 		if isReference(op.Result(i)) {

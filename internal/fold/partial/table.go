@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/assay/assay/dialect/memref"
-	"github.com/assay/assay/eval"
 	"github.com/assay/assay/internal/effects"
 	"github.com/assay/assay/internal/fold/remark"
 	"github.com/assay/assay/ir"
@@ -58,19 +57,6 @@ func OnlyRead(oracle effects.Oracle, v *ir.Value) bool {
 // fitsGlobal reports whether a constant global can stand for memory of type t.
 func (e *Evaluator) fitsGlobal(t *ir.MemRefType) bool {
 	return t.Layout() == nil && t.MemorySpace() == nil && e.Function.Parent().Has(ir.SymbolTable)
-}
-
-// paidFor reports whether the tables spell out no more elements than were worked out one
-// by one. So a copy does not double a global, and a splat that is changed in one place stays a splat.
-func paidFor(wanted []*ir.Value, trial eval.Trial) bool {
-	const free = 64
-	var elements uint64
-	for i, v := range wanted {
-		if table, ok := trial.Values[i].(*ir.DenseElementsAttr); ok && isReference(v) && !table.Splat() {
-			elements += uint64(table.Len())
-		}
-	}
-	return elements <= free+trial.Spent.Steps
 }
 
 // table makes a constant global to stand for v, and builds a use of it.
