@@ -29,7 +29,9 @@ func onIntegers(operation *num.Operation) bool {
 func (m *machine) compute(op *ir.Op) {
 	for i := range op.NumResults() {
 		if result := op.Result(i); !m.apply(op, result) {
-			*m.value(result) = unknown(result.Type())
+			if *m.value(result) = unknown(result.Type()); m.faults && ir.IsShapedValue(result.Type()) {
+				m.computeLanes(op, result)
+			}
 		}
 	}
 }

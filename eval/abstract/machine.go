@@ -66,6 +66,7 @@ type machine struct {
 	// refuted is set once a condition in the expansion in hand surely fails.
 	refuted bool
 	tables  map[*ir.DenseElementsAttr]ranges.Range
+	zeros   map[*ir.DenseElementsAttr]bool
 }
 
 // frame is one function, or one expansion, that the machine is in.

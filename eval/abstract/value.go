@@ -12,7 +12,7 @@ import (
 // value is what is known of an ir.Value. Its Range is never empty, and has no width unless it is a number.
 type value struct {
 	ranges.Range
-	// view is nil unless this is a memref of which more is known than its type.
+	// view is nil unless this is a memref, a tensor or a vector of which more is known than its type.
 	view *view
 	// chosenBy has the arguments through which a caller can give it any value of its Range.
 	chosenBy inputs
@@ -49,6 +49,9 @@ func constant(attr ir.Attr, t ir.Type) value {
 	scalar, isScalar := ir.NumType(t)
 	if n, ok := ir.NumberOf(attr); ok && isScalar {
 		return value{Range: ranges.Constant(scalar.Width, n)}
+	}
+	if elements, ok := attr.(*ir.DenseElementsAttr); ok && ir.IsShapedValue(t) {
+		return value{view: &view{elements: elements}}
 	}
 	return unknown(t)
 }

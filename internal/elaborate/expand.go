@@ -45,7 +45,7 @@ func (e *Expander) expand(op *ir.Op) {
 	x.Before(op)
 	x.Synthetic, x.Metered = true, x.Checked && !op.Synthetic()
 	prim.Spend(x, prim.Step)
-	if !op.Def().Expand(x, op) && x.Metered {
+	if !op.Def().Expand(x, op) && !laneByLane(x, op) && x.Metered {
 		op.Prev().Erase() // the op stays, and pays its own step
 	}
 }

@@ -40,11 +40,7 @@ func Outlined(c *ir.Context, op *ir.Op, checked bool) *ir.Op {
 	fn, arguments := function.New(b, op.Name(), ir.TypesOf(op.Operands()), ir.TypesOf(op.Results()))
 	b.AtEnd(fn.Region(0).Entry())
 	b.Pos, b.Synthetic = op.Pos(), true
-	spec := ir.Spec{Operands: arguments, Results: ir.TypesOf(op.Results()), Attrs: op.Attrs()}
-	for i := range op.Def().Properties {
-		spec.Properties = append(spec.Properties, op.Property(i))
-	}
-	twin := b.Build(op.Def(), &spec)
+	twin := like(b, op, arguments, ir.TypesOf(op.Results())...)
 	b.Op(function.Return, twin.Results()...)
 	e := NewExpander(c, checked)
 	if e.expand(twin); twin.Block() != nil {

@@ -56,6 +56,9 @@ func Alone(c *ir.Context, op *ir.Op) (results []ir.Attr, undefined bool) {
 	b, options := ir.NewBuilder(c), ir.CloneOptions{Values: map[*ir.Value]*ir.Value{}}
 	fn, _ := function.New(b, "", nil, ir.TypesOf(op.Results()))
 	for _, operand := range op.Operands() {
+		if _, named := operand.Constant().(*ir.SymbolRefAttr); named {
+			return nil, false
+		}
 		b.CloneWith(operand.Op(), options)
 	}
 	b.Op(function.Return, b.CloneWith(op, options).Results()...)
