@@ -87,6 +87,7 @@ const (
 	InvalidHandle  Code = "invalid-handle"
 	NotConsumed    Code = "not-consumed"
 	NotCopyable    Code = "not-copyable"
+	NotPublishable Code = "not-publishable"
 	NotExhaustive  Code = "not-exhaustive"
 )
 

@@ -108,6 +108,20 @@ func.func @f(%key: !own.ref<!key>) -> !key {
 }`,
 	},
 	{
+		Code:    diag.NotPublishable,
+		Summary: "a value to be published holds what cannot be shared",
+		Detail: `Published data never changes and is never dropped. So it can hold no memref or
+pointer, and nothing that has a destructor or must be consumed. The message
+gives the path to the nearest such part: [] is an element, and .* what a
+reference points to.`,
+		Command: "verify",
+		Example: `!job = !data.struct<"Job", name: !data.string, scratch: memref<4xi8>>
+func.func @f(%jobs: !data.list<!job>) {
+  %frozen = data.publish %jobs : !data.list<!job>
+  return
+}`,
+	},
+	{
 		Code:    diag.NotExhaustive,
 		Summary: "a match leaves out a case",
 		Detail: `A data.match must have a region for every arm of its enum, or for every value of

@@ -18,6 +18,10 @@ var Dialect = &ir.Dialect{
 	Ops: slices.Concat(
 		[]*ir.OpDef{Pack, Unpack, Field, With, Invoke, Variant, Tag, Payload, Match, Yield},
 		[]*ir.OpDef{Box, Unbox, Share, Deref, Unshare, Same, Cast},
+		[]*ir.OpDef{Cell, CellGet, CellSet, Equal, Publish},
+		[]*ir.OpDef{StringLiteral, StringFromInt, StringLength, StringByte, StringSlice, StringConcat, StringCompare, StringAppend, StringPush, StringPrint},
+		[]*ir.OpDef{List, ListLength, ListAt, ListGet, ListSet, ListPush, ListPop, ListInsert, ListRemove},
+		[]*ir.OpDef{Map, MapLength, MapLookup, MapAt, MapInsert, MapEntry, MapRemove},
 		[]*ir.OpDef{Var, Get, Set, Take},
 		[]*ir.OpDef{Constant, Node},
 	),

@@ -160,6 +160,11 @@ func check(name string, k kind, params []ir.Attr) error {
 			return invalid("!%s cannot hold %v, which cannot be dropped; give that a destructor", name, part)
 		}
 	}
+	if k.form == MapForm {
+		if err := checkKey(typeIn(params[0])); err != nil {
+			return err
+		}
+	}
 	found := derive(k, params)
 	if found.scalars > MaxScalars {
 		return diag.Errorf(diag.NoPos, diag.InputLimit, "this !%s is made of more than %d scalars; put some of it in a !data.box", name, MaxScalars)
