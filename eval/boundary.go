@@ -20,9 +20,6 @@ func (m *machine) evaluate(entry *ir.Op, code *code, args []ir.Attr) ([]ir.Attr,
 func (m *machine) runEntry(entry *ir.Op, code *code, args []ir.Attr) error {
 	m.current = &code.steps[0]
 	inputs := code.signature.Inputs()
-	if len(args) != len(inputs) {
-		return entry.Errorf(diag.InvalidEntry, "the number of arguments is %d, but %s takes %d", len(args), entry.Describe(), len(inputs))
-	}
 	if err := m.admit(entry, code, 1); err != nil {
 		return err
 	}

@@ -161,15 +161,24 @@ const (
 // noteCallers adds the calls that led to the current step.
 func (m *machine) noteCallers(d *diag.Diagnostic) {
 	defer func(depth, words, objects int) { m.depth, m.wordBase, m.objectBase = depth, words, objects }(m.depth, m.wordBase, m.objectBase)
-	callee, calls := m.current.code, m.depth
-	for n := range calls {
+	callee, calls, n := m.current.code, 0, 0
+	for _, call := range m.callers[:m.depth] {
+		calls += int(bit(!call.step.code.runtime))
+	}
+	for m.depth > 0 {
 		shown := n < innermostShown || n >= calls-outermostShown
 		var args string
-		if shown {
+		if shown && !callee.runtime {
 			args = m.showArguments(callee)
 		}
 		call := m.popFrame()
+		for call.code.runtime && m.depth > 0 {
+			call = m.popFrame()
+		}
 		switch {
+		case callee.runtime && d.Pos == diag.NoPos:
+			d.Pos = call.op.Pos()
+		case callee.runtime || call.code.runtime:
 		case shown && call.kind != stepCall:
 			d.Notef(call.op.Pos(), "run by this %s in %s", call.op.Name(), call.code.op.Describe())
 		case shown:
@@ -177,7 +186,7 @@ func (m *machine) noteCallers(d *diag.Diagnostic) {
 		case n == innermostShown:
 			d.Notef(diag.NoPos, "calls left out here: %d", calls-innermostShown-outermostShown)
 		}
-		callee = call.code
+		callee, n = call.code, n+1
 	}
 }
 

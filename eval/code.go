@@ -53,6 +53,9 @@ type code struct {
 	// holdsWide asks that the frame be cleared on return, so that it keeps no large number alive.
 	holdsWide bool
 	hasHooks  bool
+	// runtime is set for a function that lowering added. It pays a step for each call and each
+	// backward jump, so that no work is free, and what happens in it is laid to its caller.
+	runtime bool
 	// numSlots counts its mem.slot ops.
 	numSlots int
 	// holdsShaped is set if any value is a tensor or a vector.

@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"cmp"
+
 	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/cf"
 	"github.com/assay/assay/dialect/comptime"
@@ -16,34 +18,36 @@ import (
 
 // compiler turns one function into steps.
 type compiler struct {
-	program *Program
-	code    *code
+	copier
+	code *code
 	*registers
 	// jumps are the steps whose targets are still the ranks of blocks.
 	jumps []int32
 	live  *liveness
-	// regions says which comptime.eval each copy of one stands for.
-	regions map[*ir.Op]*region
 	// fields says which field of an element a load or a store is for.
 	fields map[*ir.Op]int
 	// wholes has what each outlined op was before its aggregates were split.
 	wholes map[*ir.Op]*ir.Op
-	// originals says which op of the module each copy of one with a hook stands for.
-	originals map[*ir.Op]*ir.Op
-	sites     []*hookSite
+	sites  []*hookSite
 	// recounts says which tensors and vectors gain or lose an owner on an edge.
 	recounts map[edgeOf][]recount
 }
 
 func compile(p *Program, fn *ir.Op) *code {
-	c := compiler{program: p, code: &code{op: fn}}
-	return c.compile(c.copy(ir.NewBuilder(p.c), fn, nil, nil))
+	c := compiler{copier: copier{program: p}, code: &code{op: fn, runtime: p.isRuntime(fn)}}
+	c.compile(c.copy(ir.NewBuilder(p.c), fn, nil, nil))
+	if p.lowering != nil {
+		c.code.op = cmp.Or(p.lowering.shownAs[fn], fn)
+	}
+	return c.code
 }
 
 // compile takes a function that is the compiler's to change.
 func (c *compiler) compile(fn *ir.Op) *code {
 	c.code.measureFrame(fn)
-	elaborate.InsertDrops(c.program.c, fn.Region(0), true)
+	if c.program.lowering == nil {
+		elaborate.InsertDrops(c.program.c, fn.Region(0), true)
+	}
 	return c.compileElaborated(fn)
 }
 
@@ -126,7 +130,7 @@ func (c *compiler) op(op *ir.Op) {
 	s := c.add(op, stepUnsupported, (*machine).unsupported)
 	s.at, s.in, s.out = c.position[op.ID()], c.variables(op.Operands()), c.variables(op.Results())
 	c.program.noteWidth(len(s.in) + len(s.out))
-	if !op.Synthetic() {
+	if !op.Synthetic() || c.code.runtime && (op.Def() == function.Call || op.Def() == function.CallIndirect) {
 		s.cost.steps = 1
 	}
 	switch {

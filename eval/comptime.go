@@ -1,13 +1,17 @@
 package eval
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"sync/atomic"
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/comptime"
+	"github.com/assay/assay/dialect/data"
 	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/internal/elaborate/readout"
+	"github.com/assay/assay/internal/elaborate/substitute"
 	"github.com/assay/assay/ir"
 )
 
@@ -15,16 +19,34 @@ import (
 // that stands outside one. inputs are the ops that compute the outer values it uses, each after
 // those that it uses in turn. The code may not touch the running program's state.
 func (p *Program) CallAtCompileTime(ctx context.Context, op *ir.Op, inputs []*ir.Op, opts Options) (Result, error) {
+	e, err := p.prepareAlone(ctx, op, inputs)
+	if err != nil {
+		return Result{}, err
+	}
+	if e != nil {
+		return e.program.start(ctx, opts, func(m *machine) ([]ir.Attr, error) {
+			m.compileTime = true
+			return m.evaluateEntry(e, op, nil, p.nodePrefix(op))
+		})
+	}
 	return p.start(ctx, opts, func(m *machine) ([]ir.Attr, error) {
 		m.compileTime = true
-		return m.evaluate(op, compileAlone(p, op, inputs), nil)
+		c := compiler{copier: copier{program: p}, code: &code{op: op.Isolation()}}
+		return m.evaluate(op, c.compile(c.alone(op, inputs)), nil)
 	})
 }
 
 // Provide records the results of a comptime.eval, for the code that reaches it.
 func (p *Program) Provide(op *ir.Op, results []ir.Attr) {
-	all := make([]known, 0, len(results))
+	all, b := make([]known, 0, len(results)), ir.NewBuilder(p.c)
 	for i, result := range results {
+		if substitute.IsConstant(op.Result(i).Type()) { // only a lowered copy of the code can take it
+			_, nodes := readout.Split(result)
+			for _, node := range nodes {
+				p.symbols.Add(ir.NearestSymbolTable(op), data.BuildNode(b, node.Name, node.Type, node.Contents))
+			}
+			continue
+		}
 		switch attr := result.(type) {
 		case *ir.DenseElementsAttr:
 			if t := op.Result(i).Type(); ir.IsShapedValue(t) {
@@ -44,6 +66,7 @@ func (p *Program) Provide(op *ir.Op, results []ir.Attr) {
 			all = append(all, known{value: numberValue(attr)})
 		}
 	}
+	p.region(op).attrs.Store(&results)
 	p.region(op).results.Store(&all)
 }
 
@@ -56,6 +79,8 @@ func (e *PendingError) Error() string { return "a comptime.eval has not been eva
 type region struct {
 	op      *ir.Op
 	results atomic.Pointer[[]known]
+	// attrs has the results as they were provided.
+	attrs atomic.Pointer[[]ir.Attr]
 }
 
 // known is one result of a region: a table, or else a value.
@@ -64,8 +89,17 @@ type known struct {
 	table *global
 }
 
+// copier copies code of a program, and remembers what the copies stand for.
+type copier struct {
+	program *Program
+	// regions says which comptime.eval each copy of one stands for.
+	regions map[*ir.Op]*region
+	// originals says which op of the module each copy of one with a hook stands for.
+	originals map[*ir.Op]*ir.Op
+}
+
 // copy clones op without the bodies of the regions in it, other than keep's: each runs on its own.
-func (c *compiler) copy(b *ir.Builder, op, keep *ir.Op, values map[*ir.Value]*ir.Value) *ir.Op {
+func (c *copier) copy(b *ir.Builder, op, keep *ir.Op, values map[*ir.Value]*ir.Value) *ir.Op {
 	mayHaveHooks := Hook.InUse(c.program.c)
 	if mayHaveHooks && c.originals == nil {
 		c.originals = map[*ir.Op]*ir.Op{}
@@ -80,17 +114,24 @@ func (c *compiler) copy(b *ir.Builder, op, keep *ir.Op, values map[*ir.Value]*ir
 				}
 				c.regions[clone] = c.program.region(original)
 			} else if mayHaveHooks && hookOf(c.program.c, original) != nil {
-				c.originals[clone] = original
+				if c.originals[clone] = original; c.program.lowering != nil {
+					c.originals[clone] = cmp.Or(c.program.lowering.originals[original], original)
+				}
 			}
 		},
 	})
 }
 
-// compileAlone makes a function of a compile-time op and its inputs.
-func compileAlone(p *Program, op *ir.Op, inputs []*ir.Op) *code {
-	c, b := compiler{program: p, code: &code{op: op.Isolation()}}, ir.NewRewriter(p.c, nil)
+// alone makes a function of a compile-time op and its inputs.
+func (c *copier) alone(op *ir.Op, inputs []*ir.Op) *ir.Op {
+	p, results := c.program, ir.TypesOf(op.Results())
+	if op.Def() == comptime.Eval {
+		results = comptime.Yielded(op)
+	}
+	b := ir.NewRewriter(p.c, nil)
+	b.Pos = op.Pos()
 	body := b.NewRegion(function.Func)
-	signature := p.c.TypeAttr(p.c.FunctionType(nil, ir.TypesOf(op.Results())))
+	signature := p.c.TypeAttr(p.c.FunctionType(nil, results))
 	fn := b.Build(function.Func, &ir.Spec{Regions: []*ir.Region{body}})
 	fn.SetProperty(function.Func.PropertyIndex("function_type"), signature)
 
@@ -104,7 +145,7 @@ func compileAlone(p *Program, op *ir.Op, inputs []*ir.Op) *code {
 	if op.Def() != comptime.Eval {
 		b.Synthetic = true
 		b.Op(function.Return, clone.Results()...)
-		return c.compile(fn)
+		return fn
 	}
 	for block := range clone.Region(0).Blocks() {
 		if yield := block.Last(); yield.Def() == comptime.Yield {
@@ -119,7 +160,7 @@ func compileAlone(p *Program, op *ir.Op, inputs []*ir.Op) *code {
 		block.MoveTo(body, nil)
 	}
 	clone.Erase()
-	return c.compile(fn)
+	return fn
 }
 
 // recall makes a step that waits for a region, and one that gives each of its results.

@@ -27,8 +27,10 @@ func (c *compiler) terminator(s *step) {
 	var targets []int32
 	for i, edge := range op.Edges() {
 		targets = append(targets, int32(len(c.code.steps)))
-		if !op.Synthetic() && c.flow.Rank(edge.To) <= c.flow.Rank(op.Block()) {
+		if backward := c.flow.Rank(edge.To) <= c.flow.Rank(op.Block()); backward && !op.Synthetic() {
 			c.add(op, stepPay, nil).cost.iterations = 1
+		} else if backward && c.code.runtime {
+			c.add(op, stepPay, nil).cost.steps = 1
 		}
 		for _, r := range c.recounts[edgeOf{op.Block(), i}] {
 			s := c.add(op, stepOther, nil)

@@ -37,19 +37,32 @@ type Program struct {
 	numGlobals atomic.Int32
 	// heft is the logarithm of how much longer than usual a step may take.
 	heft atomic.Uint32
+	// lowering is set if the module is a copy that has been through the stages of data.
+	lowering *lowering
+	// contents and entries have a *contents and an *entry for each symbol that needed one.
+	contents, entries sync.Map
+	settled           func(fn, home *ir.Op) bool
+	// numbers has that of each region, and nodeStem starts no symbol's name; see nodePrefix.
+	numbering sync.Once
+	numbers   map[*ir.Op]int
+	nodeStem  string
 	// stepsOnly keeps the machine off its instructions, for tests that compare the two forms.
 	stepsOnly bool
 }
 
 // NewProgram returns a program for a valid module. It compiles nothing yet.
 func NewProgram(c *ir.Context, module *ir.Op) *Program {
-	return NewProgramWith(c, module, new(ir.Symbols))
+	return NewProgramWith(c, module, new(ir.Symbols), nil)
 }
 
 // NewProgramWith is NewProgram for a pass that adds symbols to the module, and changes
 // functions in it. A function must not change once an evaluation has reached it.
-func NewProgramWith(c *ir.Context, module *ir.Op, symbols *ir.Symbols) *Program {
-	return &Program{c: c, module: module, symbols: symbols, routines: map[*ir.Op]*routine{}, globals: map[*ir.Op]*global{}, regions: map[*ir.Op]*region{}}
+// settled tells whether fn holds still while code of the function home is tried.
+func NewProgramWith(c *ir.Context, module *ir.Op, symbols *ir.Symbols, settled func(fn, home *ir.Op) bool) *Program {
+	return &Program{
+		c: c, module: module, symbols: symbols, settled: settled,
+		routines: map[*ir.Op]*routine{}, globals: map[*ir.Op]*global{}, regions: map[*ir.Op]*region{},
+	}
 }
 
 // Options configures one evaluation.
@@ -70,7 +83,8 @@ type Options struct {
 
 // Result is what an evaluation gave.
 type Result struct {
-	// Values has the function's results. A memref is given as the dense tensor of its elements.
+	// Values has the function's results. A memref is given as the dense tensor of its elements,
+	// and data as the attribute of a data.constant.
 	Values []ir.Attr
 	// Spent is the fuel used, up to the fault if there was one.
 	Spent Fuel
@@ -94,12 +108,23 @@ func (p *Program) Call(ctx context.Context, entry string, args []ir.Attr, opts O
 			return Result{}, err
 		}
 	}
-	return p.start(ctx, opts, func(m *machine) ([]ir.Attr, error) { return m.evaluate(fn, p.compiled(p.routine(fn)), args) })
+	if inputs := function.Type(fn).Inputs(); len(args) != len(inputs) {
+		return Result{}, fn.Errorf(diag.InvalidEntry, "the number of arguments is %d, but %s takes %d", len(args), fn.Describe(), len(inputs))
+	}
+	e, err := p.prepare(ctx, fn, args)
+	if err != nil {
+		return Result{}, err
+	}
+	return e.program.start(ctx, opts, func(m *machine) ([]ir.Attr, error) { return m.evaluateEntry(e, fn, args, "node") })
 }
 
 // CanRun reports whether fn has a body, in which every op that control can reach has a meaning for the interpreter.
 func (p *Program) CanRun(fn *ir.Op) bool {
-	return !fn.Region(0).Empty() && p.compiled(p.routine(fn)).isSupported()
+	if fn.Region(0).Empty() {
+		return false
+	}
+	e, err := p.prepare(context.Background(), fn, nil)
+	return err == nil && e.code().isSupported()
 }
 
 // start gives work a new machine.

@@ -36,7 +36,14 @@ func (p *Program) Function(entry string, goType reflect.Type) (*Function, error)
 	if err != nil {
 		return nil, fmt.Errorf("%s has the type %v, and cannot be called as a Go %v: %w", fn.Describe(), function.Type(fn), goType, err)
 	}
-	return &Function{program: p, code: p.compiled(p.routine(fn))}, nil
+	e, err := p.prepare(context.Background(), fn, nil)
+	if err != nil {
+		return nil, err
+	}
+	if e.program != p && e.code().signature != function.Type(fn) {
+		return nil, fmt.Errorf("%s may panic, and so cannot be called from Go; call it from a function that catches the panic", fn.Describe())
+	}
+	return &Function{program: e.program, code: e.code()}, nil
 }
 
 // Call evaluates the function with fresh globals, and sets each of results.

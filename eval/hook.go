@@ -210,7 +210,7 @@ func (e *Evaluation) Rewrite(apply func(r *ir.Rewriter, module, op *ir.Op) error
 		if e.m.tentative {
 			return e.op.Errorf(diag.UnsupportedOp, "%s rewrites the module, which only an evaluation that was asked for may do", e.op.Name())
 		}
-		e.m.rewrites = append(e.m.rewrites, Rewrite{e.op, e.m.program.module, apply})
+		e.m.rewrites = append(e.m.rewrites, Rewrite{e.op, e.m.program.source().module, apply})
 		return e.m.reserve(e.op, bytesPerObject)
 	})
 }

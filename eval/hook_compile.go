@@ -145,7 +145,7 @@ func (c *compiler) compileRegion(r *ir.Rewriter, region *ir.Region, captured []*
 			}
 		}
 	}
-	inner := compiler{program: c.program, code: &code{op: c.code.op}, regions: c.regions, originals: c.originals}
+	inner := compiler{copier: c.copier, code: &code{op: c.code.op}}
 	inner.code.measureFrame(fn)
 	return &hookRegion{inner.compileElaborated(fn), arguments}
 }

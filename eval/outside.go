@@ -10,6 +10,9 @@ import (
 // at compile time, the running program's globals and other kinds of memory.
 
 func (m *machine) callExternal(call, callee *ir.Op) error {
+	if name, _ := callee.SymbolName(); m.program.lowering != nil && m.program.lowering.pending[name] != nil {
+		return &PendingError{m.program.lowering.pending[name]}
+	}
 	var d *diag.Diagnostic
 	switch declared, known := effects.External(callee); {
 	case !known:

@@ -81,7 +81,12 @@ func (m *machine) sampledStack() int32 {
 		if depth == outermostSampled {
 			depth = max(depth, m.depth-innermostSampled)
 		}
-		at = m.samples.enter(at, m.callers[depth].step)
+		if call := m.callers[depth].step; !call.code.runtime {
+			at = m.samples.enter(at, call)
+		}
+	}
+	if m.current.code.runtime && at != outermost {
+		return at
 	}
 	return m.samples.enter(at, m.current)
 }

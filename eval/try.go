@@ -21,10 +21,18 @@ type Trial struct {
 // the running program's state. A memref that it gives must be a whole allocation of its own,
 // in row-major order, of at most largest bytes.
 func (p *Program) Try(ctx context.Context, fn, home *ir.Op, limits Fuel, largest uint64) (trial Trial, err error) {
+	e, err := p.prepareTrial(ctx, fn, home)
+	if err != nil {
+		return trial, err
+	}
+	code := func() *code { return (&compiler{copier: copier{program: p}, code: &code{op: home}}).compile(fn) }
+	if e != nil {
+		p, code = e.program, e.code
+	}
 	trial.Result, err = p.start(ctx, Options{Limits: &limits, Tentative: true}, func(m *machine) ([]ir.Attr, error) {
 		m.compileTime = true
-		c := compiler{program: p, code: &code{op: home}}
-		if err := m.runEntry(home, c.compile(fn), nil); err != nil {
+		code := code()
+		if err := m.runEntry(home, code, nil); err != nil {
 			return nil, err
 		}
 		for i, result := range m.results {
@@ -35,7 +43,11 @@ func (p *Program) Try(ctx context.Context, fn, home *ir.Op, limits Fuel, largest
 				trial.Alignment = max(trial.Alignment, memref.Alignment(v.buffer.allocated))
 			}
 		}
-		return m.resultAttrs(c.code)
+		results, err := m.resultAttrs(code)
+		if err != nil || e == nil {
+			return results, err
+		}
+		return m.withStored(e, results, "node")
 	})
 	return trial, err
 }

@@ -2,11 +2,13 @@
 package comptime
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/cf"
+	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/internal/typelist"
 	"github.com/assay/assay/ir"
 )
@@ -21,14 +23,18 @@ var (
 		return scalar.Allows(t.Elem()) && canLayOut(t)
 	})
 	shaped = ir.TypeOf("a tensor or a vector of those", func(t ir.ShapedType) bool { return ir.IsShapedValue(t) && scalar.Allows(t.Elem()) })
-	quota  = ir.IntOf(ir.I64, "a whole number of type i64", func(n int64) bool { return n >= 0 })
+	static = ir.TypeConstraint{Doc: "data that can be copied, or an !own.ref", Test: func(t ir.Type) bool {
+		_, isDialects := t.(*ir.DialectType)
+		return own.KindOf(t) == own.Ref || isDialects && own.IsValue(t) && !own.IsPointer(t) && own.CapabilitiesOf(t).Copy != own.NoCopy
+	}}
+	quota = ir.IntOf(ir.I64, "a whole number of type i64", func(n int64) bool { return n >= 0 })
 )
 
 // Eval is comptime.eval.
 var Eval = ir.Define(&ir.OpDef{
 	Name:    "comptime.eval",
-	Doc:     "Runs a region at compile time. Its results become constants, and a memref a constant global.",
-	Results: []ir.Slot{{Name: "results", Count: ir.Variadic, Type: ir.Either(scalar, table, shaped, ir.AnyFunction)}},
+	Doc:     "Runs a region at compile time. Its results become constants, a memref a constant global, and data static data.",
+	Results: []ir.Slot{{Name: "results", Count: ir.Variadic, Type: ir.Either(scalar, table, shaped, ir.AnyFunction, static)}},
 	Properties: []ir.Property{
 		{Name: "max_steps", Kind: quota, Optional: true},
 		{Name: "max_branches", Kind: quota, Optional: true},
@@ -55,6 +61,33 @@ func Quotas(op *ir.Op) (steps, branches, iterations, depth, memory *uint64) {
 	return asked(0), asked(1), asked(2), asked(3), asked(4)
 }
 
+// Yielded returns the types that the region of a comptime.eval gives. Where the op's result
+// is an !own.ref, the region may give the value itself, which then lives for ever.
+func Yielded(op *ir.Op) []ir.Type {
+	for block := range op.Region(0).Blocks() {
+		if last := block.Last(); last != nil && last.Name() == yieldName {
+			return ir.TypesOf(last.Operands())
+		}
+	}
+	return ir.TypesOf(op.Results())
+}
+
+const yieldName = "comptime.yield"
+
+func verifyYield(_ *ir.Context, op *ir.Op) error {
+	got, want := typelist.Operands(op), typelist.Results(op.Parent())
+	if !slices.EqualFunc(op.Operands(), op.Parent().Results(), func(v, result *ir.Value) bool {
+		return v.Type() == result.Type() || v.Type() == own.OwnerOf(result.Type())
+	}) {
+		return op.Errorf(diag.TypeMismatch, "comptime.yield gives %v, but its comptime.eval has the results %v", got, want)
+	}
+	isBorrow := func(v *ir.Value) bool { return own.KindOf(v.Type()) == own.Ref }
+	if slices.ContainsFunc(op.Parent().Results(), isBorrow) && !slices.Equal(ir.TypesOf(op.Operands()), Yielded(op.Parent())) {
+		return op.Errorf(diag.TypeMismatch, "comptime.yield gives %v, but must give the same types as the first one in its region", got)
+	}
+	return nil
+}
+
 func verifyEval(_ *ir.Context, op *ir.Op) error {
 	if op.Region(0).Empty() {
 		return op.Errorf(diag.InvalidOp, "the region of comptime.eval is empty, but needs at least a comptime.yield")
@@ -64,18 +97,13 @@ func verifyEval(_ *ir.Context, op *ir.Op) error {
 
 // Yield is comptime.yield.
 var Yield = ir.Define(&ir.OpDef{
-	Name:     "comptime.yield",
+	Name:     yieldName,
 	Doc:      "Gives the results of a comptime.eval.",
 	Operands: []ir.Slot{{Name: "results", Count: ir.Variadic}},
 	Traits:   []*ir.Trait{ir.Terminator, ir.HasParent("comptime.eval")},
 	Effects:  ir.Pure,
 	Format:   "attr-dict ($results^ `:` type($results))?",
-	Verify: func(_ *ir.Context, op *ir.Op) error {
-		if got, want := typelist.Operands(op), typelist.Results(op.Parent()); !got.Equal(want) {
-			return op.Errorf(diag.TypeMismatch, "comptime.yield gives %v, but its comptime.eval has the results %v", got, want)
-		}
-		return nil
-	},
+	Verify:   verifyYield,
 })
 
 // Assert is comptime.assert.

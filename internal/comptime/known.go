@@ -3,7 +3,9 @@ package comptime
 import (
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/comptime"
+	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/internal/effects"
+	"github.com/assay/assay/internal/elaborate/substitute"
 	"github.com/assay/assay/ir"
 )
 
@@ -61,7 +63,7 @@ func outerUses(op *ir.Op) []*ir.Use {
 func (k *knowledge) obstacle(v *ir.Value) *ir.Value {
 	op := v.Op()
 	switch {
-	case op == nil:
+	case op == nil || isChanged(v):
 		return v
 	case op.Def() == comptime.Eval:
 		return nil
@@ -85,6 +87,19 @@ func (k *knowledge) obstacle(v *ir.Value) *ir.Value {
 	return nil
 }
 
+// isChanged reports whether v is an owner that may not keep the value that it starts with.
+func isChanged(v *ir.Value) bool {
+	if own.KindOf(v.Type()) != own.Owner {
+		return false
+	}
+	for use := range v.Uses() {
+		if use.User().Def() == own.BorrowMut {
+			return true
+		}
+	}
+	return own.IsVariable(v.Type())
+}
+
 // check reports the first use of each unknown value by a region or an assertion.
 func (k *knowledge) check(op *ir.Op) (found diag.List) {
 	blamed := map[*ir.Value]bool{}
@@ -102,7 +117,7 @@ func (k *knowledge) check(op *ir.Op) (found diag.List) {
 
 func givesTable(op *ir.Op) bool {
 	for _, result := range op.Results() {
-		if _, ok := result.Type().(*ir.MemRefType); ok {
+		if _, ok := result.Type().(*ir.MemRefType); ok || substitute.IsConstant(result.Type()) {
 			return true
 		}
 	}
@@ -118,6 +133,8 @@ func unknownValue(use *ir.Use, obstacle *ir.Value) *diag.Diagnostic {
 	}
 	block := obstacle.Block()
 	switch owner := block.Region().Owner(); {
+	case obstacle.Op() != nil && isChanged(obstacle):
+		return d.Notef(obstacle.Op().Pos(), "%s the result of this %s, which the running program may change", relation, obstacle.Op().Name())
 	case obstacle.Op() != nil:
 		return d.Notef(obstacle.Op().Pos(), "%s the result of this %s, which uses outside state or allocates memory", relation, obstacle.Op().Name())
 	case block == block.Region().Entry():

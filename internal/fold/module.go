@@ -152,7 +152,7 @@ func (m *moduleFolder) upwards() (err error) {
 		u.level, _ = m.order.Level(op)
 		m.live = append(m.live, u)
 	}
-	m.program = eval.NewProgramWith(m.c, m.module, m.symbols)
+	m.program = eval.NewProgramWith(m.c, m.module, m.symbols, m.holdsStill)
 	err = m.order.Upwards(m.ctx, m.foldGroup)
 	for _, u := range m.live {
 		u.placeTables()
@@ -223,6 +223,12 @@ func (m *moduleFolder) reachBelow(level int, callee *ir.Op) (ops int, below bool
 		return u.reach, true
 	}
 	return 0, false
+}
+
+// holdsStill reports whether fn is left alone while home is folded.
+func (m *moduleFolder) holdsStill(fn, home *ir.Op) bool {
+	callee, caller := m.units[fn], m.units[home]
+	return fn.Region(0).Empty() || callee != nil && caller != nil && callee.level < caller.level
 }
 
 // judge decides whether a function is to be inlined.

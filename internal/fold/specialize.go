@@ -43,7 +43,7 @@ func (m *moduleFolder) specialize() error {
 	if len(all) == 0 {
 		return nil
 	}
-	m.program = eval.NewProgramWith(m.c, m.module, m.symbols)
+	m.program = eval.NewProgramWith(m.c, m.module, m.symbols, m.holdsStill)
 	for _, u := range originals {
 		for _, v := range variants[u] {
 			v.unit = m.copy(u, v.constants)

@@ -48,6 +48,9 @@ func (s *Scanner) Op(op *ir.Op) {
 	}
 }
 
+// Attr scans one attribute.
+func (s *Scanner) Attr(attr ir.Attr) { s.scanAttr(attr) }
+
 func (s *Scanner) scanAttr(attr ir.Attr) {
 	switch attr := attr.(type) {
 	case nil, *ir.IntegerAttr, *ir.FloatAttr:

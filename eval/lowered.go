@@ -1,0 +1,207 @@
+package eval
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect/builtin"
+	"github.com/assay/assay/dialect/comptime"
+	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/internal/elaborate/stages"
+	"github.com/assay/assay/internal/elaborate/substitute"
+	"github.com/assay/assay/ir"
+)
+
+// The interpreter knows pointers, but no data. Code that may reach data runs in a program of its
+// own: a copy of what it needs, which has been through the same stages as code that is emitted.
+
+// lowering is what such a program knows of the one that it was made from.
+type lowering struct {
+	source *Program
+	table  *ir.Op
+	// originals says which op of the source each copy of one with a hook stands for.
+	originals map[*ir.Op]*ir.Op
+	// pending has the declarations that stand for regions without results yet, by name.
+	pending map[string]*ir.Op
+	// shownAs names, for messages, the function that a piece of code was cut from.
+	shownAs map[*ir.Op]*ir.Op
+}
+
+// entry is a function that is ready to run.
+type entry struct {
+	program *Program
+	fn      *ir.Op
+	// fixed marks the arguments that fn has as constants, and stored lists the results that it leaves in globals.
+	fixed  []bool
+	stored []storedResult
+}
+
+type storedResult struct {
+	index  int
+	typ    ir.Type
+	global string
+}
+
+func (e *entry) code() *code { return e.program.compiled(e.program.routine(e.fn)) }
+
+// lowerer makes such a program.
+type lowerer struct {
+	copier
+	b      *ir.Rewriter
+	table  *ir.Op
+	module *ir.Op
+	// copies has those of the table's members.
+	copies map[*ir.Op]*ir.Op
+}
+
+func (p *Program) newLowerer(all *closure) *lowerer {
+	l := &lowerer{copier: copier{program: p}, b: ir.NewRewriter(p.c, nil), table: all.table, copies: map[*ir.Op]*ir.Op{}}
+	l.module = builtin.NewModule(&l.b.Builder)
+	for _, member := range all.members {
+		l.copies[member] = l.copy(&l.b.Builder, member, nil, nil)
+	}
+	return l
+}
+
+// unusedName returns a name for a new member.
+func (l *lowerer) unusedName(name string) string {
+	for l.program.symbols.In(l.table, name) != nil {
+		name += "_"
+	}
+	return name
+}
+
+// adopt makes a member of a function that was cut from home.
+func (l *lowerer) adopt(fn *ir.Op) {
+	fn.SetPropertyNamed(ir.SymbolNameAttr, l.program.c.StringAttr(l.unusedName("assay.region")))
+	fn.MoveTo(l.module.Region(0).Entry(), nil)
+}
+
+// finish runs the stages, and returns the way to call root, which is shown as home.
+func (l *lowerer) finish(ctx context.Context, root, home *ir.Op, args []ir.Attr) (*entry, error) {
+	c, checked := l.program.c, stages.Options{Checked: true}
+	made := &lowering{source: l.program, table: l.table, originals: l.originals, pending: l.replaceRegions()}
+	name, _ := root.SymbolName()
+	if err := stages.Run(ctx, c, l.module, stages.Meaning, checked); err != nil {
+		return nil, err
+	}
+	e, err := l.wrap(new(ir.Symbols).In(l.module, name), home, args)
+	if err != nil {
+		return nil, err
+	}
+	outermost, _ := e.fn.SymbolName()
+	if err := stages.Run(ctx, c, l.module, stages.Form, checked); err != nil {
+		return nil, err
+	}
+	e.program = NewProgram(c, l.module)
+	e.program.lowering, e.program.stepsOnly, e.fn = made, l.program.stepsOnly, e.program.symbols.In(l.module, outermost)
+	made.shownAs = map[*ir.Op]*ir.Op{e.fn: home, e.program.symbols.In(l.module, name): home}
+	return e, nil
+}
+
+// replaceRegions puts the results of each in its place, or else a call that will ask for them.
+func (l *lowerer) replaceRegions() (pending map[string]*ir.Op) {
+	if len(l.regions) == 0 {
+		return nil
+	}
+	c, substituter := l.program.c, substitute.New(l.program.c)
+	pending = map[string]*ir.Op{}
+	for _, op := range slices.Collect(l.module.Walk()) {
+		if op.Def() != comptime.Eval {
+			continue
+		}
+		if results := l.regions[op].attrs.Load(); results != nil {
+			substituter.Replace(op, *results)
+			continue
+		}
+		name, types := l.unusedName(fmt.Sprint("assay.pending", len(pending))), ir.TypesOf(op.Results())
+		l.b.AtEnd(ir.NearestSymbolTable(op).Region(0).Entry())
+		declaration, _ := function.New(&l.b.Builder, name, nil, types)
+		declaration.SetPropertyNamed(ir.SymbolVisibilityAttr, c.StringAttr(ir.Private))
+		declaration.Region(0).Entry().Erase()
+		pending[name] = l.regions[op].op
+		l.b.Before(op)
+		l.b.Replace(op, l.b.Build(function.Call, &ir.Spec{Results: types, Properties: []ir.Attr{c.SymbolRefAttr(name)}}).Results()...)
+	}
+	return pending
+}
+
+// prepare returns the way to call a function of the module, with arguments like args.
+func (p *Program) prepare(ctx context.Context, fn *ir.Op, args []ir.Attr) (*entry, error) {
+	if p.lowering != nil || !stages.Possible(p.c) {
+		return &entry{program: p, fn: fn}, nil
+	}
+	if e, ready := p.entries.Load(fn); ready {
+		return e.(*entry), nil
+	}
+	e, table := &entry{program: p, fn: fn}, fn.Parent()
+	if p.closureOf(table, p.contentsOfSymbol(fn), nil).data {
+		// What the stages infer depends on every caller, so they see all that they would for emitting.
+		everything := new(contents)
+		for member := range table.Children() {
+			if name, named := member.SymbolName(); named && member.Has(ir.Symbol) {
+				everything.names = append(everything.names, name)
+			}
+		}
+		l := p.newLowerer(p.closureOf(table, everything, nil))
+		var err error
+		if e, err = l.finish(ctx, l.copies[fn], fn, args); err != nil || slices.ContainsFunc(function.Type(fn).Inputs(), stages.IsData) {
+			return e, err
+		}
+	}
+	p.entries.Store(fn, e)
+	return e, nil
+}
+
+// prepareAlone returns the way to run a compile-time op and its inputs, or nil if they can reach no data.
+func (p *Program) prepareAlone(ctx context.Context, op *ir.Op, inputs []*ir.Op) (*entry, error) {
+	table := ir.NearestSymbolTable(op)
+	if table == nil || !stages.Possible(p.c) {
+		return nil, nil
+	}
+	all := p.closureOf(table, contentsOf(op, append(slices.Clip(inputs), op)...), nil)
+	if !all.data {
+		return nil, nil
+	}
+	l := p.newLowerer(all)
+	fn := l.alone(op, inputs)
+	l.adopt(fn)
+	return l.finish(ctx, fn, op.Isolation(), nil)
+}
+
+// prepareTrial is prepareAlone for a function that is in no module.
+func (p *Program) prepareTrial(ctx context.Context, fn, home *ir.Op) (*entry, error) {
+	table := ir.NearestSymbolTable(home)
+	if table == nil || !stages.Possible(p.c) {
+		return nil, nil
+	}
+	var settled func(*ir.Op) bool
+	if p.settled != nil {
+		settled = func(symbol *ir.Op) bool { return symbol.Def() != function.Func || p.settled(symbol, home) }
+	}
+	switch all := p.closureOf(table, contentsOf(nil, fn), settled); {
+	case !all.data:
+		return nil, nil
+	case all.pointers != nil: // its bits may end up in a result, and mean nothing outside this evaluation
+		return nil, all.pointers.Errorf(diag.UnsupportedOp, "it works on pointers, whose addresses only the running program has")
+	case all.unsettled != nil:
+		return nil, fn.Errorf(diag.UnsupportedOp, "it has data, and may lead back to %s", all.unsettled.Describe())
+	default:
+		l := p.newLowerer(all)
+		l.adopt(fn)
+		return l.finish(ctx, fn, home, nil)
+	}
+}
+
+// source returns the program that the user made.
+func (p *Program) source() *Program {
+	if p.lowering != nil {
+		return p.lowering.source
+	}
+	return p
+}
+
+// isRuntime reports whether a function is one that the stages added, and so has no place in the source.
+func (p *Program) isRuntime(fn *ir.Op) bool { return p.lowering != nil && fn.Synthetic() }

@@ -1,0 +1,190 @@
+package eval
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect/comptime"
+	"github.com/assay/assay/dialect/data"
+	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/dialect/mem"
+	"github.com/assay/assay/dialect/own"
+	"github.com/assay/assay/internal/elaborate/readout"
+	"github.com/assay/assay/internal/elaborate/stages"
+	"github.com/assay/assay/internal/elaborate/substitute"
+	"github.com/assay/assay/internal/layout"
+	"github.com/assay/assay/ir"
+)
+
+// This file takes data into an evaluation as constants, and out of it through memory.
+
+// wrap returns fn, or a caller of it that has no data in its signature. Without its arguments, fn is only to be compiled.
+func (l *lowerer) wrap(fn, home *ir.Op, args []ir.Attr) (*entry, error) {
+	c, b, signature := l.program.c, &l.b.Builder, function.Type(fn)
+	inputs, results := signature.Inputs(), signature.Results()
+	if !slices.ContainsFunc(slices.Concat(inputs, results), stages.IsData) || len(args) != len(inputs) {
+		return &entry{fn: fn}, nil
+	}
+	plain := func(types []ir.Type) []ir.Type { return slices.DeleteFunc(slices.Clone(types), stages.IsData) }
+	b.AtEnd(fn.Block())
+	b.Pos, b.Loc, b.Synthetic = fn.Pos(), nil, true
+	wrapper, params := function.New(b, l.unusedName("assay.entry"), plain(inputs), plain(results))
+	e, operands := &entry{fn: wrapper, fixed: make([]bool, len(inputs))}, make([]*ir.Value, len(inputs))
+	for i, t := range inputs {
+		var err error
+		if e.fixed[i] = stages.IsData(t); !e.fixed[i] {
+			operands[i], params = params[0], params[1:]
+		} else if operands[i], err = l.constantArgument(home, i, args[i], t); err != nil {
+			return nil, err
+		}
+	}
+	name, _ := fn.SymbolName()
+	var given []*ir.Value
+	for i, v := range b.Build(function.Call, &ir.Spec{Operands: operands, Results: results, Properties: []ir.Attr{c.SymbolRefAttr(name)}}).Results() {
+		switch t := v.Type(); {
+		case !stages.IsData(t):
+			given = append(given, v)
+		case own.KindOf(t) == own.Mut || own.IsVariable(t):
+			return nil, home.Errorf(diag.UnsupportedOp, "cannot give a result of type %v as an attribute", t)
+		default:
+			e.stored = append(e.stored, storedResult{i, own.OwnerOf(t), l.keep(v, fmt.Sprint("assay.result", i))})
+		}
+	}
+	b.Op(function.Return, given...)
+	return e, nil
+}
+
+func (l *lowerer) constantArgument(home *ir.Op, index int, arg ir.Attr, t ir.Type) (*ir.Value, error) {
+	if arg == nil || own.KindOf(t) == own.Mut || own.IsVariable(t) || own.CapabilitiesOf(t).Copy == own.NoCopy {
+		return nil, home.Errorf(diag.InvalidEntry, "argument %d of %s is %v, and so cannot be a constant", index+1, home.Describe(), t)
+	}
+	v, constant := substitute.Data(&l.b.Builder, arg, t)
+	if err := data.Constant.VerifySymbols(l.program.c, constant, new(ir.Symbols)); err != nil {
+		why := strings.TrimPrefix(err.(*diag.Diagnostic).Message, constant.Name())
+		return nil, home.Errorf(diag.InvalidEntry, "argument %d of %s%s", index+1, home.Describe(), why)
+	}
+	return v, nil
+}
+
+// keep moves a value into a global of its own, and returns the name of that.
+func (l *lowerer) keep(v *ir.Value, name string) string {
+	c, b := l.program.c, &l.b.Builder
+	name = l.unusedName(name)
+	point, pos := b.Point(), b.Pos
+	b.AtEnd(l.module.Region(0).Entry())
+	b.Pos = diag.NoPos
+	mem.NewGlobal(b, name, mem.GlobalInfo{Contents: []ir.Attr{mem.ZerosPiece(c, layout.Of(c, v.Type()).Size)}})
+	b.At(point)
+	b.Pos = pos
+	mem.NewStore(b, v, mem.NewAddressOf(b, name), 0)
+	return name
+}
+
+// evaluateEntry runs an entry that is shown as home. The names of the nodes in its results start with prefix.
+func (m *machine) evaluateEntry(e *entry, home *ir.Op, args []ir.Attr, prefix string) ([]ir.Attr, error) {
+	var passed []ir.Attr
+	for i, arg := range args {
+		if e.fixed == nil || !e.fixed[i] {
+			passed = append(passed, arg)
+		}
+	}
+	results, err := m.evaluate(home, e.code(), passed)
+	if err != nil {
+		return nil, err
+	}
+	return m.withStored(e, results, prefix)
+}
+
+// withStored completes the results that an entry returned.
+func (m *machine) withStored(e *entry, results []ir.Attr, prefix string) (_ []ir.Attr, err error) {
+	if e.stored == nil {
+		return results, nil
+	}
+	roots := make([]readout.Root, len(e.stored))
+	for i, result := range e.stored {
+		roots[i].Type = result.typ
+		if roots[i].Pointer, err = m.addressOfSymbol(m.current.op, m.program.symbols.In(m.program.module, result.global)); err != nil {
+			return nil, err
+		}
+	}
+	read, err := readout.Read(m.program.c, finalMemory{m}, roots, prefix)
+	for i, attr := range read {
+		results = slices.Insert(results, e.stored[i].index, attr)
+	}
+	return results, err
+}
+
+// nodePrefix starts the names of the nodes in the results of op, and no other name.
+func (p *Program) nodePrefix(op *ir.Op) string {
+	p.numbering.Do(func() {
+		p.numbers, p.nodeStem = map[*ir.Op]int{}, "__data"
+		var names []string
+		for op := range p.module.Walk() {
+			if name, named := op.SymbolName(); named && strings.HasPrefix(name, p.nodeStem) {
+				names = append(names, name)
+			} else if op.Def() == comptime.Eval {
+				p.numbers[op] = len(p.numbers)
+			}
+		}
+		for slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(name, p.nodeStem) }) {
+			p.nodeStem += "_"
+		}
+	})
+	return fmt.Sprint(p.nodeStem, p.numbers[op], ".")
+}
+
+// finalMemory is a machine's once the entry function has returned.
+type finalMemory struct{ *machine }
+
+func (m finalMemory) Bytes(pointer, n uint64) ([]byte, error) {
+	b, at, err := m.reach(m.current.op, pointer, 0, n, false)
+	if err != nil {
+		return nil, err
+	}
+	return byteRun{b, at, n}.definedBytes(m.current.op, asResult)
+}
+
+func (m finalMemory) Pointer(at uint64) (uint64, error) {
+	size := m.program.c.Target().PointerSize()
+	bytes, err := m.Bytes(at, uint64(size))
+	if err != nil {
+		return 0, err
+	}
+	return m.fromBits(loadWord(bytes, 0, uint8(size))), nil
+}
+
+func (m finalMemory) Function(pointer uint64) (string, bool) {
+	if r := m.heap.functions[pointer]; r != nil {
+		return r.op.SymbolName()
+	}
+	return "", false
+}
+
+func (m finalMemory) Static(pointer uint64, t ir.Type) (string, bool) {
+	b := m.heap.find(pointer)
+	if !m.compileTime || b == nil || b.buffer.storage != inConstant {
+		return "", false
+	}
+	name, _ := b.buffer.allocated.SymbolName()
+	from := m.program.lowering
+	if node := from.source.symbols.In(from.table, name); node != nil && node.Def() == data.Node && data.NodeType(node) == t && offsetOf(pointer) == 0 {
+		return name, true
+	}
+	return "", true
+}
+
+// bytesPerAttr is about what an element of a result takes, beyond the memory that it was read from.
+const bytesPerAttr = 16
+
+func (m finalMemory) Reserve(attrs uint64) error {
+	if err := m.ctx.Err(); err != nil {
+		return err
+	}
+	return m.reserve(m.current.op, product(attrs, bytesPerAttr))
+}
+
+func (m finalMemory) Refuse(what string) error {
+	return m.current.op.Errorf(diag.UnsupportedOp, "data that leaves an evaluation cannot hold %s", what)
+}

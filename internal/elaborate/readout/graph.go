@@ -1,0 +1,41 @@
+package readout
+
+import "github.com/assay/assay/ir"
+
+// Node is an object that a value names, as a data.node would define it.
+type Node struct {
+	Name     string
+	Type     ir.Type
+	Contents ir.Attr
+}
+
+const (
+	valueKey = "value"
+	nodesKey = "where"
+)
+
+// join makes one attribute of a value and its nodes: {value = ..., where = {name = [type, contents], ...}}.
+func join(c *ir.Context, value ir.Attr, nodes []Node) ir.Attr {
+	if len(nodes) == 0 {
+		return value
+	}
+	entries := make([]ir.NamedAttr, len(nodes))
+	for i, node := range nodes {
+		entries[i] = ir.NamedAttr{Name: node.Name, Value: c.ArrayAttr([]ir.Attr{c.TypeAttr(node.Type), node.Contents})}
+	}
+	return c.DictionaryAttr([]ir.NamedAttr{{Name: valueKey, Value: value}, {Name: nodesKey, Value: c.DictionaryAttr(entries)}})
+}
+
+// Split takes a result of [Read] apart, into what a data.constant has and the nodes that it brings.
+// Any other result of an evaluation has no nodes.
+func Split(result ir.Attr) (value ir.Attr, nodes []Node) {
+	graph, ok := result.(*ir.DictionaryAttr)
+	if !ok {
+		return result, nil
+	}
+	for _, entry := range graph.Get(nodesKey).(*ir.DictionaryAttr).Entries() {
+		pair := entry.Value.(*ir.ArrayAttr).Elems()
+		nodes = append(nodes, Node{entry.Name, pair[0].(*ir.TypeAttr).Value(), pair[1]})
+	}
+	return graph.Get(valueKey), nodes
+}
