@@ -11,6 +11,7 @@ import (
 	"github.com/assay/assay/eval"
 	"github.com/assay/assay/internal/fold/remark"
 	"github.com/assay/assay/ir"
+	"github.com/assay/assay/internal/elaborate/stages"
 )
 
 // Options configure folding. The zero value is ready to use.
@@ -29,6 +30,12 @@ func Module(ctx context.Context, c *ir.Context, module *ir.Op) error {
 
 // Module is the function of that name, with options.
 func (o Options) Module(ctx context.Context, c *ir.Context, module *ir.Op) error {
+	// Rewrites keep no scopes, and know nothing of an implicit edge or copy.
+	if stages.Needed(c, module) {
+		if err := stages.Run(ctx, c, module, stages.Meaning, stages.Options{}); err != nil {
+			return err
+		}
+	}
 	m := &moduleFolder{Options: o, ctx: ctx, c: c, module: module, units: map[*ir.Op]*unit{}}
 	m.survey = survey{symbols: new(ir.Symbols), byMember: map[*ir.Op]*references{}}
 	if err := m.run(); err != nil || o.Remarks == nil {

@@ -47,7 +47,7 @@ func (f *Finder) Concerns(op *ir.Op) bool {
 			return true
 		}
 	}
-	if op.Def() == function.Func && (f.holds(function.Type(op)) || op.Attrs().Get(fail.Attribute) != nil) {
+	if op.Has(fail.Fallible) || op.Attrs().Get(fail.Attribute) != nil || op.Def() == function.Func && f.holds(function.Type(op)) {
 		return true
 	}
 	for i := range op.NumResults() {
