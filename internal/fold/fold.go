@@ -9,9 +9,9 @@ import (
 
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/eval"
+	"github.com/assay/assay/internal/elaborate/stages"
 	"github.com/assay/assay/internal/fold/remark"
 	"github.com/assay/assay/ir"
-	"github.com/assay/assay/internal/elaborate/stages"
 )
 
 // Options configure folding. The zero value is ready to use.
