@@ -115,7 +115,7 @@ func (a *app) lowerCommand() *cobra.Command {
 	)
 	for _, s := range assay.Stages() {
 		names = append(names, s.Name)
-		fmt.Fprintf(&help, "\n  %-12s %s", s.Name, s.Doc)
+		fmt.Fprintf(&help, "\n  %-15s %s", s.Name, s.Doc)
 	}
 	command := &cobra.Command{
 		Use:   "lower PATH",

@@ -8,6 +8,9 @@ import (
 
 // Expander replaces ops by their expansions. It serves one goroutine.
 type Expander struct {
+	// Only, if it is not nil, chooses the ops to expand.
+	Only func(*ir.Op) bool
+
 	x       ir.Expansion
 	pending []*ir.Op
 }
@@ -59,7 +62,7 @@ func (e *Expander) considerAll(region *ir.Region) {
 }
 
 func (e *Expander) consider(op *ir.Op) {
-	if op.Def().Expand != nil && !IsOutlined(op) {
+	if op.Def().Expand != nil && !IsOutlined(op) && (e.Only == nil || e.Only(op)) {
 		e.pending = append(e.pending, op)
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/internal/elaborate"
+	"github.com/assay/assay/internal/elaborate/representation"
 	"github.com/assay/assay/internal/parallel"
 	"github.com/assay/assay/ir"
 )
@@ -49,7 +50,14 @@ var Meaning = []Stage{
 }
 
 // Form has the stages that choose how data lies in registers and memory.
-var Form = []Stage{}
+var Form = []Stage{
+	{
+		Name:  "representation",
+		Doc:   "Breaks data down to numbers and pointers, and lays constants out as globals.",
+		After: []Reason{{Drops, "it forgets which values own memory"}},
+		run:   func(j *job) error { return representation.Lower(j.ctx, j.c, j.module, j.Checked) },
+	},
+}
 
 // All lists the stages in the order that they run.
 var All = slices.Concat(Meaning, Form)
