@@ -88,6 +88,7 @@ const (
 	NotConsumed    Code = "not-consumed"
 	NotCopyable    Code = "not-copyable"
 	NotPublishable Code = "not-publishable"
+	UnsetVariable  Code = "unset-variable"
 	NotExhaustive  Code = "not-exhaustive"
 )
 

@@ -73,8 +73,9 @@ may be passed beyond that. Pass the owner itself, or define it further out.`,
 		Code:    diag.InvalidHandle,
 		Summary: "a handle is where its ownership cannot be followed",
 		Detail: `Handles go through the ops of own, calls, returns, branches, and the structured
-ops that yield or carry values. arith.select takes borrows but not owners. No
-other op may take or give a handle, and no other type may contain one.`,
+ops that yield or carry values, and the ops of data. arith.select takes borrows
+but not owners. No other op may take or give a handle, only the types of data may
+contain an owner, and a variable stays where it is made.`,
 		Command: "verify",
 		Example: `func.func @f(%p: i1, %a: !own.array<i32>, %b: !own.array<i32>) {
   %c = arith.select %p, %a, %b : !own.array<i32>
@@ -89,8 +90,10 @@ along every path, those that a failure takes too. The notes show a path on which
 it is not. Consume it there, or give the struct a destructor.`,
 		Command: "verify",
 		Example: `!ticket = !data.struct<"Ticket", seat: i32, nodrop>
-func.func @f(%new: !ticket, %place: !own.mut<!ticket>) {
-  own.assign %new, %place : !own.mut<!ticket>
+func.func @f(%ticket: !ticket, %boards: i1) {
+  scf.if %boards {
+    %seat = data.unpack %ticket : !ticket
+  }
   return
 }`,
 	},
@@ -119,6 +122,22 @@ reference points to.`,
 func.func @f(%jobs: !data.list<!job>) {
   %frozen = data.publish %jobs : !data.list<!job>
   return
+}`,
+	},
+	{
+		Code:    diag.UnsetVariable,
+		Summary: "a variable is read where it may have no value",
+		Detail: `A data.var starts unset, and data.take unsets it again. Every path to a read or
+a borrow of it must have set it since, whatever the path's conditions. Set it
+first, or hold a !data.optional in it.`,
+		Command: "verify",
+		Example: `func.func @f(%p: i1, %x: i32) -> i32 {
+  %v = data.var : !data.var<i32>
+  scf.if %p {
+    data.set %x, %v : !data.var<i32>
+  }
+  %y = data.get %v : !data.var<i32>
+  return %y : i32
 }`,
 	},
 	{

@@ -98,3 +98,15 @@ func printRanges(w *syntax.Printer, ends []ir.Attr) {
 		}
 	}
 }
+
+// DescribeCase names the case that region i of a match is for, for a message.
+func DescribeCase(match *ir.Op, i int) string {
+	switch cases := casesOf(match); {
+	case i == len(cases):
+		return "the default"
+	case isOnEnum(match.Operand(0).Type()):
+		return "the case " + text(cases[i])
+	default:
+		return "the case that has " + string((*ir.Aliases)(nil).AppendUntyped(nil, elems(cases[i])[0]))
+	}
+}

@@ -156,7 +156,7 @@ func check(name string, k kind, params []ir.Attr) error {
 			return invalid("!%s cannot hold the borrow %v; pass that as a value of its own, or hold a !data.rc", name, part)
 		case !own.IsValue(part):
 			return invalid("!%s cannot hold %v; each part must be %s", name, part, own.AnyValue.Doc)
-		case k.form.OnHeap() && k.form != BoxForm && isLinear(own.CapabilitiesOf(part)):
+		case k.form.OnHeap() && k.form != BoxForm && own.CapabilitiesOf(part).IsLinear():
 			return invalid("!%s cannot hold %v, which cannot be dropped; give that a destructor", name, part)
 		}
 	}
@@ -175,8 +175,6 @@ func check(name string, k kind, params []ir.Attr) error {
 	return nil
 }
 
-func isLinear(c own.Capabilities) bool { return c.End == own.Linear || c.FailingEnd == own.Linear }
-
 func checkNamed(params []ir.Attr, found traits) error {
 	name := text(params[nameParam])
 	switch at := found.selves[name]; {
@@ -184,7 +182,7 @@ func checkNamed(params []ir.Attr, found traits) error {
 		return invalid("the name of a struct or an enum cannot be empty")
 	case at&inline != 0:
 		return invalid("%q holds itself, and so would have no end; put the !data.self in a !data.box", name)
-	case at&collected != 0 && isLinear(found.Capabilities):
+	case at&collected != 0 && found.IsLinear():
 		return invalid("%q cannot be dropped, so it can hold itself only in a !data.box", name)
 	}
 	seen := map[ir.Attr]bool{}

@@ -52,6 +52,9 @@ func (a Capabilities) Ending(failing bool) Ending {
 	return a.End
 }
 
+// IsLinear reports whether the values must be consumed on some kind of path.
+func (a Capabilities) IsLinear() bool { return a.End == Linear || a.FailingEnd == Linear }
+
 // Ownership is how the types of one definition take part in ownership.
 type Ownership struct {
 	// Capabilities is asked often, so it should remember its answers.
@@ -92,10 +95,13 @@ func IsVariable(t ir.Type) bool {
 // IsValue reports whether t can be borrowed, and kept in a variable or an aggregate.
 func IsValue(t ir.Type) bool {
 	switch t := t.(type) {
-	case *ir.IntegerType, *ir.IndexType, *ir.FloatType, *ir.ComplexType, *ir.FunctionType:
+	case *ir.IntegerType, *ir.IndexType, *ir.FloatType, *ir.FunctionType:
 		return true
+	case *ir.ComplexType:
+		return ir.AnyFloat.Allows(t.Elem())
 	case *ir.MemRefType:
-		return t.Ranked() && IsValue(t.Elem()) && !isDialectType(t.Elem())
+		_, _, strided := t.Strides()
+		return strided && IsValue(t.Elem()) && !isDialectType(t.Elem())
 	case *ir.DialectType:
 		owned, ok := Owned.OfType(t.Def())
 		return ok && !owned.Variable || IsPointer(t)
@@ -115,4 +121,4 @@ func isDialectType(t ir.Type) bool {
 }
 
 // AnyValue allows the types of which [IsValue] is true.
-var AnyValue = ir.TypeConstraint{Doc: "a number, a function, a ranked memref, an array or data", Test: IsValue}
+var AnyValue = ir.TypeConstraint{Doc: "a number, a function, a strided memref, an array or data", Test: IsValue}

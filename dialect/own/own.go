@@ -68,7 +68,13 @@ func drop(name, doc string, simplify func(*ir.Rewriter, *ir.Op) bool) *ir.OpDef 
 		Effects:    ir.Frees,
 		Format:     "(`failing` $failing^)? $owner attr-dict `:` type($owner)",
 		Simplify:   simplify,
-		Expand:     passPlain,
+		Verify: func(_ *ir.Context, op *ir.Op) error {
+			if t := op.Operand(0).Type(); !IsVariable(t) { // which may be unset
+				return VerifyDroppable(op, t)
+			}
+			return nil
+		},
+		Expand: passPlain,
 	})
 }
 

@@ -13,15 +13,14 @@ var LikeCall = &ir.Trait{Name: "like-call", Excludes: []*ir.Trait{ir.Terminator}
 // Usage says where an op differs from a call in what it does with handles. It names operand slots.
 type Usage struct {
 	// Reads has the operands that are only looked at. Each may be a value or a borrow of
-	// one. An owner among them is not consumed, but lent to the op and its borrowed results:
-	// mutably if a result is an !own.mut, and otherwise shared.
+	// one. An owner among them is not consumed, but lent to the op and its borrowed results.
+	// An !own.mut is lent mutably if a result is one too, and otherwise shared.
 	Reads []string
 	// Briefly has the operands that no borrowed result keeps alive, such as the key of a lookup.
 	Briefly []string
 }
 
 // Uses is the interface of the ops that take and give handles as a call does, but for their Usage.
-// A terminator that has it must end the function.
 var Uses = &ir.Interface[Usage]{Name: "own.uses"}
 
 // Reading returns the Interfaces of an op that only looks at the named operands, and consumes any other owner.
@@ -50,6 +49,33 @@ func UsesBriefly(op *ir.Op, i int) bool {
 // Consumes reports whether operand i of op is an owner that op takes. A branch takes it only on its own edge.
 func Consumes(op *ir.Op, i int) bool {
 	return KindOf(op.Operand(i).Type()) == Owner && !OnlyReads(op, i)
+}
+
+// ReadSlot returns the slot that a use is in, if that is one that its op only Reads, and otherwise nil.
+func ReadSlot(use *ir.Use) *ir.Slot {
+	op := use.User()
+	usage, _ := Uses.Of(op.Def())
+	for slot := range op.Def().Operands {
+		if !slices.Contains(usage.Reads, op.Def().Operands[slot].Name) {
+			continue
+		}
+		for span := op.OperandSpan(slot); span.Start < span.End; span.Start++ {
+			if op.Use(span.Start) == use {
+				return &op.Def().Operands[slot]
+			}
+		}
+	}
+	return nil
+}
+
+// IsMutated reports whether an owner is ever borrowed mutably, so that it may not stay what its definition made it.
+func IsMutated(owner *ir.Value) bool {
+	for use := range owner.Uses() {
+		if use.User().Def() == BorrowMut {
+			return true
+		}
+	}
+	return false
 }
 
 func inSlots(op *ir.Op, i int, names []string) bool {

@@ -20,10 +20,12 @@ type facts struct {
 	heirs      []set   // by rank, each including itself
 	firstJoin  []int32 // by variable: the earliest node at which a jump defines an heir
 
-	claims   graph   // from claimList(variable, kind) to steps; a claim's number is its place in here
-	claimOf  []int32 // by step
-	live     []set   // by step: the borrows that are live as it starts
-	reaching []set   // by step: the consuming claims and the carried loans that reach it
+	claims  graph   // from claimList(variable, kind) to steps; a claim's number is its place in here
+	claimOf []int32 // by step
+	live    []set   // by step: the borrows and counted owners that are live as it starts
+	// needed has, by step, whether one that shares a counted owner is followed by another access to that.
+	needed   []bool
+	reaching []set // by step: the consuming claims and the carried loans that reach it
 
 	scratch graph
 	inputs  []set
@@ -145,15 +147,16 @@ func (k *checker) findHeirs() {
 func (k *checker) findLive() {
 	last := k.numNodes() - 1
 	k.scratch.fill(int(k.numNodes()), len(k.jumps), func(i int32) arc { return arc{last - k.jumps[i].to, last - k.jumps[i].from} })
-	k.live = filled(k.live, len(k.steps), empty)
+	k.live, k.needed = filled(k.live, len(k.steps), empty), filled(k.needed, len(k.steps), false)
 	k.solve(&k.scratch, func(mirrored int32, live set) set {
 		steps := k.stepsOf(last - mirrored)
 		for i := steps.end - 1; i >= steps.start; i-- {
 			switch s := &k.steps[i]; {
-			case !k.variables[s.variable].kind.IsBorrow():
+			case !k.variables[s.variable].kind.IsBorrow() && !k.variables[s.variable].counted, s.action == release:
 			case s.action == define:
 				live = k.sets.without(live, only(k.ranks[s.variable]))
 			default:
+				k.needed[i] = s.shared != 0 && k.sets.first(live, only(k.ranks[s.variable])) != none
 				live = k.sets.with(live, k.ranks[s.variable])
 			}
 			k.live[i] = live

@@ -4,7 +4,10 @@
 //   - screen.go refuses what treats a handle in a way that is not known;
 //   - trace.go boils the function down to a flat graph of steps on handles;
 //   - facts.go finds which borrows are live, and which moves and loans reach, at each step;
-//   - rules.go holds each step to those facts, and report.go words what fails.
+//   - rules.go holds each step to those facts, and report.go words what fails;
+//   - linear.go finds the paths that leave a value behind which cannot be dropped.
+//
+// The same facts tell the counts stage where a counted value is needed again: see retain.go.
 package handles
 
 import (
@@ -12,6 +15,7 @@ import (
 	"slices"
 
 	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect/fail"
 	"github.com/assay/assay/internal/parallel"
 	"github.com/assay/assay/ir"
 )
@@ -21,18 +25,19 @@ const maxErrors = 100
 
 // Check checks a valid module, which it only reads. What is wrong comes back as a diag.List.
 func Check(ctx context.Context, c *ir.Context, module *ir.Op) error {
-	found, err := checkUnits(ctx, c, []*ir.Op{module})
+	symbols := new(ir.Symbols)
+	found, err := checkUnits(ctx, c, symbols, []*ir.Op{module})
 	if err != nil {
 		return err
 	}
-	return found.Err()
+	return append(checkDeclarations(c, symbols, module), found...).Err()
 }
 
 // checkUnits checks ops that share no values, and those nested in them.
-func checkUnits(ctx context.Context, c *ir.Context, units []*ir.Op) (diag.List, error) {
+func checkUnits(ctx context.Context, c *ir.Context, symbols *ir.Symbols, units []*ir.Op) (diag.List, error) {
 	found := make([]diag.List, len(units))
 	err := parallel.Each(ctx, units, func() func(int, *ir.Op) error {
-		k := &checker{ctx: ctx, c: c}
+		k := newChecker(ctx, c, symbols)
 		return func(i int, unit *ir.Op) (err error) {
 			found[i], err = k.checkUnit(unit)
 			return err
@@ -50,11 +55,15 @@ type checker struct {
 	verdicts
 }
 
+func newChecker(ctx context.Context, c *ir.Context, symbols *ir.Symbols) *checker {
+	return &checker{ctx: ctx, c: c, trace: trace{symbols: symbols, mayFail: fail.InUse(c)}}
+}
+
 func (k *checker) checkUnit(unit *ir.Op) (diag.List, error) {
 	s := screen(k.c, unit)
 	found := s.refusals
 	if s.hasHandles && len(found) == 0 {
-		k.record(unit.Region(0))
+		k.record(unit.Region(0), s.hasLinear)
 		k.analyse()
 		if err := k.ctx.Err(); err != nil {
 			return nil, err
@@ -64,7 +73,7 @@ func (k *checker) checkUnit(unit *ir.Op) (diag.List, error) {
 	if len(s.units) == 0 {
 		return found, nil
 	}
-	nested, err := checkUnits(k.ctx, k.c, s.units)
+	nested, err := checkUnits(k.ctx, k.c, k.symbols, s.units)
 	return append(found, nested...), err
 }
 

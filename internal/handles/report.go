@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect/data"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/ir"
@@ -46,15 +47,30 @@ func (k *checker) wording(s *step) (active, passive string) {
 		return "read through %s", "read here"
 	case own.Store:
 		return "write through %s", "written here"
+	case data.Var:
+		return "", "made here, unset"
+	case data.Take:
+		return "take %s", "taken here"
+	case data.Set:
+		if s.action == refill {
+			return "set %s", "set here"
+		}
 	}
-	receiver := s.op.Name()
-	if s.op.Def() == function.Call {
-		receiver = function.Callee(s.op).String()
-	}
-	if s.action == consume {
+	switch receiver := receiverOf(s.op); {
+	case s.action == consume || s.shared != 0:
 		return "pass %s on", "moved here, by passing it to " + receiver
+	case s.action == read:
+		return "read %s", borrow + "ed here, by " + receiver
+	default:
+		return "pass %s on", borrow + "ed mutably here, by passing it to " + receiver
 	}
-	return "pass %s on", "reborrowed mutably here, by passing it to " + receiver
+}
+
+func receiverOf(op *ir.Op) string {
+	if op.Def() == function.Call {
+		return function.Callee(op).String()
+	}
+	return op.Name()
 }
 
 func (k *checker) cannot(access *step, code diag.Code, because string) *diag.Diagnostic {
@@ -75,10 +91,12 @@ func (k *checker) noteClaim(d *diag.Diagnostic, claim, at int32) *diag.Diagnosti
 func (k *checker) useAfterConsumption(at, consumed int32) *diag.Diagnostic {
 	access, earlier := &k.steps[at], &k.steps[consumed]
 	code, fate := diag.UseAfterMove, "moved"
-	if def := earlier.op.Def(); def == own.Drop || def == own.DropIfOwned {
+	if own.IsDrop(earlier.op) {
 		if code, fate = diag.UseAfterDrop, "dropped"; access.op.Def() == own.Drop {
 			code = diag.DoubleDrop
 		}
+	} else if own.IsVariable(k.variables[access.variable].value.Type()) {
+		return k.noteClaim(k.cannot(access, diag.UnsetVariable, "some path to here leaves it unset"), consumed, at)
 	}
 	because := "it may already be " + fate
 	if consumed < at && earlier.op.Block() == access.op.Block() {
@@ -153,7 +171,7 @@ func (k *checker) dangling(lent int32, escape *flow) *diag.Diagnostic {
 // none. It prefers one that needs no jump back, and reports whether it had to take one.
 func (k *checker) search(from, variable int32, wanted func(step int32) bool) (found int32, looped bool) {
 	type place struct{ node, step int32 }
-	start := int32(sort.Search(len(k.nodes), func(i int) bool { return k.nodes[i] > from }) - 1)
+	start := k.nodeOf(from)
 	entered := make([]bool, k.numNodes())
 	for ahead, behind := []place{{start, from + 1}}, []place(nil); len(ahead) > 0; ahead, behind, looped = behind, nil, true {
 		for ; len(ahead) > 0; ahead = ahead[1:] {
@@ -175,4 +193,8 @@ func (k *checker) search(from, variable int32, wanted func(step int32) bool) (fo
 		}
 	}
 	return none, false
+}
+
+func (t *trace) nodeOf(step int32) int32 {
+	return int32(sort.Search(len(t.nodes), func(i int) bool { return t.nodes[i] > step }) - 1)
 }

@@ -44,10 +44,7 @@ func (v *verdicts) firstBlame(b blame) bool {
 
 func (k *checker) judge() diag.List {
 	k.found, k.blamedOp = nil, nil
-	k.blamed, k.lent = filled(k.blamed, len(k.steps), false), filled(k.lent, int(k.claims.size()), empty)
-	for variable := range int32(len(k.variables)) {
-		k.gatherLoans(variable)
-	}
+	k.gatherAllLoans()
 	var suspects []int32
 	for at := range int32(len(k.steps)) {
 		if s := &k.steps[at]; s.accesses() && (k.isLent(at) || k.sets.first(k.reaching[at], k.claimsOn(s.variable, consumption, s.lastConflict())) != none) {
@@ -61,8 +58,17 @@ func (k *checker) judge() diag.List {
 			k.checkLoans(at)
 		}
 	}
-	k.checkScopes()
+	if k.checkScopes(); k.paths != nil && len(k.found) == 0 {
+		k.checkLinear()
+	}
 	return k.found
+}
+
+func (k *checker) gatherAllLoans() {
+	k.blamed, k.lent = filled(k.blamed, len(k.steps), false), filled(k.lent, int(k.claims.size()), empty)
+	for variable := range int32(len(k.variables)) {
+		k.gatherLoans(variable)
+	}
 }
 
 func (k *checker) gatherLoans(variable int32) {
@@ -86,7 +92,12 @@ func (k *checker) isLent(at int32) bool {
 // checkOwned reports whether no path consumes an owner ahead of an access to it.
 func (k *checker) checkOwned(at int32) bool {
 	access := &k.steps[at]
-	claim := k.sets.first(k.reaching[at], k.claimsOn(access.variable, consumption, consumption))
+	claims := k.claimsOn(access.variable, consumption, consumption)
+	claim := k.sets.first(k.reaching[at], claims)
+	// A variable may be set again once it is taken, but not once it is dropped.
+	for claim != none && access.action == refill && !own.IsDrop(k.steps[k.claimStep(claim)].op) {
+		claim = k.sets.first(k.reaching[at], span{claim + 1, claims.end})
+	}
 	if claim == none || access.action == release {
 		return true
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/assay/assay/dialect/cf"
 	"github.com/assay/assay/dialect/comptime"
 	"github.com/assay/assay/dialect/data"
+	"github.com/assay/assay/dialect/fail"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/dialect/own"
@@ -21,10 +22,10 @@ func takesHandles(def *ir.OpDef) bool {
 	switch def {
 	case own.Alloc, own.Move, own.Drop, own.DropIfOwned, own.Borrow, own.BorrowMut, own.Load, own.Store, own.Length,
 		function.Call, function.CallIndirect, function.Return, cf.Br, cf.CondBr, cf.Switch, arith.Select,
-		scf.Yield, scf.Condition, affine.Yield, memref.AllocaScopeReturn, data.Yield:
+		scf.Yield, scf.Condition, affine.Yield, memref.AllocaScopeReturn, data.Yield, fail.Yield, comptime.Eval, comptime.Yield:
 		return true
 	}
-	return own.Declares(def) || controlOf(def) == choice || controlOf(def) == forLoop || controlOf(def) == whileLoop
+	return own.Declares(def) || choice <= controlOf(def) && controlOf(def) <= attempt
 }
 
 // control is how an op runs its regions.
@@ -35,6 +36,7 @@ const (
 	choice                        // one of them, once
 	forLoop
 	whileLoop
+	attempt  // the first, and any other only on a failure
 	gridLoop // any number of times, carrying no handle
 	sealed   // apart from the code around them, so they may have only handles of their own
 )
@@ -47,6 +49,8 @@ func controlOf(def *ir.OpDef) control {
 		return forLoop
 	case scf.While:
 		return whileLoop
+	case fail.Try, fail.Outcome:
+		return attempt
 	case scf.Parallel, scf.Forall, affine.Parallel:
 		return gridLoop
 	case function.Func, comptime.Eval, scf.Reduce:
@@ -60,6 +64,7 @@ func kindOf(v *ir.Value) own.Kind { return own.KindOf(v.Type()) }
 // A screening is a first look at an op that is isolated from above.
 type screening struct {
 	hasHandles bool
+	hasLinear  bool
 	refusals   diag.List
 	units      []*ir.Op // the isolated ops in it, which it leaves alone
 
@@ -67,6 +72,7 @@ type screening struct {
 	unit    *ir.Unit
 	homes   []*ir.Op // by value ID: the fence around each handle's definition
 	refused map[*ir.Value]bool
+	changed map[*ir.Value]bool
 	tuples  map[*ir.TupleType]bool
 }
 
@@ -93,8 +99,8 @@ func (s *screening) region(region *ir.Region, fence *ir.Op) {
 
 func (s *screening) op(op, fence *ir.Op) {
 	for i := range op.NumOperands() {
-		if v := op.Operand(i); own.IsHandle(v) {
-			s.use(v, op, fence)
+		if own.IsHandle(op.Operand(i)) {
+			s.use(op, i, fence)
 		}
 	}
 	for i := range op.NumResults() {
@@ -121,8 +127,8 @@ func (s *screening) op(op, fence *ir.Op) {
 // definition looks at a value that op or one of its regions defines, and reports whether it is a handle.
 func (s *screening) definition(v *ir.Value, op, fence *ir.Op) bool {
 	if !own.IsHandle(v) {
-		if s.holdsHandle(v.Type()) {
-			s.refuse(v, op, diag.InvalidHandle, "%s has the type %v, but a handle cannot be kept inside another type; pass it as a value of its own",
+		if !own.IsValue(v.Type()) && s.holdsHandle(v.Type()) {
+			s.refuse(v, op, diag.InvalidHandle, "%s has the type %v, but a handle cannot be kept inside another type, nor can data; pass it as a value of its own, or use the types of data",
 				nameOf(s.c, v), v.Type())
 		}
 		return false
@@ -131,6 +137,13 @@ func (s *screening) definition(v *ir.Value, op, fence *ir.Op) bool {
 		s.refuse(v, op, diag.InvalidHandle, "%s is a handle inside %s, but a handle must be in a func.func, and in regions whose control flow is known",
 			nameOf(s.c, v), fence.Name())
 	}
+	if own.IsVariable(v.Type()) && op.Def() != data.Var {
+		s.refuse(v, op, diag.InvalidHandle, "%s is a variable, but only data.var gives one; pass its value, or a borrow of it", nameOf(s.c, v))
+	}
+	if v.Op() != nil && op.Def() == comptime.Eval && (isMut(v) || own.IsArray(v.Type())) {
+		s.refuse(v, op, diag.InvalidHandle, "comptime.eval cannot give %v; yield a memref, or data that holds it", v.Type())
+	}
+	s.hasLinear = s.hasLinear || own.CapabilitiesOf(v.Type()).IsLinear()
 	if s.homes == nil {
 		s.homes = make([]*ir.Op, s.unit.NumValues())
 	}
@@ -152,8 +165,12 @@ func (s *screening) isCaptured(v *ir.Value, fence *ir.Op) bool {
 	return true
 }
 
-func (s *screening) use(v *ir.Value, op, fence *ir.Op) {
-	switch captured := s.isCaptured(v, fence); {
+func (s *screening) use(op *ir.Op, operand int, fence *ir.Op) {
+	v := op.Operand(operand)
+	switch captured := s.isCaptured(v, fence) && (fence.Def() != comptime.Eval || !s.mayBeKnown(op, operand)); {
+	case captured && fence.Def() == comptime.Eval && !own.IsArray(v.Type()):
+		s.refuse(v, op, diag.NeedsRuntimeValue, "%s is from outside this comptime.eval, which can only read such data, and only if nothing changes it; make it inside the region",
+			nameOf(s.c, v))
 	case captured && fence.Def() == comptime.Eval:
 		s.refuse(v, op, diag.NeedsRuntimeValue, "%s is a handle from outside this comptime.eval, so it exists only at run time; allocate it inside the region",
 			nameOf(s.c, v))
@@ -164,7 +181,33 @@ func (s *screening) use(v *ir.Value, op, fence *ir.Op) {
 		s.refuse(op.Result(0), op, diag.InvalidHandle, "arith.select cannot choose between owners, since it would consume only one; yield them from a scf.if, or select borrows")
 	case !takesHandles(op.Def()):
 		s.refuseUnknown(v, op, "is given")
+	case own.IsVariable(v.Type()) && !takesVariable(op.Def()):
+		s.refuse(v, op, diag.InvalidHandle, "%s is a variable, which stays where it is made; give %s its value, or a borrow of it", nameOf(s.c, v), op.Name())
 	}
+}
+
+func takesVariable(def *ir.OpDef) bool {
+	switch def {
+	case data.Get, data.Set, data.Take, own.Borrow, own.BorrowMut, own.Drop, own.DropIfOwned:
+		return true
+	}
+	return false
+}
+
+// mayBeKnown reports whether an operand is data that never changes, and that op leaves as it is.
+// A compile-time region runs apart from the code around it, so it may do no more.
+func (s *screening) mayBeKnown(op *ir.Op, operand int) bool {
+	v := op.Operand(operand)
+	if own.IsArray(v.Type()) || own.IsVariable(v.Type()) || isMut(v) || op.Def() == own.Move || own.IsDrop(op) {
+		return false
+	}
+	if _, seen := s.changed[v]; !seen {
+		if s.changed == nil {
+			s.changed = map[*ir.Value]bool{}
+		}
+		s.changed[v] = own.IsMutated(v)
+	}
+	return !s.changed[v] && (!own.Consumes(op, operand) || own.IsCounted(v.Type()))
 }
 
 // unknownExit looks at what a terminator that is not understood may define.
@@ -199,15 +242,12 @@ func (s *screening) refuse(v *ir.Value, op *ir.Op, code diag.Code, format string
 	s.refused[v] = true
 }
 
-// holdsHandle reports whether a value of type t is or contains a handle.
+// holdsHandle reports whether a value of type t is or contains a handle or data.
 func (s *screening) holdsHandle(t ir.Type) bool {
 	switch t := t.(type) {
 	case *ir.IntegerType, *ir.IndexType, *ir.FloatType:
 	case *ir.DialectType:
-		if own.KindOf(t) != own.None || own.IsValue(t) {
-			return own.KindOf(t) != own.None
-		}
-		return slices.ContainsFunc(t.Params(), func(param ir.Attr) bool {
+		return own.KindOf(t) != own.None || data.FormOf(t) != data.NotData || slices.ContainsFunc(t.Params(), func(param ir.Attr) bool {
 			inner, isType := param.(*ir.TypeAttr)
 			return isType && s.holdsHandle(inner.Value())
 		})

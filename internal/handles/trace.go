@@ -15,6 +15,13 @@ type trace struct {
 	nodes     []int32 // where the steps of each start, and then where the last one's end
 	jumps     []arc   // between labels while recording, and then between nodes
 	flows     []flow
+	// paths is kept only for a function that has linear values.
+	paths *paths
+
+	symbols *ir.Symbols
+	mayFail bool
+	// catchers has where each op that catches failures leads them.
+	catchers map[*ir.Op]catcher
 
 	byValue []int32 // by value ID: its variable
 	labels  []int32 // by label: its node
@@ -25,9 +32,10 @@ type trace struct {
 
 // A variable is a handle of the function, or a borrow on its way through an op.
 type variable struct {
-	value *ir.Value // nil for the latter
-	kind  own.Kind
-	node  int32
+	value   *ir.Value // nil for the latter
+	kind    own.Kind
+	counted bool
+	node    int32
 	// joins is set for what a jump defines: a block argument, or the result of a choice or a loop.
 	joins bool
 }
@@ -43,6 +51,7 @@ const (
 	// The others are accesses to an owner, or through a mutable borrow.
 	read
 	write
+	refill // gives a variable a value, whether or not it has one
 	consume
 	release // consumes the owner if nothing else has
 )
@@ -51,7 +60,9 @@ type step struct {
 	op       *ir.Op
 	variable int32
 	holder   int32 // the variable that gets the loan, if a read or a write makes one
-	action   action
+	// shared is 1 + the operand by which a read passes a counted owner on, or 0.
+	shared int32
+	action action
 }
 
 // A flow says that one borrow keeps alive the loans of another.
@@ -80,7 +91,10 @@ type target struct {
 	values []*ir.Value
 }
 
-func (t *trace) record(body *ir.Region) {
+func (t *trace) record(body *ir.Region, hasLinear bool) {
+	if t.paths, t.catchers = nil, nil; hasLinear {
+		t.paths = &paths{leavings: map[int32]leaving{}, turns: map[arc]turn{}}
+	}
 	t.variables = append(t.variables[:0], variable{node: none, joins: true})
 	t.steps, t.nodes, t.jumps, t.flows, t.labels = t.steps[:0], t.nodes[:0], t.jumps[:0], t.flows[:0], t.labels[:0]
 	t.byValue, t.byBlock = filled(t.byValue, body.Unit().NumValues(), none), filled(t.byBlock, body.Unit().NumBlocks(), none)
@@ -113,8 +127,14 @@ func (t *trace) begin(at target) {
 
 func (t *trace) link(from, to label) { t.jumps = append(t.jumps, arc{int32(from), int32(to)}) }
 
+// follow starts a node that comes only after from.
+func (t *trace) follow(from label) {
+	t.begin(t.newTarget(nil))
+	t.link(from, t.here)
+}
+
 func (t *trace) newVariable(v *ir.Value, kind own.Kind) int32 {
-	t.variables = append(t.variables, variable{value: v, kind: kind})
+	t.variables = append(t.variables, variable{value: v, kind: kind, counted: kind == own.Owner && own.IsCounted(v.Type())})
 	return int32(len(t.variables) - 1)
 }
 
@@ -126,7 +146,7 @@ func (t *trace) variableOf(v *ir.Value) int32 {
 }
 
 func (t *trace) add(what action, variable int32, op *ir.Op) {
-	t.steps = append(t.steps, step{op, variable, none, what})
+	t.steps = append(t.steps, step{op, variable, none, 0, what})
 }
 
 func (t *trace) define(variable int32, op *ir.Op) int32 {
@@ -137,7 +157,7 @@ func (t *trace) define(variable int32, op *ir.Op) int32 {
 
 // lend borrows an owner, or reborrows a mutable borrow.
 func (t *trace) lend(how action, lender, holder int32, op *ir.Op) int32 {
-	t.steps = append(t.steps, step{op, lender, holder, how})
+	t.steps = append(t.steps, step{op, lender, holder, 0, how})
 	if t.variables[lender].kind == own.Mut {
 		t.flows = append(t.flows, flow{arc{lender, holder}, nil})
 	}
@@ -149,16 +169,8 @@ func (t *trace) lend(how action, lender, holder int32, op *ir.Op) int32 {
 func (t *trace) pass(op *ir.Op, operands ir.Span) []int32 {
 	t.passed = filled(t.passed, operands.Len(), none)
 	for i := range t.passed {
-		switch v := op.Operand(operands.Start + i); kindOf(v) {
-		case own.None:
-		case own.Owner:
-			if own.Consumes(op, operands.Start+i) && !own.IsCounted(v.Type()) {
-				t.add(consume, t.variableOf(v), op)
-			}
-		case own.Ref:
-			t.passed[i] = t.variableOf(v)
-		case own.Mut:
-			t.passed[i] = t.lend(write, t.variableOf(v), t.newVariable(nil, own.Mut), op)
+		if own.IsHandle(op.Operand(operands.Start + i)) {
+			t.passed[i] = t.passOne(op, operands.Start+i)
 		}
 	}
 	for _, borrow := range t.passed {
@@ -169,14 +181,34 @@ func (t *trace) pass(op *ir.Op, operands ir.Span) []int32 {
 	return t.passed
 }
 
+func (t *trace) passOne(op *ir.Op, operand int) (borrow int32) {
+	v := t.variableOf(op.Operand(operand))
+	kind, onlyRead := t.variables[v].kind, own.OnlyReads(op, operand)
+	switch {
+	case kind == own.Ref:
+		return v
+	case onlyRead && !slices.ContainsFunc(op.Results(), isMut):
+		return t.lend(read, v, t.newVariable(nil, own.Ref), op)
+	case onlyRead || kind == own.Mut:
+		return t.lend(write, v, t.newVariable(nil, own.Mut), op)
+	case t.variables[v].counted:
+		t.steps = append(t.steps, step{op, v, none, int32(operand) + 1, read})
+	default:
+		t.add(consume, v, op)
+	}
+	return none
+}
+
+func isMut(v *ir.Value) bool { return kindOf(v) == own.Mut }
+
 // jump records that op passes some operands from a node to one of the targets.
 //
 // They are handed over once, whichever it is. So a loop's carried borrow is one loan
 // to its body and to its result, as it is when Rust keeps it in a variable.
 func (t *trace) jump(from label, op *ir.Op, operands ir.Span, way exit, targets ...target) {
-	if slices.ContainsFunc(targets[0].values, own.IsHandle) {
-		t.begin(t.newTarget(nil))
-		t.link(from, t.here)
+	if t.paths != nil || slices.ContainsFunc(targets[0].values, own.IsHandle) {
+		t.follow(from)
+		t.turn(from, t.here, turn{op: op, to: way.to})
 		from = t.here
 		var leaves *exit
 		if way.op != nil {
@@ -191,6 +223,7 @@ func (t *trace) jump(from label, op *ir.Op, operands ir.Span, way exit, targets 
 				}
 			}
 		}
+		t.leave(leaving{exit: way})
 	}
 	for _, to := range targets {
 		t.link(from, to.label)

@@ -2,8 +2,11 @@ package handles
 
 import (
 	"github.com/assay/assay/dialect/arith"
+	"github.com/assay/assay/dialect/data"
+	"github.com/assay/assay/dialect/fail"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/own"
+	"github.com/assay/assay/dialect/ub"
 	"github.com/assay/assay/ir"
 )
 
@@ -27,7 +30,7 @@ func (t *trace) region(region *ir.Region, entry label, leave func(terminator *ir
 			t.op(op)
 		}
 		last, from := block.Last(), t.here
-		if len(last.Successors()) == 0 {
+		if len(last.Successors()) == 0 && last.Def() != ub.Unreachable {
 			leave(last)
 		}
 		for _, edge := range last.Edges() {
@@ -49,37 +52,22 @@ func (t *trace) leaveFunction(terminator *ir.Op) {
 			t.flows = append(t.flows, flow{arc{borrow, caller}, &exit{op: terminator}})
 		}
 	}
+	t.leave(leaving{exit: exit{op: terminator}})
 }
 
 func (t *trace) op(op *ir.Op) {
-	operand := func(i int) int32 { return t.variableOf(op.Operand(i)) }
-	if op.NumOperands() > 0 && op.Def().Dialect() == "own" && !own.IsHandle(op.Operand(0)) && op.Def() != own.Store {
-		t.call(op)
+	if op.NumOperands() > 0 && own.IsHandle(op.Operand(0)) && t.access(op, t.variableOf(op.Operand(0))) {
 		return
 	}
-	switch op.Def() {
-	case own.Alloc:
-		t.define(t.variableOf(op.Result(0)), op)
-	case own.Move:
-		t.add(consume, operand(0), op)
-		t.define(t.variableOf(op.Result(0)), op)
-	case own.Drop:
-		t.add(consume, operand(0), op)
-	case own.DropIfOwned:
-		t.add(release, operand(0), op)
-	case own.Borrow:
-		t.lend(read, operand(0), t.variableOf(op.Result(0)), op)
-	case own.BorrowMut:
-		t.lend(write, operand(0), t.variableOf(op.Result(0)), op)
-	case own.Load, own.Length:
-		if kindOf(op.Operand(0)) == own.Mut {
-			t.add(read, operand(0), op)
-		} else {
-			t.add(use, operand(0), op)
-		}
+	switch def := op.Def(); def {
 	case own.Store:
-		t.add(write, operand(1), op)
-	case function.Call, function.CallIndirect:
+		t.add(write, t.variableOf(op.Operand(1)), op)
+	case data.Var:
+		t.add(consume, t.define(t.variableOf(op.Result(0)), op), op)
+	case data.Set:
+		t.pass(op, ir.Span{End: 1})
+		t.add(refill, t.variableOf(op.Operand(1)), op)
+	case own.Alloc, function.Call, function.CallIndirect:
 		t.call(op)
 	case arith.Select:
 		if own.IsHandle(op.Result(0)) {
@@ -89,10 +77,49 @@ func (t *trace) op(op *ir.Op) {
 			t.begin(after)
 		}
 	default:
-		if own.Declares(op.Def()) {
+		switch {
+		case own.Declares(def):
 			t.call(op)
-		} else if len(op.Regions()) > 0 && !op.Has(ir.IsolatedFromAbove) {
+		case len(op.Regions()) > 0 && !op.Has(ir.IsolatedFromAbove):
 			t.regions(op)
+		case t.mayFail:
+			t.failure(op)
+		}
+	}
+}
+
+// access records op if it is one that acts on its first operand alone, which is a handle.
+func (t *trace) access(op *ir.Op, handle int32) bool {
+	switch op.Def() {
+	case own.Move, data.Take:
+		t.add(consume, handle, op)
+		t.defineResults(op)
+	case own.Drop, own.DropIfOwned:
+		if op.Def() == own.Drop && !own.IsVariable(op.Operand(0).Type()) {
+			t.add(consume, handle, op)
+		} else {
+			t.add(release, handle, op)
+		}
+	case own.Borrow:
+		t.lend(read, handle, t.variableOf(op.Result(0)), op)
+	case own.BorrowMut:
+		t.lend(write, handle, t.variableOf(op.Result(0)), op)
+	case own.Load, own.Length:
+		if t.variables[handle].kind == own.Mut {
+			t.add(read, handle, op)
+		} else {
+			t.add(use, handle, op)
+		}
+	default:
+		return false
+	}
+	return true
+}
+
+func (t *trace) defineResults(op *ir.Op) {
+	for i := range op.NumResults() {
+		if v := op.Result(i); own.IsHandle(v) {
+			t.define(t.variableOf(v), op)
 		}
 	}
 }
@@ -101,21 +128,49 @@ func (t *trace) op(op *ir.Op) {
 func (t *trace) call(op *ir.Op) {
 	passed, all := t.pass(op, operandsFrom(op, 0)), int32(none)
 	for i := range op.NumResults() {
-		v := op.Result(i)
-		if kindOf(v).IsBorrow() {
+		if v := op.Result(i); kindOf(v).IsBorrow() {
 			if all == none {
 				all = t.newVariable(nil, own.Ref)
 			}
 			t.flows = append(t.flows, flow{arc{all, t.variableOf(v)}, nil})
 		}
-		if own.IsHandle(v) {
-			t.define(t.variableOf(v), op)
-		}
 	}
-	for _, borrow := range passed {
-		if borrow != none && all != none {
+	for i, borrow := range passed {
+		if borrow != none && all != none && !own.UsesBriefly(op, i) {
 			t.flows = append(t.flows, flow{arc{borrow, all}, nil})
 		}
+	}
+	if t.mayFail {
+		t.failure(op)
+	}
+	t.defineResults(op)
+}
+
+// A catcher is a fail.try or a fail.outcome whose body is being recorded.
+type catcher struct {
+	firstStep int32
+	handlers  map[*ir.Region]label // nil stands for the end of an outcome
+}
+
+// failure records the edge that op takes if it fails, once it has been passed its operands.
+func (t *trace) failure(op *ir.Op) {
+	edge, fails := fail.EdgeOf(op, t.symbols)
+	if !fails {
+		return
+	}
+	from := t.here
+	if caught, ok := t.catchers[edge.Catcher]; ok || !edge.Aborts && t.paths != nil {
+		t.follow(from)
+		t.leave(leaving{exit: exit{op: op}, failing: true, firstStep: caught.firstStep})
+		if ok {
+			t.link(t.here, caught.handlers[edge.Handler])
+			t.turn(from, t.here, turn{op: op, failing: true})
+		}
+	} else if !edge.Always {
+		return
+	}
+	if t.begin(t.newTarget(nil)); !edge.Always {
+		t.link(from, t.here)
 	}
 }
 
@@ -131,25 +186,59 @@ func (t *trace) regions(op *ir.Op) {
 		// The body may run no times. What a scf.for carries is its last operands.
 		body, carried := entryOf(0), operandsFrom(op, op.NumOperands()-op.NumResults())
 		t.jump(from, op, carried, exit{}, body, after)
+		t.turn(t.here, after.label, turn{op: op, skips: true})
 		t.region(op.Region(0), body.label, t.yieldTo(0, body, after))
 	case whileLoop:
 		test, body := entryOf(0), entryOf(1)
 		t.jump(from, op, operandsFrom(op, 0), exit{}, test)
 		t.region(op.Region(0), test.label, t.yieldTo(1, body, after))
 		t.region(op.Region(1), body.label, t.yieldTo(0, test))
+	case attempt:
+		t.attempt(op, after)
 	default:
+		if op.Def() == data.Match {
+			t.bind(op)
+		}
 		for i, region := range op.Regions() {
-			if region.Empty() {
-				t.link(from, after.label)
-				continue
+			entry := after
+			if !region.Empty() {
+				entry = entryOf(i)
+				t.region(region, entry.label, t.yieldTo(0, after))
 			}
-			entry := entryOf(i)
 			t.link(from, entry.label)
-			t.region(region, entry.label, t.yieldTo(0, after))
+			t.turn(from, entry.label, turn{op: op, region: region})
 		}
 		if how == sealed {
 			t.link(from, after.label)
 		}
 	}
 	t.begin(after)
+}
+
+// bind hands the subject of a match to the arguments of its regions.
+func (t *trace) bind(match *ir.Op) {
+	if borrow := t.pass(match, operandsFrom(match, 0))[0]; borrow != none {
+		for _, region := range match.Regions() {
+			for _, arg := range region.Entry().Args() {
+				t.flows = append(t.flows, flow{arc{borrow, t.variableOf(arg)}, nil})
+			}
+		}
+	}
+}
+
+// attempt records an op that always enters its first region. Only failures lead to the others.
+func (t *trace) attempt(op *ir.Op, after target) {
+	caught, body := catcher{int32(len(t.steps)), map[*ir.Region]label{nil: after.label}}, t.newLabel()
+	for _, handler := range op.Regions()[1:] {
+		caught.handlers[handler] = t.newLabel()
+	}
+	if t.catchers == nil {
+		t.catchers = map[*ir.Op]catcher{}
+	}
+	t.catchers[op] = caught
+	t.link(t.here, body)
+	t.region(op.Region(0), body, t.yieldTo(0, after))
+	for _, handler := range op.Regions()[1:] {
+		t.region(handler, caught.handlers[handler], t.yieldTo(0, after))
+	}
 }
