@@ -89,6 +89,9 @@ func (s *scope) insertDirect(drops [][]drop) {
 	for rank, block := range s.flow.Order {
 		ofBlock := drops[s.firstExit[rank]:s.firstExit[rank+1]]
 		last := []*ir.Op{block.Last()}
+		if len(ofBlock) == 0 {
+			continue
+		}
 		if len(ofBlock) > 1 {
 			last = s.detour(block, func(edge int) bool { return len(ofBlock[edge]) > 0 })
 		}

@@ -36,6 +36,7 @@ func (s *scope) insertShared(drops [][]drop) {
 	for rank, block := range s.flow.Order {
 		top, last, targets := l.nearest[rank], block.Last(), s.exits[s.firstExit[rank]:s.firstExit[rank+1]]
 		switch {
+		case len(targets) == 0:
 		case targets[0] != nil:
 			for edge, jump := range s.detour(block, func(edge int) bool { return top != l.above(targets[edge]) }) {
 				if jump != nil {

@@ -5,9 +5,12 @@ import (
 	"slices"
 
 	"github.com/assay/assay/dialect/affine"
+	"github.com/assay/assay/dialect/data"
+	"github.com/assay/assay/dialect/fail"
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/dialect/scf"
+	"github.com/assay/assay/dialect/ub"
 	"github.com/assay/assay/ir"
 )
 
@@ -85,7 +88,8 @@ func (s *scope) scan() {
 }
 
 func (s *scope) define(v *ir.Value) {
-	if isOwner(v) {
+	// The checker has seen that no path leaves a linear value behind.
+	if isOwner(v) && own.CapabilitiesOf(v.Type()).End != own.Linear {
 		s.owners = append(s.owners, v)
 	}
 }
@@ -101,17 +105,16 @@ func (s *scope) consume(owner *ir.Value, certain bool, block *ir.Block, edge int
 }
 
 func (s *scope) scanOperands(op *ir.Op) {
-	switch op.Def() {
-	case own.Borrow, own.BorrowMut:
-		return
-	case own.DropIfOwned:
+	if op.Def() == own.DropIfOwned {
 		s.flagged[op.Operand(0)] = true
 	}
 	scan := func(operands ir.Span, edge int) {
 		for i := operands.Start; i < operands.End; i++ {
 			switch v := op.Operand(i); own.KindOf(v.Type()) {
 			case own.Owner:
-				s.consume(v, true, op.Block(), edge)
+				if own.Consumes(op, i) {
+					s.consume(v, true, op.Block(), edge)
+				}
 			case own.Mut:
 				s.branchesWithBorrows = s.branchesWithBorrows || edge != everyEdge
 			case own.Ref, own.None:
@@ -146,10 +149,13 @@ func (s *scope) scanRegions(op *ir.Op) {
 	}
 }
 
-// runsARegion reports whether op is known to run at least one of its regions.
+// runsARegion reports whether op is known to run one of its regions to the end.
 func runsARegion(op *ir.Op) bool {
-	def := op.Def()
-	return def == scf.If || def == affine.If || def == scf.IndexSwitch || def == scf.ExecuteRegion || def == memref.AllocaScope
+	switch op.Def() {
+	case scf.If, affine.If, scf.IndexSwitch, scf.ExecuteRegion, memref.AllocaScope, data.Match, fail.Try:
+		return true
+	}
+	return false
 }
 
 // mapExits numbers the exits, and forgets the owners that control never reaches.
@@ -161,7 +167,7 @@ func (s *scope) mapExits() {
 	for _, block := range s.flow.Order {
 		s.firstExit = append(s.firstExit, len(s.exits))
 		s.exits = append(s.exits, block.Successors()...)
-		if len(block.Successors()) == 0 {
+		if last := block.Last(); len(block.Successors()) == 0 && (last == nil || last.Def() != ub.Unreachable) {
 			s.exits = append(s.exits, nil)
 		}
 	}

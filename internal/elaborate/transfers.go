@@ -19,11 +19,11 @@ var RequireBorrow = ir.Define(&ir.OpDef{
 })
 
 // isStated reports whether passing v on must be an op of its own. The interpreter
-// tracks handles only in such ops. Elsewhere, a flagged owner needs one because a
+// tracks arrays only in such ops. Elsewhere, a flagged owner needs one because a
 // rewrite that made it stand in for its receiver would have it dropped too soon.
 func (d *dropper) isStated(v *ir.Value) bool {
 	kind := own.KindOf(v.Type())
-	if d.Checked {
+	if d.Checked && own.IsArray(v.Type()) {
 		return kind == own.Owner || kind == own.Mut
 	}
 	return kind == own.Owner && d.flagged[v]
@@ -48,10 +48,14 @@ func passesHandles(op *ir.Op) bool {
 	for i := range op.NumOperands() {
 		if own.KindOf(op.Operand(i).Type()) != own.None {
 			def := op.Def()
-			return def.Registered() && def != arith.Select && len(op.Successors()) < 2 && !slices.Contains(own.Dialect.Ops, def)
+			return def.Registered() && def != arith.Select && len(op.Successors()) < 2 && !statesItself(def)
 		}
 	}
 	return false
+}
+
+func statesItself(def *ir.OpDef) bool {
+	return def != own.Replace && def != own.Assign && slices.Contains(own.Dialect.Ops, def)
 }
 
 func (d *dropper) stateOperands(op *ir.Op) {
@@ -62,7 +66,7 @@ func (d *dropper) stateOperands(op *ir.Op) {
 		switch {
 		case own.KindOf(v.Type()) == own.None:
 			continue
-		case !d.isStated(v):
+		case !d.isStated(v) || own.OnlyReads(op, i):
 		case isOwner(v):
 			through(own.Move, i)
 		default:
@@ -75,7 +79,7 @@ func (d *dropper) stateOperands(op *ir.Op) {
 	}
 	// Passing one handle may have ended another.
 	for i, v := range op.Operands() {
-		if kind := own.KindOf(v.Type()); kind == own.Ref || kind == own.Mut && handles > 1 {
+		if kind := own.KindOf(v.Type()); own.IsArray(v.Type()) && (kind == own.Ref || kind == own.Mut && handles > 1) {
 			through(RequireBorrow, i)
 		}
 	}
