@@ -8,6 +8,7 @@ import (
 
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/internal/elaborate"
+	"github.com/assay/assay/internal/elaborate/counts"
 	"github.com/assay/assay/internal/elaborate/representation"
 	"github.com/assay/assay/internal/parallel"
 	"github.com/assay/assay/ir"
@@ -43,9 +44,15 @@ type job struct {
 // Meaning has the stages that give a program its meaning. After them no edge, copy or drop is implicit.
 var Meaning = []Stage{
 	{
-		Name: Drops,
-		Doc:  "Drops each owner where its scope ends, on the paths that have not consumed it.",
-		run:  eachBody(elaborate.InsertDrops),
+		Name: "counts",
+		Doc:  "Copies each counted value that is passed on and used again, and borrows what is only read.",
+		run:  func(j *job) error { return counts.Run(j.ctx, j.c, j.module, j.Checked) },
+	},
+	{
+		Name:  Drops,
+		Doc:   "Drops each owner where its scope ends, on the paths that have not consumed it.",
+		After: []Reason{{"counts", "that leaves each counted value consumed at most once"}},
+		run:   eachBody(elaborate.InsertDrops),
 	},
 }
 
