@@ -71,39 +71,49 @@ func (l Lanes) unpack(words []uint64, start int) {
 		}
 		return
 	}
-	switch data := l.Data[start*l.Size:]; l.Size {
+	data := l.Data[start*l.Size:]
+	if l.Size == 4 { // the commonest size; four at a time share their bounds checks, which halves the cost
+		for ; len(words) >= 4 && len(data) >= 16; words, data = words[4:], data[16:] {
+			words[0], words[1] = uint64(little.Uint32(data)), uint64(little.Uint32(data[4:]))
+			words[2], words[3] = uint64(little.Uint32(data[8:])), uint64(little.Uint32(data[12:]))
+		}
+	}
+	switch l.Size {
 	case 1:
-		for i, b := range data[:len(words)] {
-			words[i] = uint64(b)
-		}
+		each(words, func(i int) uint64 { return uint64(data[i]) })
+	case 2:
+		each(words, func(i int) uint64 { return uint64(little.Uint16(data[2*i : 2*i+2])) })
 	case 4:
-		for i := range words {
-			words[i] = uint64(binary.LittleEndian.Uint32(data[4*i : 4*i+4]))
-		}
+		each(words, func(i int) uint64 { return uint64(little.Uint32(data[4*i : 4*i+4])) })
 	case 8:
-		for i := range words {
-			words[i] = binary.LittleEndian.Uint64(data[8*i : 8*i+8])
-		}
+		each(words, func(i int) uint64 { return little.Uint64(data[8*i : 8*i+8]) })
 	default:
-		for i := range words {
-			words[i] = FromBytes(data[i*l.Size:][:l.Size], wordWidth).low
-		}
+		each(words, func(i int) uint64 { return FromBytes(data[i*l.Size:][:l.Size], wordWidth).low })
 	}
 }
 
+var little = binary.LittleEndian
+
 func (l Lanes) pack(words []uint64, start int) {
-	switch data := l.Data[start*l.Size:]; l.Size {
+	data := l.Data[start*l.Size:]
+	if l.Size == 4 {
+		for ; len(words) >= 4 && len(data) >= 16; words, data = words[4:], data[16:] {
+			little.PutUint64(data, words[0]|words[1]<<32)
+			little.PutUint64(data[8:], words[2]|words[3]<<32)
+		}
+	}
+	switch l.Size {
 	case 1:
 		for i, word := range words {
 			data[i] = byte(word)
 		}
-	case 4:
+	case 2:
 		for i, word := range words {
-			binary.LittleEndian.PutUint32(data[4*i:4*i+4], uint32(word))
+			little.PutUint16(data[2*i:2*i+2], uint16(word))
 		}
 	case 8:
 		for i, word := range words {
-			binary.LittleEndian.PutUint64(data[8*i:8*i+8], word)
+			little.PutUint64(data[8*i:8*i+8], word)
 		}
 	default:
 		for i, word := range words {
@@ -141,33 +151,58 @@ func (o *Operation) applyWords(results, a, b, c []uint64) int {
 // Choosing the kind once, and not for each lane, makes them several times as fast.
 func (o *Operation) applyPlain(results, a, b []uint64) bool {
 	a, b = a[:len(results)], b[:len(results)]
-	switch mask := Mask(o.Out.Width); {
-	case o.Kind == Add:
+	if o.In.Format != nil {
+		return o.applyPlainFloats(results, a, b)
+	}
+	mask, width := Mask(o.Out.Width), o.In.Width
+	var sign uint64 // flipping it turns signed order into unsigned order
+	if o.Kind == MinS || o.Kind == MaxS {
+		sign = mask ^ mask>>1
+	}
+	switch o.Kind {
+	case Add:
 		each(results, func(i int) uint64 { return (a[i] + b[i]) & mask })
-	case o.Kind == Sub:
+	case Sub:
 		each(results, func(i int) uint64 { return (a[i] - b[i]) & mask })
-	case o.Kind == Mul:
+	case Mul:
 		each(results, func(i int) uint64 { return a[i] * b[i] & mask })
-	case o.Kind == And:
+	case And:
 		each(results, func(i int) uint64 { return a[i] & b[i] })
-	case o.Kind == Or:
+	case Or:
 		each(results, func(i int) uint64 { return a[i] | b[i] })
-	case o.Kind == Xor:
+	case Xor:
 		each(results, func(i int) uint64 { return a[i] ^ b[i] })
-	case o.Kind < AddF || o.Kind > DivF || o.Rounding != NearestEven:
+	case MinS, MinU:
+		each(results, func(i int) uint64 { return min(a[i]^sign, b[i]^sign) ^ sign })
+	case MaxS, MaxU:
+		each(results, func(i int) uint64 { return max(a[i]^sign, b[i]^sign) ^ sign })
+	case ExtS:
+		each(results, func(i int) uint64 { return uint64(SignExtend(a[i], width)) & mask })
+	case ExtU, Trunc:
+		each(results, func(i int) uint64 { return a[i] & mask })
+	default:
 		return false
-	case o.In.Format == F32:
+	}
+	return true
+}
+
+func (o *Operation) applyPlainFloats(results, a, b []uint64) bool {
+	if o.Rounding != NearestEven || o.Kind < AddF || o.Kind > DivF && o.Kind != MaximumF && o.Kind != MinimumF {
+		return false
+	}
+	switch kind := o.Kind; o.In.Format {
+	case F32:
 		nan := F32.narrow(math.NaN())
 		for i := range results {
-			x := basicArithmetic(o.Kind, math.Float32frombits(uint32(a[i])), math.Float32frombits(uint32(b[i])))
+			x := basicArithmetic(kind, math.Float32frombits(uint32(a[i])), math.Float32frombits(uint32(b[i])))
 			if results[i] = uint64(math.Float32bits(x)); math.IsNaN(float64(x)) {
 				results[i] = nan
 			}
 		}
-	case o.In.Format == F64:
+	case F64:
 		nan := F64.narrow(math.NaN())
 		for i := range results {
-			x := basicArithmetic(o.Kind, math.Float64frombits(a[i]), math.Float64frombits(b[i]))
+			x := basicArithmetic(kind, math.Float64frombits(a[i]), math.Float64frombits(b[i]))
 			if results[i] = math.Float64bits(x); math.IsNaN(x) {
 				results[i] = nan
 			}

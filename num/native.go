@@ -48,7 +48,7 @@ func (o *Operation) applyNative(a, b, c uint64) (uint64, Outcome) {
 	return Bool(o.FloatPredicate.holds(cmp.Compare(x, y))).low, Defined
 }
 
-// basicArithmetic computes a kind from AddF to DivF.
+// basicArithmetic computes a kind from AddF to DivF, or MaximumF or MinimumF.
 func basicArithmetic[F float32 | float64](kind Kind, x, y F) F {
 	switch kind {
 	case AddF:
@@ -57,6 +57,10 @@ func basicArithmetic[F float32 | float64](kind Kind, x, y F) F {
 		return x - y
 	case MulF:
 		return x * y
+	case MaximumF:
+		return max(x, y)
+	case MinimumF:
+		return min(x, y)
 	default:
 		return x / y
 	}

@@ -64,7 +64,14 @@ func (p *Parser) skipElement() int {
 }
 
 func (p *Parser) skipScalar() {
-	switch {
+	// A list of weights is mostly numbers before commas, which need no closer look yet.
+	first := p.pos
+	if p.ch == '-' {
+		first++
+	}
+	switch end, _ := p.numberEnd(first); {
+	case is(p.byteAt(first), classDigit) && p.byteAt(end) == ',':
+		p.moveTo(end)
 	case p.ch == '"':
 		p.Quoted()
 	case p.AtInt() || p.At("true") || p.At("false"):

@@ -28,7 +28,7 @@ func (l literal) String() string {
 }
 
 func (p *Parser) literal() literal {
-	l := literal{negative: p.Accept("-")}
+	l := literal{negative: p.ch == '-' && p.Accept("-")}
 	l.pos = p.pos
 	if !is(p.ch, classDigit) {
 		if l.negative || !p.At("true") && !p.At("false") {

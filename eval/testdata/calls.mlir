@@ -76,7 +76,7 @@ func.func @main() {
 // -----
 
 func.func @main() {
-  %v = arith.constant dense<1> : vector<2xi8> // fault: unsupported-op vector<2xi8>
+  %v = arith.constant dense<1> : vector<[2]xi8> // fault: unsupported-op length of a scalable vector
   return
 }
 
