@@ -29,7 +29,7 @@ var layers = [][]string{
 	{"internal/layout", "internal/runner", "internal/define", "internal/govalue"},
 	{"dialect", "internal/extent"},
 	{"syntax", "predicate"},
-	{"ir", "num", "diag", "internal/parallel", "internal/typelist", "internal/mention", "internal/scratch"},
+	{"ir", "num", "diag", "internal/parallel", "internal/typelist", "internal/mention", "internal/origin", "internal/scratch"},
 }
 
 func layerOf(t *testing.T, pkg string) int {

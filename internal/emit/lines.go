@@ -5,6 +5,7 @@ import (
 
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/internal/emit/llvm"
+	"github.com/assay/assay/internal/origin"
 	"github.com/assay/assay/ir"
 )
 
@@ -23,50 +24,11 @@ func Locate(c *ir.Context, module *ir.Op) {
 
 // located returns the op's own location if that names a file, and else where the op was read.
 func located(c *ir.Context, op *ir.Op) ir.Location {
-	if len(framesOf(op.Loc())) > 0 {
+	if len(origin.Frames(op.Loc())) > 0 {
 		return op.Loc()
 	}
 	at := c.Sources().Position(op.Pos())
 	return c.FileLoc(at.File, uint32(at.Line), uint32(at.Column))
-}
-
-// A frame is a position in a function, whose name may be unknown.
-type frame struct {
-	function string
-	ir.FileRange
-}
-
-// mostLocationParts bounds the reading of a location that shares its parts, and so is far larger than its text.
-const mostLocationParts = 256
-
-// framesOf returns an inlining chain, innermost first.
-func framesOf(loc ir.Location) (frames []frame) {
-	budget := mostLocationParts
-	var read func(loc ir.Location)
-	read = func(loc ir.Location) {
-		if budget--; budget < 0 {
-			return
-		}
-		switch before := len(frames); loc := loc.(type) {
-		case *ir.FileLoc:
-			frames = append(frames, frame{FileRange: loc.Range()})
-		case *ir.NameLoc:
-			if read(loc.Child()); len(frames) > before {
-				frames[len(frames)-1].function = loc.Name()
-			}
-		case *ir.CallSiteLoc:
-			read(loc.Callee())
-			read(loc.Caller())
-		case *ir.FusedLoc:
-			for _, part := range loc.Parts() {
-				if read(part); len(frames) > before || budget < 0 {
-					break
-				}
-			}
-		}
-	}
-	read(loc)
-	return frames
 }
 
 // lineTables has the metadata of every op. It is numbered before the workers start, so that their order does not show.
@@ -87,7 +49,7 @@ func newLineTables(c *ir.Context, units []*ir.Op) *lineTables {
 		if fn.Def() != function.Func || !isDefined(fn) {
 			continue
 		}
-		frames := framesOf(located(c, fn))
+		frames := origin.Frames(located(c, fn))
 		start := frames[len(frames)-1]
 		if t == nil {
 			t = &lineTables{llvm.NewLines(start.File), c, map[*ir.Op]llvm.Node{}, map[inlinedFunction]llvm.Node{}}
@@ -105,7 +67,7 @@ func newLineTables(c *ir.Context, units []*ir.Op) *lineTables {
 // place returns that of an op in a function of a file.
 func (t *lineTables) place(op *ir.Op, function llvm.Node, file string) llvm.Node {
 	place := llvm.NoNode
-	for _, at := range slices.Backward(framesOf(located(t.c, op))) {
+	for _, at := range slices.Backward(origin.Frames(located(t.c, op))) {
 		scope := function
 		if place != llvm.NoNode {
 			scope = t.scopeOf(at)
@@ -117,8 +79,8 @@ func (t *lineTables) place(op *ir.Op, function llvm.Node, file string) llvm.Node
 	return place
 }
 
-func (t *lineTables) scopeOf(at frame) llvm.Node {
-	key := inlinedFunction{at.function, at.File}
+func (t *lineTables) scopeOf(at origin.Frame) llvm.Node {
+	key := inlinedFunction{at.Function, at.File}
 	if key.name == "" {
 		key.name = "<inlined>"
 	}
