@@ -3,6 +3,7 @@ package abstract
 import (
 	"context"
 
+	"github.com/assay/assay/dialect/fail"
 	"github.com/assay/assay/eval"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
@@ -34,6 +35,8 @@ type machine struct {
 	options Options
 	quotas  eval.Fuel
 	*indexing
+	// failures is set if any op may fail.
+	failures bool
 
 	ctx context.Context
 	policy
@@ -121,8 +124,8 @@ func (f *findings) rewind(to bookmark) {
 
 func newMachine(c *ir.Context, symbols *ir.Symbols, options Options) machine {
 	return machine{
-		indexing: indexingOf(c),
-		c:        c, symbols: symbols, options: options, quotas: options.Limits.Over(eval.DefaultLimits()),
+		indexing: indexingOf(c), failures: fail.InUse(c),
+		c: c, symbols: symbols, options: options, quotas: options.Limits.Over(eval.DefaultLimits()),
 		graphs: map[*ir.Region]*graph{}, expansions: map[signature]*ir.Region{}, tables: map[*ir.DenseElementsAttr]ranges.Range{},
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/cf"
 	"github.com/assay/assay/dialect/comptime"
+	"github.com/assay/assay/dialect/fail"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/dialect/prim"
@@ -22,6 +23,9 @@ func (m *machine) block(block *ir.Block, s state) bool {
 	for op := block.First(); op != nil && m.live; op = op.Next() {
 		if m.step(); m.live {
 			m.visit(op)
+		}
+		if m.failures && m.live {
+			m.survive(op)
 		}
 	}
 	return m.live
@@ -52,6 +56,8 @@ func (m *machine) visitHolder(op *ir.Op) {
 		m.resume(op, m.region(op.Region(0), state{path: m.path}))
 	case memref.AllocaScope:
 		m.resume(op, m.scoped(op.Region(0), state{path: m.path}))
+	case fail.Try:
+		m.try(op)
 	case scf.For:
 		m.forLoop(op)
 	case scf.While:

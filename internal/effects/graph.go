@@ -98,10 +98,12 @@ func (g *graph) read(b *body, parent *ir.Op) {
 		for block := range region.Blocks() {
 			for op := block.First(); op != nil; op = op.Next() {
 				b.size++
+				g.readCheck(b, op)
 				switch effects := op.Def().Effects; {
 				case effects&ir.Calls != 0:
 					if named, t := g.target(op); named != nil {
 						b.named = append(b.named, named)
+						g.readCheck(b, named)
 					} else if t != nil {
 						b.indirect = append(b.indirect, op)
 					}
@@ -120,7 +122,11 @@ func (g *graph) read(b *body, parent *ir.Op) {
 }
 
 // target returns the function that a call names, or else the type of an indirect call, or neither.
+// A function stands for a call of itself.
 func (g *graph) target(call *ir.Op) (*ir.Op, ir.Type) {
+	if call.Def() == function.Func {
+		return call, nil
+	}
 	if call.Def().Callee != "" {
 		return g.symbols.Implementation(call), nil
 	}

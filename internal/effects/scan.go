@@ -3,6 +3,7 @@ package effects
 import (
 	"slices"
 
+	"github.com/assay/assay/dialect/fail"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/internal/scratch"
@@ -158,6 +159,9 @@ func loops(region *ir.Region) bool {
 
 func (s *scanner) op(op *ir.Op) {
 	def := op.Def()
+	if op.Attrs() != nil || def.Compute == nil && def.Has(fail.Fallible) {
+		s.failure(op)
+	}
 	switch effects := def.Effects; {
 	case effects == ir.Pure && def.Compute != nil:
 	case def.Has(ir.Symbol) && def.Registered(): // defining something does not run it
@@ -170,7 +174,7 @@ func (s *scanner) op(op *ir.Op) {
 			s.give(op, op.Operand(i), i)
 		}
 	default:
-		direct := when(effects&ir.IO != 0, IO) | when(effects&ir.Traps != 0 && !own.Succeeds(op), Trap) | when(effects&ir.Diverges != 0, MayNotReturn)
+		direct := when(effects&ir.IO != 0, IO) | when(effects&ir.Traps != 0 && !own.Succeeds(op) && !raises(def), Trap) | when(effects&ir.Diverges != 0, MayNotReturn)
 		if direct |= unlocated(op); direct != 0 {
 			s.record(noArg, usage(direct), cause{op: op})
 		}
@@ -252,6 +256,9 @@ func (s *scanner) call(op *ir.Op) {
 	if callee == nil {
 		s.unknown(op)
 		return
+	}
+	if callee.fn != nil && callee.fn.Attrs() != nil {
+		s.failure(op)
 	}
 	s.record(noArg, callee.outside, cause{op, callee, noArg})
 	for i, u := range callee.args {

@@ -7,6 +7,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/assay/assay/dialect/fail"
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/eval"
 	"github.com/assay/assay/internal/elaborate/stages"
@@ -50,7 +51,7 @@ func (o Options) Module(ctx context.Context, c *ir.Context, module *ir.Op) error
 // whether there was one. It leaves alone the ops that this makes unused, and an
 // op whose regions hold handles, since their scopes say where they are dropped.
 func Op(c *ir.Context, op *ir.Op) bool {
-	return op.Block() != nil && !scopesHandles(op) && (&rules{Rewriter: ir.NewRewriter(c, nil)}).apply(op)
+	return op.Block() != nil && !scopesHandles(op) && !fail.Declared(op).CanFail() && (&rules{Rewriter: ir.NewRewriter(c, nil)}).apply(op)
 }
 
 func scopesHandles(op *ir.Op) bool {

@@ -1,0 +1,42 @@
+package abstract
+
+import (
+	"github.com/assay/assay/dialect/fail"
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/num/ranges"
+)
+
+// survive keeps the runs in which an op that has been visited does not fail. Whether there are any
+// is not known, and a failure is no mistake, so the witness stays behind.
+func (m *machine) survive(op *ir.Op) {
+	how := fail.Of(op, m.symbols)
+	if !how.CanFail() {
+		return
+	}
+	m.witnessed, m.leak = false, nil
+	if how.Kind == fail.Always || op.Def() == fail.Panic {
+		m.live = false
+	}
+	if reserved, ok := how.Value.(*ir.IntegerAttr); ok && how.Kind != fail.Ambiguous {
+		result := op.Result(op.NumResults() - 1)
+		if known := m.value(result); known.Range == ranges.Constant(known.Width(), reserved.Value()) {
+			m.live = false
+		} else if how.Kind == fail.False {
+			m.define(result, value{Range: always})
+		}
+	}
+}
+
+// try runs the body of a fail.try, and each handler from what was known ahead of the body.
+func (m *machine) try(op *ir.Op) {
+	before := m.path
+	after := m.region(op.Region(0), state{path: before})
+	for _, handler := range op.Regions()[1:] {
+		m.path, m.witnessed, m.leak = before, false, nil
+		if left := m.region(handler, m.unknowns(handler.Entry().Args())); left.live {
+			after = m.join(after, left)
+		}
+	}
+	after.witness = before.witness
+	m.resume(op, after)
+}
