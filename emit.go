@@ -6,6 +6,8 @@ import (
 	"io"
 	"slices"
 
+	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/internal/elaborate/gas"
 	"github.com/assay/assay/internal/emit"
 	"github.com/assay/assay/internal/lower"
 	"github.com/assay/assay/ir"
@@ -25,10 +27,20 @@ func Stages() []Stage {
 
 // Lower runs the stages up to and including the named one, or all of them for "".
 func (m *Module) Lower(ctx context.Context, stage string) error {
+	return m.LowerWithGas(ctx, stage, nil)
+}
+
+// Gas bounds compiled code, which then pays one unit for each trip of a loop and each cycle of calls.
+// Each thread starts with the Initial gas. Handler may name a function of type (i64) -> i64, which is
+// given the gas that is left when that is 0 or an interrupt is seen, and gives the gas to go on with, or 0 to abort.
+type Gas = gas.Options
+
+// LowerWithGas is [Module.Lower], in which the stage "gas" does its work unless bound is nil.
+func (m *Module) LowerWithGas(ctx context.Context, stage string, bound *Gas) error {
 	if stage != "" && !slices.ContainsFunc(Stages(), func(s Stage) bool { return s.Name == stage }) {
 		return fmt.Errorf("no stage is named %q", stage)
 	}
-	return m.change(ctx, "lower", func() error { return lower.Through(ctx, m.context.ir, m.op, stage) })
+	return m.change(ctx, "lower", func() error { return lower.WithGas(ctx, m.context.ir, m.op, stage, bound) })
 }
 
 // EmitOptions configure [Module.Emit].
@@ -39,6 +51,8 @@ type EmitOptions struct {
 	NoFold bool
 	// Lines adds line tables for a debugger, with the chain of calls of each op that was inlined.
 	Lines bool
+	// Gas, if not nil, bounds the code that folding leaves.
+	Gas *Gas
 }
 
 // Emit folds and lowers the module in place, and writes it as LLVM IR. It writes
@@ -54,11 +68,11 @@ func (m *Module) Emit(ctx context.Context, w io.Writer, options EmitOptions) err
 		}
 	}
 	if !options.NoFold {
-		if err := m.foldKeeping(ctx, options.Entry); err != nil {
+		if err := m.foldKeeping(ctx, options); err != nil {
 			return err
 		}
 	}
-	if err := m.Lower(ctx, ""); err != nil {
+	if err := m.LowerWithGas(ctx, "", options.Gas); err != nil {
 		return err
 	}
 	return m.phase(ctx, "emit", func() error {
@@ -66,16 +80,25 @@ func (m *Module) Emit(ctx context.Context, w io.Writer, options EmitOptions) err
 	})
 }
 
-// foldKeeping folds, but keeps an entry that is private: its caller is yet to be made.
-func (m *Module) foldKeeping(ctx context.Context, entry string) error {
+// foldKeeping folds, but keeps an entry or a gas handler that is private: their callers are yet to be made.
+func (m *Module) foldKeeping(ctx context.Context, options EmitOptions) error {
 	if err := m.settleRewrites(ctx); err != nil {
 		return err
 	}
-	if entry != "" {
-		fn, err := m.function(ctx, entry)
+	var kept []*ir.Op
+	if options.Entry != "" {
+		fn, err := m.function(ctx, options.Entry)
 		if err != nil {
 			return err
 		}
+		kept = append(kept, fn)
+	}
+	if options.Gas != nil {
+		if handler := new(ir.Symbols).In(m.op, options.Gas.Handler); handler != nil && handler.Def() == function.Func && !handler.Region(0).Empty() {
+			kept = append(kept, handler)
+		}
+	}
+	for _, fn := range kept {
 		defer fn.SetPropertyNamed(ir.SymbolVisibilityAttr, fn.Attr(ir.SymbolVisibilityAttr))
 		fn.SetPropertyNamed(ir.SymbolVisibilityAttr, nil)
 	}

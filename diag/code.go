@@ -92,7 +92,9 @@ const (
 	NotExhaustive  Code = "not-exhaustive"
 )
 
-// Failures, and the bounds that compiled code keeps itself to.
+// Failures, and statics.
 const (
 	UnhandledFailure Code = "unhandled-failure"
+	UncaughtFailure  Code = "uncaught-failure"
+	AlreadySet       Code = "already-set"
 )

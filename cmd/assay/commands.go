@@ -123,9 +123,9 @@ func (a *app) lowerCommand() *cobra.Command {
 		Long:  "Print the IR after a stage of lowering, without folding it. The stages, in order:\n" + help.String(),
 	}
 	command.Flags().Var(cli.OneOf(&stage, "", names...), "stage", "the last stage to run (default: all)")
-	format := genericFlag(command)
+	format, gas := genericFlag(command), gasFlags(command)
 	return a.printing(command, func(ctx context.Context, m *assay.Module, w io.Writer) error {
-		if err := m.Lower(ctx, stage); err != nil {
+		if err := m.LowerWithGas(ctx, stage, gas()); err != nil {
 			return err
 		}
 		return m.Format(ctx, w, *format)
@@ -137,8 +137,9 @@ func (a *app) emitFlags(command *cobra.Command, defaultEntry string) task {
 	entry := command.Flags().String("entry", defaultEntry, "add a C main that calls the function `NAME` and prints its results")
 	noFold := command.Flags().Bool("no-fold", false, "emit the program as it is written")
 	lines := command.Flags().BoolP("line-tables", "g", false, "add line tables, for debuggers and profilers")
+	gas := gasFlags(command)
 	return a.verifying(func(ctx context.Context, m *assay.Module, w io.Writer) error {
-		return m.Emit(ctx, w, assay.EmitOptions{Entry: *entry, NoFold: *noFold, Lines: *lines})
+		return m.Emit(ctx, w, assay.EmitOptions{Entry: *entry, NoFold: *noFold, Lines: *lines, Gas: gas()})
 	})
 }
 

@@ -5,6 +5,9 @@ import (
 	"errors"
 	"strconv"
 
+	"github.com/spf13/cobra"
+
+	"github.com/assay/assay"
 	"github.com/assay/assay/diag"
 )
 
@@ -30,4 +33,17 @@ func (q quota) Set(text string) error {
 func (a *app) allowCode(code string) error {
 	a.allow = append(a.allow, diag.Code(code))
 	return nil
+}
+
+// gasFlags adds the flags of gas, and returns a way to read them, which gives nil if neither is given.
+func gasFlags(command *cobra.Command) func() *assay.Gas {
+	flags, gas := command.Flags(), new(assay.Gas)
+	flags.Uint64Var(&gas.Initial, "gas", 0, "stop compiled code after `N` trips of loops and cycles of calls, or on an interrupt")
+	flags.StringVar(&gas.Handler, "gas-handler", "", "ask the function `NAME` for more gas before stopping")
+	return func() *assay.Gas {
+		if flags.Changed("gas") || flags.Changed("gas-handler") {
+			return gas
+		}
+		return nil
+	}
 }

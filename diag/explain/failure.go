@@ -17,4 +17,31 @@ func.func @f() attributes {assay.fails = #fail.never} {
   return
 }`,
 	},
+	{
+		Code:    diag.UncaughtFailure,
+		Summary: "a failure has ended the program",
+		Detail: `A failure reached a function that does not declare how it fails, or the edge of
+a comptime.eval. The message has the error and its traceback. Catch the failure
+with fail.try, or pass it on by giving the function an assay.fails.`,
+		Command: "eval",
+		Example: `func.func @main() {
+  %error = arith.constant 7 : i32
+  fail.panic %error : i32
+  return
+}`,
+	},
+	{
+		Code:    diag.AlreadySet,
+		Summary: "a static is set a second time",
+		Detail: `A borrow of a static lives for ever, so its value can never be replaced. Set it
+once, or keep a !data.cell in it and change that.`,
+		Command: "eval",
+		Example: `data.static @limit : i32
+func.func @main() {
+  %n = arith.constant 1 : i32
+  data.static_set %n, @limit : i32
+  data.static_set %n, @limit : i32
+  return
+}`,
+	},
 }

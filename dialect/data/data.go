@@ -22,7 +22,7 @@ var Dialect = &ir.Dialect{
 		[]*ir.OpDef{StringLiteral, StringFromInt, StringLength, StringByte, StringSlice, StringConcat, StringCompare, StringAppend, StringPush, StringPrint},
 		[]*ir.OpDef{List, ListLength, ListAt, ListGet, ListSet, ListPush, ListPop, ListInsert, ListRemove},
 		[]*ir.OpDef{Map, MapLength, MapLookup, MapAt, MapInsert, MapEntry, MapRemove},
-		[]*ir.OpDef{Var, Get, Set, Take},
+		[]*ir.OpDef{Var, Get, Set, Take, Static, StaticSet, StaticGet},
 		[]*ir.OpDef{Constant, Node},
 	),
 	Types: []*ir.TypeDef{

@@ -9,6 +9,7 @@ import (
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/internal/elaborate"
+	"github.com/assay/assay/internal/elaborate/gas"
 	"github.com/assay/assay/internal/elaborate/stages"
 	"github.com/assay/assay/internal/parallel"
 	"github.com/assay/assay/ir"
@@ -73,6 +74,11 @@ var lastStages = []bodyStage{
 // the one named, or all of them if the name is empty. After an error or a
 // cancellation the module is still valid and means the same.
 func Through(ctx context.Context, c *ir.Context, module *ir.Op, stage string) error {
+	return WithGas(ctx, c, module, stage, nil)
+}
+
+// WithGas is [Through], in which the gas stage does its work unless bound is nil.
+func WithGas(ctx context.Context, c *ir.Context, module *ir.Op, stage string, bound *gas.Options) error {
 	place := func(name string) int { return slices.IndexFunc(Stages, func(s Stage) bool { return s.Name == name }) }
 	count := len(Stages)
 	if stage != "" {
@@ -82,8 +88,8 @@ func Through(ctx context.Context, c *ir.Context, module *ir.Op, stage string) er
 	}
 	early := min(count, len(stages.All))
 	rest := lastStages[:count-early]
-	if stages.Needed(c, module) {
-		if err := stages.Run(ctx, c, module, stages.All[:early], stages.Options{}); err != nil {
+	if bound != nil || stages.Needed(c, module) {
+		if err := stages.Run(ctx, c, module, stages.All[:early], stages.Options{Gas: bound}); err != nil {
 			return err
 		}
 	} else if place(stages.Drops) < count {

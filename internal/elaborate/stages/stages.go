@@ -9,7 +9,11 @@ import (
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/internal/elaborate"
 	"github.com/assay/assay/internal/elaborate/counts"
+	"github.com/assay/assay/internal/elaborate/failures"
+	"github.com/assay/assay/internal/elaborate/gas"
 	"github.com/assay/assay/internal/elaborate/representation"
+	"github.com/assay/assay/internal/elaborate/statics"
+	"github.com/assay/assay/internal/elaborate/variables"
 	"github.com/assay/assay/internal/parallel"
 	"github.com/assay/assay/ir"
 )
@@ -31,6 +35,8 @@ type Reason struct{ Stage, Why string }
 type Options struct {
 	// Checked keeps the fuel costs and the faults of the ops as written. The output then suits only the interpreter.
 	Checked bool
+	// Gas, if not nil, bounds the compiled code.
+	Gas *gas.Options
 }
 
 // job is one module on its way through the stages.
@@ -54,10 +60,35 @@ var Meaning = []Stage{
 		After: []Reason{{"counts", "that leaves each counted value consumed at most once"}},
 		run:   eachBody(elaborate.InsertDrops),
 	},
+	{
+		Name:  "errors",
+		Doc:   "Checks each op that may fail, and leads the rare side through clean-up to a handler, a return or an abort.",
+		After: []Reason{{Drops, "it removes the regions that are scopes"}},
+		run:   wholeModule(failures.Lower),
+	},
+	{
+		Name:  "variables",
+		Doc:   "Turns variables into block arguments, and statics into globals.",
+		After: []Reason{{"errors", "a handler finds a variable as each failure left it"}},
+		run: func(j *job) error {
+			statics.Lower(j.c, j.module, j.Checked)
+			return eachBody(variables.Lower)(j)
+		},
+	},
 }
 
 // Form has the stages that choose how data lies in registers and memory.
 var Form = []Stage{
+	{
+		Name: "gas",
+		Doc:  "If asked to, charges gas and polls for an interrupt at each loop and each cycle of calls.",
+		run: func(j *job) error {
+			if j.Gas == nil {
+				return nil
+			}
+			return gas.Insert(j.c, j.module, *j.Gas)
+		},
+	},
 	{
 		Name:  "representation",
 		Doc:   "Breaks data down to numbers and pointers, and lays constants out as globals.",
