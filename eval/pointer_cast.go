@@ -141,11 +141,11 @@ func (m *machine) addressOfSymbol(user, symbol *ir.Op) (uint64, error) {
 func (m *machine) placeSymbol(user, symbol *ir.Op) (uint64, error) {
 	h, size, where := &m.heap, int64(0), inConstant
 	if symbol.Def() == mem.Global {
-		// A global with no position is the runtime's scratch memory, and no part of the running program's state.
+		// A synthetic global with no position is the runtime's scratch memory, and no part of the running program's state.
 		switch info := mem.GlobalOf(symbol); {
 		case info.Constant:
 			size = info.Size(m.program.c)
-		case m.compileTime && symbol.Pos() != diag.NoPos:
+		case m.compileTime && (symbol.Pos() != diag.NoPos || !symbol.Synthetic()):
 			where = atRunTime
 		default:
 			size, where = info.Size(m.program.c), inGlobal

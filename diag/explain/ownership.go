@@ -129,7 +129,8 @@ func.func @f(%jobs: !data.list<!job>) {
 		Summary: "a variable is read where it may have no value",
 		Detail: `A data.var starts unset, and data.take unsets it again. Every path to a read or
 a borrow of it must have set it since, whatever the path's conditions. Set it
-first, or hold a !data.optional in it.`,
+first, or hold a !data.optional in it. A data.static is checked as the program
+runs, and to read one before it is set aborts.`,
 		Command: "verify",
 		Example: `func.func @f(%p: i1, %x: i32) -> i32 {
   %v = data.var : !data.var<i32>

@@ -22,6 +22,10 @@ var Static = ir.Define(&ir.OpDef{
 	Traits:  []*ir.Trait{ir.Symbol, ir.HasParent("builtin.module")},
 	Effects: ir.Pure,
 	Format:  "($sym_visibility^)? $sym_name attr-dict `:` $type",
+	Verify: func(c *ir.Context, op *ir.Op) error {
+		c.DialectType(VarType, c.TypeAttr(HeldType(op))) // so that InUse holds, whatever the type
+		return nil
+	},
 })
 
 // StaticSet is data.static_set.

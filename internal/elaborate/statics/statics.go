@@ -26,9 +26,9 @@ func Lower(c *ir.Context, module *ir.Op, checked bool) {
 		}
 	}
 	l := lowering{ir.Expansion{Rewriter: ir.NewRewriter(c, nil), Checked: checked}}
-	l.Synthetic = true
 	for _, op := range found {
-		if l.Before(op); op.Def() == data.Static {
+		l.Before(op)
+		if l.Synthetic = op.Def() != data.Static; op.Def() == data.Static {
 			l.define(op)
 		} else {
 			l.access(op)
@@ -63,10 +63,13 @@ func (l *lowering) access(op *ir.Op) {
 	}
 	t := value[0].Type()
 	flagAt, address := layout.Of(l.Context(), own.OwnerOf(t)).Size, mem.NewAddressOf(b, name)
+	if l.Checked && op.Def() == data.StaticSet {
+		mem.NewStore(b, value[0], address, 0) // compile-time code is refused for the write, and not for a look at the flag
+	}
 	isSet, yes := mem.NewLoad(b, ir.I1, address, flagAt), arith.Const(b, ir.True)
 	unset, again := complaints(name)
 	if op.Def() == data.StaticGet {
-		l.abortIf(arith.Binary(b, arith.XOrI, isSet, yes), diag.Uninitialized, address, flagAt+1, len(unset))
+		l.abortIf(arith.Binary(b, arith.XOrI, isSet, yes), diag.UnsetVariable, address, flagAt+1, len(unset))
 		l.ReplaceUses(value[0], elaborate.LoadCopy(b, t, address))
 		return
 	}
