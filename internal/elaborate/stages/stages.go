@@ -12,6 +12,7 @@ import (
 	"github.com/assay/assay/internal/elaborate/failures"
 	"github.com/assay/assay/internal/elaborate/gas"
 	"github.com/assay/assay/internal/elaborate/representation"
+	"github.com/assay/assay/internal/elaborate/runtime"
 	"github.com/assay/assay/internal/elaborate/statics"
 	"github.com/assay/assay/internal/elaborate/variables"
 	"github.com/assay/assay/internal/parallel"
@@ -88,6 +89,12 @@ var Form = []Stage{
 			}
 			return gas.Insert(j.c, j.module, *j.Gas)
 		},
+	},
+	{
+		Name:  "runtime",
+		Doc:   "Replaces the ops on heap objects, and their copies and drops, by code on pointers.",
+		After: []Reason{{"variables", "only then is every copy and every drop written out"}},
+		run:   func(j *job) error { return runtime.Lower(j.ctx, j.c, j.module, j.Checked) },
 	},
 	{
 		Name:  "representation",
