@@ -26,6 +26,7 @@ type store struct {
 	sources  diag.Sources
 	// affineLeaves spares the interner the first constants, dimensions and symbols, which are most of any map.
 	affineLeaves [AffineAdd][16]atomic.Pointer[AffineExpr]
+	hasTensors   atomic.Bool
 
 	mu           sync.Mutex
 	unregistered map[string]*OpDef

@@ -109,9 +109,13 @@ func (c *Context) UnrankedTensorType(elem Type) *TensorType {
 
 func (c *Context) tensorType(s shaped, encoding Attr) *TensorType {
 	return intern(c, s.key(internTensorType.key()).ref(encoding), func() *TensorType {
+		c.hasTensors.Store(true)
 		return &TensorType{s.clone(), encoding}
 	})
 }
+
+// HasTensors reports whether any tensor type has been made in c. If not, a pass about tensors has nothing to do.
+func (c *Context) HasTensors() bool { return c.hasTensors.Load() }
 
 // Encoding returns the attribute after the element type, or nil.
 func (t *TensorType) Encoding() Attr { return t.encoding }

@@ -14,3 +14,6 @@ func New(b *ir.Builder, name string, inputs, results []ir.Type) (*ir.Op, []*ir.V
 	b.AtEnd(entry)
 	return fn, entry.Args()
 }
+
+// SetType changes the signature of a func.func, and nothing else.
+func SetType(c *ir.Context, fn *ir.Op, t *ir.FunctionType) { fn.SetProperty(funcType, c.TypeAttr(t)) }

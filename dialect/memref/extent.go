@@ -74,14 +74,3 @@ func (k calculator) replace(op *ir.Op, view layout) bool {
 	k.X.Replace(op, k.reinterpret(op.Operand(0), typeOf(op.Result(0)), view))
 	return true
 }
-
-// rowMajor returns the strides of dimensions that are packed together, given the innermost one.
-func (k calculator) rowMajor(sizes []Extent, stride Extent) []Extent {
-	strides := make([]Extent, len(sizes))
-	for dim, size := range slices.Backward(sizes) {
-		if strides[dim] = stride; dim > 0 {
-			stride = k.Mul(stride, size)
-		}
-	}
-	return strides
-}

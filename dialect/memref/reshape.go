@@ -65,7 +65,7 @@ func expandReshape(x *ir.Expansion, op *ir.Op) bool {
 	if source.MemorySpace() != result.MemorySpace() { // MLIR's verifier lets this pass
 		memref = x.Value(MemorySpaceCast, inSpace(x.Context(), source, result.MemorySpace()), memref)
 	}
-	x.Replace(op, k.reinterpret(memref, result, layout{sizes: sizes, strides: k.rowMajor(sizes, extent.Fixed(1))}))
+	x.Replace(op, k.reinterpret(memref, result, layout{sizes: sizes, strides: k.RowMajor(sizes, extent.Fixed(1))}))
 	return true
 }
 
@@ -193,7 +193,7 @@ func expandExpandShape(x *ir.Expansion, op *ir.Op) bool {
 		if x.Checked {
 			k.RequireCount(source.sizes[i], sizes[group.Start:group.End])
 		}
-		copy(strides[group.Start:], k.rowMajor(sizes[group.Start:group.End], source.strides[i]))
+		copy(strides[group.Start:], k.RowMajor(sizes[group.Start:group.End], source.strides[i]))
 	}
 	return k.replace(op, layout{source.offset, sizes, strides})
 }
@@ -207,7 +207,7 @@ func expandCollapseShape(x *ir.Expansion, op *ir.Op) bool {
 		view.sizes = append(view.sizes, k.Product(source.sizes[group.Start:group.End]))
 	}
 	if packed {
-		view.strides = k.rowMajor(view.sizes, extent.Fixed(1))
+		view.strides = k.RowMajor(view.sizes, extent.Fixed(1))
 		return k.replace(op, view)
 	}
 	for _, group := range groups {
@@ -227,7 +227,7 @@ func expandCollapseShape(x *ir.Expansion, op *ir.Op) bool {
 func (k calculator) requireContiguous(source, collapsed layout, groups []ir.Span) {
 	empty := k.Compare(num.EQ, k.Product(collapsed.sizes), extent.Fixed(0))
 	for i, group := range groups {
-		for j, want := range k.rowMajor(source.sizes[group.Start:group.End], collapsed.strides[i]) {
+		for j, want := range k.RowMajor(source.sizes[group.Start:group.End], collapsed.strides[i]) {
 			dim := group.Start + j
 			immaterial := k.Either(empty, k.Compare(num.EQ, source.sizes[dim], extent.Fixed(1)))
 			k.Require(k.Either(immaterial, k.Compare(num.EQ, source.strides[dim], want)), diag.ShapeMismatch,

@@ -1,6 +1,8 @@
 package extent
 
 import (
+	"slices"
+
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/prim"
@@ -150,3 +152,14 @@ func (k Calculator) AsIndex(v *ir.Value) *ir.Value {
 }
 
 func (k Calculator) width() int { return k.X.Context().Target().IndexWidth() }
+
+// RowMajor returns the strides of dimensions that are packed together, given the innermost one.
+func (k Calculator) RowMajor(sizes []Extent, stride Extent) []Extent {
+	strides := make([]Extent, len(sizes))
+	for dim, size := range slices.Backward(sizes) {
+		if strides[dim] = stride; dim > 0 {
+			stride = k.Mul(stride, size)
+		}
+	}
+	return strides
+}

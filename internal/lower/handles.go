@@ -52,8 +52,8 @@ func (a *arrays) function(body *ir.Region) {
 		a.rewrite(op, flags[op])
 	}
 	fn := body.Owner()
-	fn.SetProperty(function.Func.PropertyIndex("function_type"), a.Context().TypeAttr(a.convert(function.Type(fn))))
-	effects.Undeclare(a.Context(), fn)
+	function.SetType(a.Context(), fn, a.convert(function.Type(fn)).(*ir.FunctionType))
+	effects.Undeclare(a.Context(), fn) // it would now have to cover zeroing arrays, in its callees too
 }
 
 func (a *arrays) collect(region *ir.Region) {

@@ -11,6 +11,7 @@ import (
 	"github.com/assay/assay/internal/elaborate"
 	"github.com/assay/assay/internal/elaborate/gas"
 	"github.com/assay/assay/internal/elaborate/stages"
+	"github.com/assay/assay/internal/lower/tensors"
 	"github.com/assay/assay/internal/parallel"
 	"github.com/assay/assay/ir"
 )
@@ -33,8 +34,15 @@ var Stages = func() []Stage {
 	for _, s := range lastStages {
 		all = append(all, s.Stage)
 	}
-	return all
+	return append(all, tensorStage)
 }()
+
+// tensorStage comes last, and works on the whole module.
+var tensorStage = Stage{
+	Name:  "tensors",
+	Doc:   "Turns tensors into memrefs that are written in place where nothing else holds them, and freed after their last use.",
+	After: []stages.Reason{{Stage: "expand", Why: "it knows only primitive ops, and finds last uses in a flat graph"}},
+}
 
 // drops is all of package stages that a module without data needs.
 var drops = bodyStage{forHandles: true, start: func(c *ir.Context) func(*ir.Region) {
@@ -87,7 +95,7 @@ func WithGas(ctx context.Context, c *ir.Context, module *ir.Op, stage string, bo
 		}
 	}
 	early := min(count, len(stages.All))
-	rest := lastStages[:count-early]
+	rest := lastStages[:min(count-early, len(lastStages))]
 	if bound != nil || stages.Needed(c, module) {
 		if err := stages.Run(ctx, c, module, stages.All[:early], stages.Options{Gas: bound}); err != nil {
 			return err
@@ -95,7 +103,10 @@ func WithGas(ctx context.Context, c *ir.Context, module *ir.Op, stage string, bo
 	} else if place(stages.Drops) < count {
 		rest = append([]bodyStage{drops}, rest...)
 	}
-	return runOnBodies(ctx, c, module, rest)
+	if err := runOnBodies(ctx, c, module, rest); err != nil || count < len(Stages) {
+		return err
+	}
+	return tensors.Lower(ctx, c, module)
 }
 
 func runOnBodies(ctx context.Context, c *ir.Context, module *ir.Op, stages []bodyStage) error {
