@@ -42,6 +42,14 @@ func (v *Value) SetPos(pos diag.Pos) { v.pos = pos }
 // Op returns the op whose result v is, or nil for a block argument.
 func (v *Value) Op() *Op { return v.op }
 
+// Producer returns the op whose result v is if that has the given definition, and otherwise nil.
+func (v *Value) Producer(def *OpDef) *Op {
+	if v.op != nil && v.op.def == def {
+		return v.op
+	}
+	return nil
+}
+
 // Block returns the block in which v is defined.
 func (v *Value) Block() *Block {
 	if v.op != nil {

@@ -10,14 +10,6 @@ import (
 
 type foldHook = func(c *ir.Context, op *ir.Op, constants []ir.Attr, results []ir.Folded) bool
 
-// producer returns the op that gives v if it is of the given kind, and otherwise nil.
-func producer(v *ir.Value, def *ir.OpDef) *ir.Op {
-	if op := v.Op(); op != nil && op.Def() == def {
-		return op
-	}
-	return nil
-}
-
 // unchangedIf folds a view to its source if their types are the same and it passes a further test, if any.
 func unchangedIf(test func(*ir.Op) bool) foldHook {
 	return func(_ *ir.Context, op *ir.Op, _ []ir.Attr, results []ir.Folded) bool {
@@ -37,11 +29,11 @@ func undoes(op, inner *ir.Op, results []ir.Folded) bool {
 }
 
 func foldCast(_ *ir.Context, op *ir.Op, _ []ir.Attr, results []ir.Folded) bool {
-	return undoes(op, producer(op.Operand(0), op.Def()), results)
+	return undoes(op, op.Operand(0).Producer(op.Def()), results)
 }
 
 func foldCollapseShape(_ *ir.Context, op *ir.Op, _ []ir.Attr, results []ir.Folded) bool {
-	inner := producer(op.Operand(0), ExpandShape)
+	inner := op.Operand(0).Producer(ExpandShape)
 	if inner != nil && inner.Property(0) != op.Property(0) {
 		inner = nil
 	}
@@ -50,7 +42,7 @@ func foldCollapseShape(_ *ir.Context, op *ir.Op, _ []ir.Attr, results []ir.Folde
 
 // uncast returns the source of the memref.cast that gives v, or else v.
 func uncast(v *ir.Value) *ir.Value {
-	if cast := producer(v, Cast); cast != nil {
+	if cast := v.Producer(Cast); cast != nil {
 		return cast.Operand(0)
 	}
 	return v

@@ -24,7 +24,8 @@ var Concat = ir.Define(&ir.OpDef{
 	Expand:     expandConcat,
 })
 
-func seamOf(concat *ir.Op) int64 { return concat.Property(0).(*ir.IntegerAttr).Int64() }
+// Seam returns the dimension along which a tensor.concat joins.
+func Seam(concat *ir.Op) int64 { return concat.Property(0).(*ir.IntegerAttr).Int64() }
 
 // concatShape returns what the inputs of a tensor.concat, which have one rank, say of its result.
 func concatShape(seam int64, inputs []*ir.Value) []int64 {
@@ -41,8 +42,20 @@ func concatShape(seam int64, inputs []*ir.Value) []int64 {
 	return shape
 }
 
+// misfitOf returns the type of the first input that differs from the joined shape away from the seam, and the shape that it should have.
+func misfitOf(seam int64, inputs []*ir.Value, joined []int64) (misfit *ir.TensorType, across []int64) {
+	across = slices.Clone(joined)
+	across[seam] = ir.Dynamic
+	for _, input := range inputs {
+		if !slices.EqualFunc(shapeOf(input), across, arith.MayEqual) {
+			return typeOf(input), across
+		}
+	}
+	return nil, across
+}
+
 func verifyConcat(c *ir.Context, op *ir.Op) error {
-	result, seam, inputs := typeOf(op.Result(0)), seamOf(op), op.Operands()
+	result, seam, inputs := typeOf(op.Result(0)), Seam(op), op.Operands()
 	if seam < 0 || seam >= int64(result.Rank()) {
 		return op.Errorf(diag.InvalidAttribute, "tensor.concat joins along dimension %d, which %v does not have", seam, result)
 	}
@@ -52,12 +65,9 @@ func verifyConcat(c *ir.Context, op *ir.Op) error {
 		}
 	}
 	joined := concatShape(seam, inputs)
-	across := slices.Clone(joined)
-	across[seam] = ir.Dynamic
-	for _, input := range inputs {
-		if difference := extent.Difference(typeOf(input).Shape(), across, arith.MayEqual); difference != "" {
-			return op.Errorf(diag.TypeMismatch, "tensor.concat has the input %v, but those before it call for %v: %s", input.Type(), withShape(c, result, across), difference)
-		}
+	if misfit, across := misfitOf(seam, inputs, joined); misfit != nil {
+		return op.Errorf(diag.TypeMismatch, "tensor.concat has the input %v, but those before it call for %v: %s",
+			misfit, withShape(c, result, across), extent.Difference(misfit.Shape(), across, arith.MayEqual))
 	}
 	if difference := extent.Difference(result.Shape(), joined, arith.MayEqual); difference != "" {
 		return op.Errorf(diag.TypeMismatch, "tensor.concat gives %v, but its inputs make %v: %s", result, withShape(c, result, joined), difference)
@@ -66,7 +76,7 @@ func verifyConcat(c *ir.Context, op *ir.Op) error {
 }
 
 func expandConcat(x *ir.Expansion, op *ir.Op) bool {
-	k, t, seam := calculate(x), typeOf(op.Result(0)), int(seamOf(op))
+	k, t, seam := calculate(x), typeOf(op.Result(0)), int(Seam(op))
 	parts, starts := make([][]extent.Extent, op.NumOperands()), make([]extent.Extent, op.NumOperands()+1)
 	for i, input := range op.Operands() {
 		parts[i] = k.sizesOf(input)
@@ -116,7 +126,8 @@ var Pad = ir.Define(&ir.OpDef{
 	Expand:        expandPad,
 })
 
-func paddingOf(pad *ir.Op) (low, high []extent.Extent) {
+// Padding returns how many elements a tensor.pad adds before and after each dimension.
+func Padding(pad *ir.Op) (low, high []extent.Extent) {
 	return extent.List(pad, padLow+1, padLow), extent.List(pad, padHigh+1, padHigh)
 }
 
@@ -135,7 +146,7 @@ func verifyPad(c *ir.Context, op *ir.Op) error {
 			return err
 		}
 	}
-	low, high := paddingOf(op)
+	low, high := Padding(op)
 	shape := paddedShape(op.Operand(0), low, high)
 	repeats := func(stated, inferred int64) bool { return extent.FollowsFrom(inferred, stated) }
 	if difference := extent.Difference(result.Shape(), shape, repeats); difference != "" {
@@ -149,7 +160,7 @@ func expandPad(x *ir.Expansion, op *ir.Op) bool {
 		return false // MLIR's verifier lets this pass
 	}
 	k, t, source := calculate(x), typeOf(op.Result(0)), op.Operand(0)
-	low, high := paddingOf(op)
+	low, high := Padding(op)
 	inner, sizes := k.sizesOf(source), make([]extent.Extent, t.Rank())
 	for dim := range sizes {
 		if sizes[dim] = k.Add(inner[dim], k.Add(low[dim], high[dim])); x.Checked {

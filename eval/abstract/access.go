@@ -6,6 +6,7 @@ import (
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/dialect/scf"
+	"github.com/assay/assay/dialect/tensor"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
 	"github.com/assay/assay/num/ranges"
@@ -35,6 +36,11 @@ func (m *machine) store(op *ir.Op, indices []value) {
 
 func (m *machine) load(op *ir.Op, indices []value) {
 	m.checkAccess(op, 0, indices)
+	m.lookUp(op, indices)
+}
+
+// lookUp gives op's result an element of its first operand.
+func (m *machine) lookUp(op *ir.Op, indices []value) {
 	result, known := op.Result(0), m.operand(op, 0).view
 	loaded := unknown(result.Type())
 	if isMemRef(result) {
@@ -86,7 +92,7 @@ func (m *machine) anyElement(elements *ir.DenseElementsAttr, width int) ranges.R
 
 // checkIndices reports whether indices may all be within the bounds of an operand.
 func (m *machine) checkIndices(op *ir.Op, operand int, indices []value) bool {
-	source, direct := op.Operand(operand), op.Def() == memref.Load || op.Def() == memref.Store
+	source, direct := op.Operand(operand), op.Def() == memref.Load || op.Def() == memref.Store || op.Def() == tensor.Extract || op.Def() == tensor.Insert
 	for dim := range typeOf(source).Rank() {
 		i, size := indices[dim].Range, m.size(source, dim)
 		least, most, _ := i.Unsigned()
@@ -141,9 +147,13 @@ func splitOffset(v *ir.Value) (*ir.Value, int64) {
 
 // isSize reports whether v is by definition the size of a dimension.
 func isSize(v, source *ir.Value, dim int) bool {
-	if op := v.Op(); op != nil && op.Def() == memref.Dim && op.Operand(0) == source {
+	if op := v.Op(); op != nil && (op.Def() == memref.Dim || op.Def() == tensor.Dim) && op.Operand(0) == source {
 		n, ok := op.Operand(1).Constant().(*ir.IntegerAttr)
 		return ok && n.Int64() == int64(dim)
+	}
+	if !isMemRef(source) {
+		size, ok := tensor.SizeOf(source, int64(dim))
+		return ok && size.Value == v
 	}
 	op, shape := source.Op(), typeOf(source).Shape()
 	if op == nil || op.Def() != memref.Alloc && op.Def() != memref.Alloca || shape[dim] != ir.Dynamic {

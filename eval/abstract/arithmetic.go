@@ -2,6 +2,7 @@ package abstract
 
 import (
 	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect/tensor"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
 	"github.com/assay/assay/num/ranges"
@@ -33,6 +34,9 @@ func (m *machine) compute(op *ir.Op) {
 				m.computeLanes(op, result)
 			}
 		}
+	}
+	if tensor.IsElementwise(op) {
+		m.elementwise(op)
 	}
 }
 

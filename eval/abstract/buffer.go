@@ -5,7 +5,7 @@ import (
 	"github.com/assay/assay/num/ranges"
 )
 
-// view is what is known of a memref. It never changes, and a nil view knows nothing.
+// view is what is known of a memref, a tensor or a vector. It never changes, and a nil view knows nothing.
 type view struct {
 	// buffer is the memory that it surely refers to, or nil.
 	buffer *buffer
@@ -103,7 +103,7 @@ func (v *view) join(other *view) *view {
 	if v == nil || other == nil {
 		return nil
 	}
-	joined, same := &view{buffer: v.buffer.join(other.buffer)}, true
+	joined, same := &view{buffer: v.buffer.join(other.buffer)}, v.sizes == nil || other.sizes != nil
 	if v.elements == other.elements {
 		joined.elements = v.elements
 	}
@@ -126,8 +126,8 @@ func (v *view) withoutSizes() *view {
 	return &view{buffer: v.buffer}
 }
 
-// sizeOfView returns that of one dimension of a memref of type t.
-func (m *machine) sizeOfView(v *view, t *ir.MemRefType, dim int) ranges.Range {
+// sizeOfView returns that of one dimension of a memref or a tensor of type t.
+func (m *machine) sizeOfView(v *view, t ir.ShapedType, dim int) ranges.Range {
 	switch {
 	case t.Ranked() && t.Shape()[dim] != ir.Dynamic:
 		return m.index(t.Shape()[dim])

@@ -7,7 +7,7 @@ import (
 	"github.com/assay/assay/num/ranges"
 )
 
-func typeOf(v *ir.Value) *ir.MemRefType { return v.Type().(*ir.MemRefType) }
+func typeOf(v *ir.Value) ir.ShapedType { return v.Type().(ir.ShapedType) }
 
 func (m *machine) size(v *ir.Value, dim int) ranges.Range {
 	return m.sizeOfView(m.value(v).view, typeOf(v), dim)

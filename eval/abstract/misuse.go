@@ -101,17 +101,17 @@ func (m *machine) checkCopy(op *ir.Op) {
 	}
 }
 
-// checkCast reports whether a memref of the given sizes may have the type of op's result.
+// checkCast reports whether a memref or a tensor of the given sizes may have the type of op's result.
 func (m *machine) checkCast(op *ir.Op, sizes []ranges.Range) bool {
 	t := typeOf(op.Result(0))
 	m.sensitive = true
 	if len(sizes) != t.Rank() {
-		m.report(op, diag.ShapeMismatch, "a memref of rank %d is cast to %v", len(sizes), t)
+		m.report(op, diag.ShapeMismatch, "a value of rank %d is cast to %v", len(sizes), t)
 		return false
 	}
 	for dim, want := range t.Shape() {
 		if want != ir.Dynamic && sizes[dim].Meet(m.index(want)).IsEmpty() {
-			m.report(op, diag.ShapeMismatch, "a memref whose dimension %d has size %v is cast to %v", dim, sizes[dim], t)
+			m.report(op, diag.ShapeMismatch, "a value whose dimension %d has size %v is cast to %v", dim, sizes[dim], t)
 			return false
 		}
 	}

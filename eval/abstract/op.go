@@ -9,6 +9,7 @@ import (
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/dialect/prim"
 	"github.com/assay/assay/dialect/scf"
+	"github.com/assay/assay/dialect/tensor"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num/ranges"
 )
@@ -64,6 +65,8 @@ func (m *machine) visitHolder(op *ir.Op) {
 		m.whileLoop(op)
 	case scf.Parallel, scf.Forall:
 		m.grid(op, m.scfGrid(op))
+	case tensor.Generate, tensor.Pad:
+		m.tabulate(op)
 	case comptime.Eval:
 		m.skipCalls(op)
 		m.forgetResults(op)
@@ -82,7 +85,9 @@ func (m *machine) visitHolder(op *ir.Op) {
 func (m *machine) visitLeaf(op *ir.Op) {
 	switch op.Def() {
 	case arith.Select:
-		m.choose(op)
+		if m.choose(op); tensor.IsElementwise(op) {
+			m.elementwise(op)
+		}
 	case memref.Load:
 		m.load(op, m.indicesFrom(op, 1))
 	case memref.Store:
@@ -101,7 +106,7 @@ func (m *machine) visitLeaf(op *ir.Op) {
 	case prim.RequireOp:
 		m.require(op)
 	default:
-		if !m.visitMemory(op) && !m.visitAffine(op) && !m.expand(op) {
+		if !m.visitMemory(op) && !m.visitAffine(op) && !m.visitTensor(op) && !m.expand(op) {
 			if m.forgetResults(op); !op.Def().Has(ir.Terminator) && op.Def().Effects != ir.Pure {
 				m.leak = nil
 			}

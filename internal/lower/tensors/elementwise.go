@@ -1,22 +1,10 @@
 package tensors
 
 import (
-	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/dialect/tensor"
 	"github.com/assay/assay/ir"
 )
-
-// isElementwise reports whether an op gives tensors, each element of which comes from the same place in its operands.
-func isElementwise(op *ir.Op) bool {
-	if op.NumResults() == 0 || !isTensor(op.Result(0).Type()) {
-		return false
-	}
-	if op.Def() == arith.Select {
-		return op.Operand(0).Type() != ir.I1
-	}
-	return op.Def().Compute != nil
-}
 
 // elementwise runs one loop over the buffers as rows. It writes over an operand that nothing needs afterwards.
 func (f *body) elementwise(op *ir.Op) {

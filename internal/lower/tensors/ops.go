@@ -15,7 +15,7 @@ import (
 
 // ruleFor returns what converts a primitive op that meets a tensor, or nil for any other.
 func ruleFor(op *ir.Op) func(*body, *ir.Op) {
-	if isElementwise(op) {
+	if tensor.IsElementwise(op) {
 		return (*body).elementwise
 	}
 	switch op.Def() {

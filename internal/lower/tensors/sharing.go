@@ -94,7 +94,7 @@ func isFilled(op *ir.Op) bool {
 // isOnlyRead reports whether the users of a tensor need nothing but its elements, one at a time.
 func isOnlyRead(v *ir.Value) bool {
 	for use := range v.Uses() {
-		if user := use.User(); user.Def() != tensor.Extract && !(isElementwise(user) && user.Result(0).Type().(ir.ShapedType).Static()) {
+		if user := use.User(); user.Def() != tensor.Extract && !(tensor.IsElementwise(user) && user.Result(0).Type().(ir.ShapedType).Static()) {
 			return false
 		}
 	}
@@ -207,7 +207,7 @@ func (f *body) findCounted() {
 				pass(op, 0, op.Result(0))
 			case (def == tensor.Insert || def == tensor.InsertSlice) && f.moves(op, 1):
 				pass(op, 1, op.Result(0))
-			case def == arith.Select && !isElementwise(op):
+			case def == arith.Select && !tensor.IsElementwise(op):
 				count(op.Operand(1))
 				count(op.Operand(2))
 				count(op.Result(0))
