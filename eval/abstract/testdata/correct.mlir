@@ -242,3 +242,22 @@ func.func @unindexed(%m: memref<8xf32>) {
   }
   return
 }
+// -----
+// Slices that just fit, and a tensor that grows in a loop.
+func.func @tensors(%t: tensor<8xf32>, %n: index, %v: f32) -> f32 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %c8 = arith.constant 8 : index
+  %a = tensor.extract_slice %t[%c8] [0] [1] : tensor<8xf32> to tensor<0xf32>
+  %b = tensor.extract_slice %t[%c1] [3] [3] : tensor<8xf32> to tensor<3xf32>
+  %c = tensor.extract_slice %t[%c4] [3] [-2] : tensor<8xf32> to tensor<3xf32>
+  %d = tensor.extract_slice %t[7] [9] [%c0] : tensor<8xf32> to tensor<9xf32>
+  %one = tensor.splat %v[%c1] : tensor<?xf32>
+  %long = scf.for %i = %c0 to %n step %c1 iter_args(%s = %one) -> tensor<?xf32> {
+    %more = tensor.concat dim(0) %s, %one : (tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
+    scf.yield %more : tensor<?xf32>
+  }
+  %x = tensor.extract %long[%c8] : tensor<?xf32>
+  return %x : f32
+}

@@ -365,3 +365,65 @@ func.func @one_ahead(%m: memref<?xi32>, %v: i32) {
   }
   return
 }
+// -----
+func.func @tensor_indices(%t: tensor<?xf32>, %v: f32) -> (f32, tensor<?xf32>) {
+  %c0 = arith.constant 0 : index
+  %c4 = arith.constant 4 : index
+  %n = tensor.dim %t, %c0 : tensor<?xf32>
+  %x = tensor.extract %t[%n] : tensor<?xf32> // warning: out-of-bounds
+  %e = tensor.empty(%c4) : tensor<?xf32>
+  %r = tensor.insert %v into %e[%c4] : tensor<?xf32> // warning: out-of-bounds
+  %d = tensor.dim %t, %c4 : tensor<?xf32> // warning: out-of-bounds
+  return %x, %r : f32, tensor<?xf32>
+}
+
+func.func @tensor_slices(%t: tensor<8xf32>, %u: tensor<?xf32>, %any: index) {
+  %c0 = arith.constant 0 : index
+  %c3 = arith.constant 3 : index
+  %c6 = arith.constant 6 : index
+  %n = tensor.dim %u, %c0 : tensor<?xf32>
+  %a = tensor.extract_slice %t[%c6] [3] [1] : tensor<8xf32> to tensor<3xf32> // warning: out-of-bounds
+  %b = tensor.extract_slice %t[2] [3] [%c3] : tensor<8xf32> to tensor<3xf32> // warning: out-of-bounds
+  %c = tensor.extract_slice %t[%c3] [3] [-2] : tensor<8xf32> to tensor<3xf32> // warning: out-of-bounds
+  %d = tensor.extract_slice %t[%any] [9] [1] : tensor<8xf32> to tensor<9xf32> // warning: out-of-bounds
+  %e = tensor.extract_slice %u[1] [%n] [1] : tensor<?xf32> to tensor<?xf32> // warning: out-of-bounds
+  %whole = tensor.cast %t : tensor<8xf32> to tensor<?xf32>
+  %f = tensor.insert_slice %whole into %u[0] [%c3] [1] : tensor<?xf32> into tensor<?xf32> // warning: shape-mismatch
+  return
+}
+
+func.func @tensor_shapes(%t: tensor<2x3xf32>, %u: tensor<4x3xf32>, %v: f32) {
+  %c4 = arith.constant 4 : index
+  %minus = arith.constant -1 : index
+  %p = tensor.cast %t : tensor<2x3xf32> to tensor<?x?xf32>
+  %q = tensor.cast %u : tensor<4x3xf32> to tensor<?x?xf32>
+  %any = tensor.cast %t : tensor<2x3xf32> to tensor<*xf32>
+  %a = arith.addf %p, %q : tensor<?x?xf32> // warning: shape-mismatch
+  %b = tensor.cast %p : tensor<?x?xf32> to tensor<3x3xf32> // warning: shape-mismatch
+  %c = tensor.cast %any : tensor<*xf32> to tensor<?xf32> // warning: shape-mismatch
+  %d = tensor.concat dim(1) %p, %q : (tensor<?x?xf32>, tensor<?x?xf32>) -> tensor<?x?xf32> // warning: shape-mismatch
+  %e = tensor.concat dim(0) %p, %q : (tensor<?x?xf32>, tensor<?x?xf32>) -> tensor<7x3xf32> // warning: shape-mismatch
+  %flat = tensor.collapse_shape %p [[0, 1]] : tensor<?x?xf32> into tensor<?xf32>
+  %f = tensor.expand_shape %flat [[0, 1]] output_shape [%c4, 2] : tensor<?xf32> into tensor<?x2xf32> // warning: shape-mismatch
+  %shape = tensor.from_elements %c4 : tensor<1xindex>
+  %g = tensor.reshape %t(%shape) : (tensor<2x3xf32>, tensor<1xindex>) -> tensor<?xf32> // warning: shape-mismatch
+  %h = tensor.empty(%minus) : tensor<?xf32> // warning: negative-size
+  %i = tensor.pad %flat low[1] high[%c4] { // warning: shape-mismatch
+  ^bb0(%at: index):
+    tensor.yield %v : f32
+  } : tensor<?xf32> to tensor<10xf32>
+  return
+}
+
+func.func @tensor_in_a_loop(%v: f32) -> tensor<?xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = arith.constant 1000 : index
+  %end = arith.constant 1001 : index
+  %e = tensor.empty(%n) : tensor<?xf32>
+  %r = scf.for %i = %c0 to %end step %c1 iter_args(%t = %e) -> tensor<?xf32> {
+    %u = tensor.insert %v into %t[%i] : tensor<?xf32> // warning: out-of-bounds
+    scf.yield %u : tensor<?xf32>
+  }
+  return %r : tensor<?xf32>
+}
