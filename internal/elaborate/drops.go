@@ -125,29 +125,37 @@ func (d *dropper) build(drops []drop) {
 // detour leads the wanted edges of a block, and those that may need a transfer stated,
 // each through a new block. It returns, by edge, the jump that ends that block, or nil.
 func (s *scope) detour(block *ir.Block, wanted func(edge int) bool) []*ir.Op {
-	old, following := block.Last(), block.Next()
+	old := block.Last()
 	if def := old.Def(); def != cf.Br && def != cf.CondBr && def != cf.Switch {
 		return s.detourAny(old, wanted)
 	}
+	return Detour(&s.Expansion, s.flow, old, func(edge int, operands ir.Span) bool {
+		return wanted(edge) || len(old.Successors()) > 1 && slices.ContainsFunc(old.OperandsIn(operands), s.mayBeStated)
+	})
+}
+
+// Detour leads the wanted edges of a jump of cf each through a new block, and keeps their
+// cost. It returns, by edge, the jump that ends that block, or nil. flow is that of the region as it was.
+func Detour(x *ir.Expansion, flow *ir.Flow, old *ir.Op, wanted func(edge int, operands ir.Span) bool) []*ir.Op {
+	block, following := old.Block(), old.Block().Next()
 	jumps, targets := make([]*ir.Op, len(old.Successors())), make([]cf.Target, len(old.Successors()))
-	s.Before(old)
+	x.Before(old)
 	for i, edge := range old.Edges() {
-		targets[i] = cf.To(edge.To, old.OperandsIn(edge.Operands)...)
-		if !wanted(i) && (len(jumps) == 1 || !slices.ContainsFunc(targets[i].Args, s.mayBeStated)) {
+		if targets[i] = cf.To(edge.To, old.OperandsIn(edge.Operands)...); !wanted(i, edge.Operands) {
 			continue
 		}
-		landing := s.NewBlock(s.region)
-		landing.MoveTo(s.region, following)
-		s.AtEnd(landing)
+		landing := x.NewBlock(block.Region())
+		landing.MoveTo(block.Region(), following)
+		x.AtEnd(landing)
 		// The edge as written now leads forward, and so no longer pays for going back.
-		s.Metered = s.Checked && !old.Synthetic()
-		if s.flow.Rank(edge.To) <= s.flow.Rank(block) {
-			prim.Spend(&s.Expansion, prim.Iteration)
+		x.Metered = x.Checked && !old.Synthetic()
+		if flow.Rank(edge.To) <= flow.Rank(block) {
+			prim.Spend(x, prim.Iteration)
 		}
-		jumps[i], targets[i] = cf.Jump(&s.Builder, targets[i]), cf.To(landing)
+		jumps[i], targets[i] = cf.Jump(&x.Builder, targets[i]), cf.To(landing)
 	}
 	if slices.ContainsFunc(jumps, func(jump *ir.Op) bool { return jump != nil }) {
-		s.retarget(old, targets)
+		cf.Retarget(x.Rewriter, old, targets)
 	}
 	return jumps
 }
@@ -172,24 +180,6 @@ func (s *scope) detourAny(op *ir.Op, wanted func(edge int) bool) []*ir.Op {
 // mayBeStated is isStated, for when the flags of outer owners are not known yet.
 func (s *scope) mayBeStated(v *ir.Value) bool {
 	return s.isStated(v) || isOwner(v) && v.Block().Region() != s.region
-}
-
-// retarget replaces a terminator by one that has its cost, and makes the same choice among targets.
-func (d *dropper) retarget(old *ir.Op, targets []cf.Target) {
-	d.Before(old)
-	d.Synthetic = old.Synthetic()
-	switch old.Def() {
-	case cf.CondBr:
-		branch := cf.Branch(&d.Builder, old.Operand(0), targets[0], targets[1])
-		branch.SetProperty(0, old.Property(0))
-		branch.SetAttrs(old.Attrs())
-	case cf.Switch:
-		cf.Select(&d.Builder, old.Operand(0), targets[0], cf.CaseValues(old), targets[1:]).SetAttrs(old.Attrs())
-	default:
-		cf.Jump(&d.Builder, targets[0]).SetAttrs(old.Attrs())
-	}
-	d.Synthetic = d.Checked
-	d.Erase(old)
 }
 
 func isOwner(v *ir.Value) bool { return own.KindOf(v.Type()) == own.Owner }

@@ -47,7 +47,7 @@ func (s *scope) insertShared(drops [][]drop) {
 		case top == nil || last == nil || !last.Has(ir.Terminator):
 		case last.Def() == function.Return || last.Def() == scf.Yield:
 			s.Before(last)
-			s.retarget(last, []cf.Target{cf.To(l.descend(top, nil, l.wayOut(last)), last.Operands()...)})
+			s.jumpInstead(last, l.descend(top, nil, l.wayOut(last)))
 		default: // two of another kind may differ in anything, so one cannot stand for both
 			s.Before(last)
 			for definer := top; definer != nil; definer = l.above(definer) {
@@ -55,6 +55,15 @@ func (s *scope) insertShared(drops [][]drop) {
 			}
 		}
 	}
+}
+
+// jumpInstead replaces a return or a yield by a jump that has its cost and its operands.
+func (d *dropper) jumpInstead(old *ir.Op, to *ir.Block) {
+	d.Before(old)
+	d.Synthetic = old.Synthetic()
+	cf.Jump(&d.Builder, cf.To(to, old.Operands()...)).SetAttrs(old.Attrs())
+	d.Synthetic = d.Checked
+	d.Erase(old)
 }
 
 // above returns the closest strict dominator that has drops, or nil.

@@ -5,9 +5,9 @@
 //   - trace.go boils the function down to a flat graph of steps on handles;
 //   - facts.go finds which borrows are live, and which moves and loans reach, at each step;
 //   - rules.go holds each step to those facts, and report.go words what fails;
-//   - linear.go finds the paths that leave a value behind which cannot be dropped.
+//   - holdings.go finds where owners end unconsumed, and linear.go refuses that of those that cannot be dropped.
 //
-// The same facts tell the counts stage where a counted value is needed again: see retain.go.
+// The same facts tell other phases which copies and drops are implicit: see implicit.go.
 package handles
 
 import (

@@ -15,7 +15,7 @@ type trace struct {
 	nodes     []int32 // where the steps of each start, and then where the last one's end
 	jumps     []arc   // between labels while recording, and then between nodes
 	flows     []flow
-	// paths is kept only for a function that has linear values.
+	// paths is kept only to find holdings.
 	paths *paths
 
 	symbols *ir.Symbols
@@ -91,8 +91,8 @@ type target struct {
 	values []*ir.Value
 }
 
-func (t *trace) record(body *ir.Region, hasLinear bool) {
-	if t.paths, t.catchers = nil, nil; hasLinear {
+func (t *trace) record(body *ir.Region, withPaths bool) {
+	if t.paths, t.catchers = nil, nil; withPaths {
 		t.paths = &paths{leavings: map[int32]leaving{}, turns: map[arc]turn{}}
 	}
 	t.variables = append(t.variables[:0], variable{node: none, joins: true})

@@ -7,11 +7,13 @@ package counts
 
 import (
 	"context"
+	"slices"
 
 	"github.com/assay/assay/dialect/data"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/dialect/prim"
+	"github.com/assay/assay/internal/elaborate"
 	"github.com/assay/assay/internal/handles"
 	"github.com/assay/assay/internal/parallel"
 	"github.com/assay/assay/ir"
@@ -50,12 +52,12 @@ type stage struct {
 type editor struct {
 	*stage
 	ir.Expansion
-	retainer handles.Retainer
+	reader handles.Reader
 }
 
 func (s *stage) each(ctx context.Context, edit func(e *editor, fn *ir.Op)) error {
 	return parallel.Each(ctx, s.functions, func() func(int, *ir.Op) error {
-		e := &editor{s, ir.Expansion{Rewriter: ir.NewRewriter(s.c, nil), Checked: s.checked}, handles.NewRetainer(s.c, s.symbols)}
+		e := &editor{s, ir.Expansion{Rewriter: ir.NewRewriter(s.c, nil), Checked: s.checked}, handles.NewReader(s.c, s.symbols)}
 		e.Synthetic = s.checked
 		return func(_ int, fn *ir.Op) error {
 			if !fn.Region(0).Empty() {
@@ -71,10 +73,40 @@ func (e *editor) retain(fn *ir.Op) {
 	for _, invoke := range opsIn(fn, func(op *ir.Op) bool { return op.Def() == data.Invoke }) {
 		data.CallThroughField(e.Rewriter, invoke)
 	}
-	for _, use := range e.retainer.Retained(fn.Region(0)) {
+	retained := e.reader.Retained(fn)
+	if e.splitEdges(retained) {
+		retained = e.reader.Retained(fn)
+	}
+	for _, use := range retained {
 		e.Before(use.User())
 		use.Set(e.copy(use.Value()))
 	}
+}
+
+// splitEdges gives a block of its own to each edge of a choice that needs a copy, which the
+// other edges must not get. It reports whether there were any.
+func (e *editor) splitEdges(retained []*ir.Use) bool {
+	var branches []*ir.Op
+	needs, flows := map[*ir.Use]bool{}, map[*ir.Region]*ir.Flow{}
+	for _, use := range retained {
+		if op := use.User(); len(op.Successors()) > 1 {
+			needs[use], branches = true, append(branches, op)
+			if region := op.Block().Region(); flows[region] == nil {
+				flows[region] = ir.NewFlow(region)
+			}
+		}
+	}
+	for _, branch := range slices.Compact(branches) {
+		elaborate.Detour(&e.Expansion, flows[branch.Block().Region()], branch, func(_ int, operands ir.Span) bool {
+			for i := operands.Start; i < operands.End; i++ {
+				if needs[branch.Use(i)] {
+					return true
+				}
+			}
+			return false
+		})
+	}
+	return len(branches) > 0
 }
 
 // release takes the borrowed parameters into a function's body and calls, and cancels copies.
