@@ -47,7 +47,7 @@ func lengthOf(name, doc, operand string, collection ir.TypeConstraint) *ir.OpDef
 }
 
 var aliasing = search{refusal: func(t ir.Type) string {
-	if isAlias(t) {
+	if IsAlias(t) {
 		return "is an alias"
 	}
 	return ""

@@ -30,10 +30,16 @@ func onHeap(name, doc string, result ir.TypeConstraint) *ir.OpDef {
 		Results:    []ir.Slot{{Name: "result", Type: result}},
 		TypeRules:  isPointee("result", "value"),
 		Effects:    ir.Allocates,
-		Trace:      holdsOperands,
+		Trace:      housesOperands,
 		Interfaces: own.Reading(),
 		Format:     "$value attr-dict `:` type($result)",
 	})
+}
+
+// housesOperands is the Trace of an op that moves its operands to the heap.
+func housesOperands(v *ir.Value, symbols *ir.Symbols, from func(*ir.Value)) ir.Origin {
+	holdsOperands(v, symbols, from)
+	return ir.FreshMemory
 }
 
 // Unbox is data.unbox.

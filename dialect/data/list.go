@@ -14,7 +14,7 @@ var List = ir.Define(&ir.OpDef{
 	Operands:   []ir.Slot{{Name: "elements", Count: ir.Variadic, Effects: ir.Pure}},
 	Results:    []ir.Slot{{Name: "result", Type: anyList}},
 	Effects:    ir.Allocates,
-	Trace:      holdsOperands,
+	Trace:      housesOperands,
 	TypeRules:  isPointee("result", "elements"),
 	Interfaces: own.Reading(),
 	Format:     "`(` $elements `)` attr-dict `:` type($result)",

@@ -184,6 +184,32 @@ func Destructor(t ir.Type, failing bool) string {
 	return options.Destructor
 }
 
+var destructorsMemo ir.TypeMemo[map[bool][]*ir.SymbolRefAttr]
+
+// Destructors returns all that dropping a value of type t may call.
+func Destructors(t ir.Type, failing bool) []*ir.SymbolRefAttr {
+	if own.CapabilitiesOf(t).Ending(failing) < own.Destructed || FormOf(t) == NotData {
+		return nil
+	}
+	return destructorsMemo.Of(t.(*ir.DialectType), func(c *ir.Context, t *ir.DialectType) map[bool][]*ir.SymbolRefAttr {
+		return map[bool][]*ir.SymbolRefAttr{false: findDestructors(c, t, false), true: findDestructors(c, t, true)}
+	})[failing]
+}
+
+func findDestructors(c *ir.Context, root ir.Type, failing bool) (names []*ir.SymbolRefAttr) {
+	seen := map[ir.Type]bool{}
+	for queue := []ir.Type{root}; len(queue) > 0; queue = queue[1:] {
+		switch t := queue[0]; {
+		case seen[t]:
+		case Destructor(t, failing) != "":
+			seen[t], names = true, append(names, c.SymbolRefAttr(Destructor(t, failing)))
+		default:
+			seen[t], queue = true, append(queue, Parts(t)...)
+		}
+	}
+	return names
+}
+
 // eachLike returns the parts of whole, each borrowed as whole is.
 func eachLike(c *ir.Context, whole ir.Type, parts []ir.Type) []ir.Type {
 	return mapped(parts, func(part ir.Type) ir.Type { return own.Like(c, whole, part) })

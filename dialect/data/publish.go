@@ -21,7 +21,7 @@ var Publish = ir.Define(&ir.OpDef{
 
 var unpublishable = search{refusal: func(t ir.Type) string {
 	switch options := OptionsOf(t); {
-	case isAlias(t):
+	case IsAlias(t):
 		return "points to memory that may still be written or freed"
 	case options.Destructor != "" || options.FailingDestructor != "":
 		return "has a destructor, which would never run"
@@ -39,8 +39,8 @@ func VerifyPublishable(op *ir.Op, t ir.Type) error {
 	return nil
 }
 
-// isAlias reports whether t refers to memory that it does not own.
-func isAlias(t ir.Type) bool {
+// IsAlias reports whether t refers to memory that it does not own.
+func IsAlias(t ir.Type) bool {
 	_, isMemRef := t.(*ir.MemRefType)
 	return isMemRef || own.IsPointer(t)
 }

@@ -16,15 +16,25 @@ var Var = ir.Define(&ir.OpDef{
 	Doc:        "Makes a local variable, which is unset.",
 	Results:    []ir.Slot{{Name: "variable", Type: anyVariable}},
 	Effects:    ir.Allocates,
+	Trace:      holdsWhatIsSet,
 	Interfaces: own.Reading(),
 	Format:     "attr-dict `:` type($variable)",
 })
+
+func holdsWhatIsSet(variable *ir.Value, _ *ir.Symbols, from func(*ir.Value)) ir.Origin {
+	for use := range variable.Uses() {
+		if use.User().Def() == Set {
+			from(use.User().Operand(0))
+		}
+	}
+	return ir.PassedMemory
+}
 
 // Set is data.set.
 var Set = ir.Define(&ir.OpDef{
 	Name:       "data.set",
 	Doc:        "Moves a value into a variable, and then drops the one that it had, if any.",
-	Operands:   []ir.Slot{{Name: "value"}, {Name: "variable", Type: anyVariable}},
+	Operands:   []ir.Slot{{Name: "value", Effects: ir.Pure}, {Name: "variable", Type: anyVariable, Effects: ir.Writes}},
 	TypeRules:  isPointee("variable", "value"),
 	Effects:    ir.Writes | ir.Frees,
 	Interfaces: own.Reading("variable"),
@@ -45,6 +55,7 @@ func reader(name, doc string, effects ir.Effects, verify ir.Check) *ir.OpDef {
 		Results:    []ir.Slot{{Name: "value"}},
 		TypeRules:  isPointee("variable", "value"),
 		Effects:    effects,
+		Trace:      ir.ViewOf(0),
 		Interfaces: own.Reading("variable"),
 		Format:     "$variable attr-dict `:` type($variable)",
 		Verify:     verify,

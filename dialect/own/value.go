@@ -38,10 +38,11 @@ var replaceable = MutableBorrow(ir.TypeConstraint{Doc: "anything but an array", 
 var Replace = ir.Define(&ir.OpDef{
 	Name:       "own.replace",
 	Doc:        "Puts a value where a mutable borrow points, and gives the one that was there.",
-	Operands:   []ir.Slot{{Name: "value"}, {Name: "place", Type: replaceable}},
+	Operands:   []ir.Slot{{Name: "value"}, {Name: "place", Type: replaceable, Effects: ir.Reads | ir.Writes}},
 	Results:    []ir.Slot{{Name: "old"}},
 	TypeRules:  []ir.TypeRule{isLent("place", "value"), isLent("place", "old")},
 	Effects:    ir.Reads | ir.Writes,
+	Trace:      ir.ViewOf(1),
 	Interfaces: Reading(),
 	Format:     "$value `,` $place attr-dict `:` type($place)",
 })
@@ -50,7 +51,7 @@ var Replace = ir.Define(&ir.OpDef{
 var Assign = ir.Define(&ir.OpDef{
 	Name:       "own.assign",
 	Doc:        "Puts a value where a mutable borrow points, and then drops the one that was there.",
-	Operands:   []ir.Slot{{Name: "value"}, {Name: "place", Type: replaceable}},
+	Operands:   []ir.Slot{{Name: "value"}, {Name: "place", Type: replaceable, Effects: ir.Writes}},
 	TypeRules:  []ir.TypeRule{isLent("place", "value")},
 	Effects:    ir.Reads | ir.Writes | ir.Frees,
 	Interfaces: Reading(),

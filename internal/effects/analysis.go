@@ -9,6 +9,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/assay/assay/dialect/data"
+	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/internal/parallel"
 	"github.com/assay/assay/ir"
 )
@@ -23,16 +25,23 @@ type Analysis struct {
 }
 
 // Analyze infers the effects of every function in a valid module.
-func Analyze(ctx context.Context, _ *ir.Context, module *ir.Op) (*Analysis, error) {
-	a, err := newAnalysis(ctx, module)
+func Analyze(ctx context.Context, c *ir.Context, module *ir.Op) (*Analysis, error) {
+	a, err := newAnalysis(ctx, c, module)
 	if err != nil {
 		return nil, err
 	}
 	return a, a.solve(ctx)
 }
 
-func newAnalysis(ctx context.Context, module *ir.Op) (*Analysis, error) {
-	g, err := newGraph(ctx, module, new(ir.Symbols), false)
+func newAnalysis(ctx context.Context, c *ir.Context, module *ir.Op) (_ *Analysis, err error) {
+	symbols := new(ir.Symbols)
+	var unstated map[*ir.Op]implicit
+	if data.InUse(c) {
+		if unstated, err = findImplicit(ctx, c, symbols, function.All(module)); err != nil {
+			return nil, err
+		}
+	}
+	g, err := newGraph(ctx, module, symbols, false, unstated)
 	return &Analysis{graph: g}, err
 }
 
@@ -60,7 +69,7 @@ func (a *Analysis) scanner() *scanner {
 	if !ok {
 		s = newScanner(a.symbols, nil)
 	}
-	s.callee, s.witness = a.callee, nil
+	s.callee, s.witness, s.implicit = a.callee, nil, a.implicit
 	return s
 }
 

@@ -18,7 +18,7 @@ import (
 
 // Check reports, in a valid module, each declaration that is ill-formed or that
 // its function breaks, and each op that may change a compile-time table.
-func Check(ctx context.Context, _ *ir.Context, module *ir.Op) error {
+func Check(ctx context.Context, c *ir.Context, module *ir.Op) error {
 	var mistakes diag.List
 	promises, tables := false, false
 	for op := range module.Walk() {
@@ -33,7 +33,7 @@ func Check(ctx context.Context, _ *ir.Context, module *ir.Op) error {
 	if !promises && !tables {
 		return mistakes.Err()
 	}
-	a, err := newAnalysis(ctx, module)
+	a, err := newAnalysis(ctx, c, module)
 	if err != nil {
 		return err
 	}
@@ -151,6 +151,8 @@ func (c cause) subject() string {
 	switch {
 	case c.callee == nil && c.op.Def() == function.Func:
 		return fmt.Sprintf("dropping argument %d of %s, an owner that is not given back,", c.arg+1, c.op.Describe())
+	case c.callee == nil && c.op.Has(ir.Terminator) && c.op.Def().Effects == ir.Pure:
+		return "the drop at this " + c.op.Name()
 	case c.callee == nil:
 		return c.op.Name()
 	case c.callee.fn == nil:

@@ -40,6 +40,8 @@ type graph struct {
 	// byName is set if a function counts as calling every function that it names, wherever it does so.
 	byName bool
 	levels [][]*component
+	// implicit is nil if the module has no data, or states every copy and drop.
+	implicit map[*ir.Op]implicit
 }
 
 // body is what one walk of a function finds.
@@ -50,8 +52,8 @@ type body struct {
 	inner    []*ir.Op
 }
 
-func newGraph(ctx context.Context, module *ir.Op, symbols *ir.Symbols, byName bool) (*graph, error) {
-	g := &graph{symbols: symbols, byName: byName, byOp: map[*ir.Op]*node{}, narrowed: map[*ir.Op]*node{}}
+func newGraph(ctx context.Context, module *ir.Op, symbols *ir.Symbols, byName bool, unstated map[*ir.Op]implicit) (*graph, error) {
+	g := &graph{implicit: unstated, symbols: symbols, byName: byName, byOp: map[*ir.Op]*node{}, narrowed: map[*ir.Op]*node{}}
 	var bodies []body
 	for found := appendFunctions(nil, module); len(found) > 0; {
 		batch := make([]body, len(found))
@@ -99,6 +101,9 @@ func (g *graph) read(b *body, parent *ir.Op) {
 			for op := block.First(); op != nil; op = op.Next() {
 				b.size++
 				g.readCheck(b, op)
+				if op.Def().Compute == nil {
+					g.readDestructors(b, op)
+				}
 				switch effects := op.Def().Effects; {
 				case effects&ir.Calls != 0:
 					if named, t := g.target(op); named != nil {
@@ -244,7 +249,7 @@ func (g *graph) appendForeignTypes(types []ir.Type, op *ir.Op) []ir.Type {
 		if _, ok := v.Type().(*ir.FunctionType); !ok {
 			return
 		}
-		if trace := op.Def().Trace; trace == nil || trace(v, g.symbols, func(*ir.Value) {}) != ir.PassedMemory {
+		if trace := op.Def().Trace; trace == nil || isDataOp(op) || trace(v, g.symbols, func(*ir.Value) {}) != ir.PassedMemory {
 			types = append(types, v.Type())
 		}
 	}

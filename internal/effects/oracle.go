@@ -21,7 +21,7 @@ func (o Oracle) Discardable(op *ir.Op) bool {
 	case effects == 0 || op.Has(ir.Terminator) || op.Has(ir.Symbol):
 		return false
 	case effects&(ir.Nested|ir.Calls) == 0:
-		return effects&^(ir.Pure|ir.Reads|ir.Allocates) == 0
+		return effects&^(ir.Pure|ir.Reads|ir.Allocates) == 0 && !takesData(op, func(*ir.Value) bool { return true })
 	}
 	return o.Avoids(op, Write|Free|IO|Trap|Unknown|MayNotReturn)
 }
@@ -76,7 +76,7 @@ func (o Oracle) OnlyReads(use *ir.Use) bool {
 	}
 	def := op.Def()
 	switch {
-	case def.Effects == 0 || op.Has(ir.Terminator) || len(op.Regions()) > 0:
+	case def.Effects == 0 || op.Has(ir.Terminator) || len(op.Regions()) > 0 || entersData(op, use.Value()):
 		return false
 	case def.Effects&ir.Calls != 0:
 		callee := o.scanner.callee(op)

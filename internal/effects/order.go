@@ -42,7 +42,7 @@ const (
 // NewOrder reads the call graph of a valid module. Summaries that differ from those of an earlier
 // order, which may be nil, count as changed.
 func NewOrder(ctx context.Context, module *ir.Op, symbols *ir.Symbols, earlier *Order) (*Order, error) {
-	g, err := newGraph(ctx, module, symbols, true)
+	g, err := newGraph(ctx, module, symbols, true, nil)
 	if err != nil {
 		return nil, err
 	}

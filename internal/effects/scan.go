@@ -21,7 +21,8 @@ type scanner struct {
 	// callee finds what a call runs: nil if that is unknown.
 	callee func(call *ir.Op) *node
 	// witness, if set, hears why each effect arises.
-	witness *witness
+	witness  *witness
+	implicit map[*ir.Op]implicit
 
 	scope    *ir.Op
 	whole    bool  // the scope is a function
@@ -69,7 +70,11 @@ type jump struct {
 
 func newScanner(symbols *ir.Symbols, callee func(*ir.Op) *node) *scanner {
 	s := &scanner{symbols: symbols, callee: callee}
-	s.follow = func(v *ir.Value) { s.push(place{value: v}) }
+	s.follow = func(v *ir.Value) {
+		if isReference(v.Type()) {
+			s.push(place{value: v})
+		}
+	}
 	return s
 }
 
@@ -162,6 +167,9 @@ func (s *scanner) op(op *ir.Op) {
 	if op.Attrs() != nil || def.Compute == nil && def.Has(fail.Fallible) {
 		s.failure(op)
 	}
+	if def.Compute == nil {
+		s.ownership(op)
+	}
 	switch effects := def.Effects; {
 	case effects == ir.Pure && def.Compute != nil:
 	case def.Has(ir.Symbol) && def.Registered(): // defining something does not run it
@@ -233,7 +241,7 @@ func (s *scanner) operands(op *ir.Op) {
 		} else if !s.passesOn(op) {
 			u = kept
 		}
-		s.use(v, u, cause{op: op})
+		s.use(v, u|growth(op, v)|when(entersData(op, v), kept), cause{op: op})
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/assay/assay/dialect/data"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/internal/runner"
@@ -116,18 +117,18 @@ func (s *summary) assumePrinter(printer *runner.Function, signature *ir.Function
 	}
 }
 
-// droppedOwners returns the arguments that are owners and are not surely given back.
+// droppedOwners returns the arguments that are arrays and are not surely given back.
 // Owners are never copied, so n results that can only be the same n arguments are all of them.
 func (s *summary) droppedOwners(signature *ir.FunctionType) []int {
 	var owners []int
 	for i, t := range signature.Inputs() {
-		if own.KindOf(t) == own.Owner {
+		if own.KindOf(t) == own.Owner && own.IsArray(t) {
 			owners = append(owners, i)
 		}
 	}
 	var passed, once, twice usage // results that are only arguments; results that some, or several, may be
 	for i, t := range signature.Results()[:min(len(s.results), lastResult)] {
-		passed |= when(own.KindOf(t) == own.Owner && s.results[i] == source{}, resultBit(i))
+		passed |= when(own.KindOf(t) == own.Owner && own.IsArray(t) && s.results[i] == source{}, resultBit(i))
 	}
 	candidates := 0
 	for _, i := range owners {
@@ -148,8 +149,10 @@ func (s *summary) droppedOwners(signature *ir.FunctionType) []int {
 // is turned into any other value counts as kept.
 func isReference(t ir.Type) bool {
 	switch t.(type) {
-	case *ir.MemRefType, *ir.DialectType:
+	case *ir.MemRefType:
 		return true
+	case *ir.DialectType:
+		return data.FormOf(t) == data.NotData || own.KindOf(t) != own.None
 	}
 	return false
 }

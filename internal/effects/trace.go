@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/assay/assay/dialect/comptime"
+	"github.com/assay/assay/dialect/data"
+	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/ir"
 )
 
@@ -129,8 +131,11 @@ func (s *scanner) sources(v *ir.Value, from func(*ir.Value)) source {
 	if op.Def().Effects&ir.Calls != 0 {
 		return s.followCall(v, from)
 	}
-	if op.Def().Trace == nil {
+	if op.Def().Trace == nil || data.IsAlias(v.Type()) && isDataOp(op) {
 		return source{outside: true}
+	}
+	if isCopy(v) {
+		return s.followCopy(v, from)
 	}
 	switch op.Def().Trace(v, s.symbols, from) {
 	case ir.PassedMemory:
@@ -191,8 +196,11 @@ const mostConstantSteps = 128
 // constant reports whether a value from around the scope refers only to memory that never changes.
 func (s *scanner) constant(v *ir.Value) bool {
 	return allBehind(v, mostConstantSteps, func(v *ir.Value, meet func(*ir.Value)) bool {
+		if !isReference(v.Type()) {
+			return true
+		}
 		from := s.sources(v, meet)
-		return !from.outside && from.fresh == 0
+		return !from.outside && from.fresh == 0 && own.KindOf(v.Type()) != own.Owner // which may be borrowed mutably
 	})
 }
 

@@ -1,0 +1,141 @@
+package effects
+
+import (
+	"context"
+
+	"github.com/assay/assay/dialect/data"
+	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/dialect/own"
+	"github.com/assay/assay/internal/handles"
+	"github.com/assay/assay/internal/parallel"
+	"github.com/assay/assay/ir"
+)
+
+// Data owns its memory, which is followed like any other. A memref, a pointer or a function
+// in it is not followed: one that goes in is kept, and one that comes out may be any.
+
+// isDataOp reports whether op may put a value into data, or take one out.
+func isDataOp(op *ir.Op) bool {
+	dialect := op.Def().Dialect()
+	return dialect == data.Dialect.Name || dialect == own.Dialect.Name
+}
+
+// entersData reports whether op may keep a reference to the memory of its operand v.
+func entersData(op *ir.Op, v *ir.Value) bool { return data.IsAlias(v.Type()) && isDataOp(op) }
+
+// growth returns the allocation that op may make in what it is lent mutably.
+func growth(op *ir.Op, v *ir.Value) usage {
+	return when(op.Def().Effects&ir.Allocates != 0 && own.KindOf(v.Type()) == own.Mut && op.Def() != own.Copy, usage(Alloc.On(Host)))
+}
+
+// isCopy reports whether v is an owner that was copied from an operand.
+func isCopy(v *ir.Value) bool {
+	def := definer(v).Def()
+	return (def == own.Copy || def == data.Field || def == data.Get || def == data.ListGet) && own.KindOf(v.Type()) == own.Owner
+}
+
+// followCopy leaves out the original, which nothing done to a copy changes. A retained one does live on in it.
+func (s *scanner) followCopy(v *ir.Value, from func(*ir.Value)) source {
+	if s.moving&(anyResult|kept) != 0 {
+		from(v.Op().Operand(0))
+	}
+	return source{fresh: when(!own.IsCounted(v.Type()), Alloc.On(Host))}
+}
+
+// implicit is what the stages will add at one op, so that a function has the same effects before and after them.
+type implicit struct {
+	retained []*ir.Value
+	drops    []handles.Drop
+}
+
+func findImplicit(ctx context.Context, c *ir.Context, symbols *ir.Symbols, functions []*ir.Op) (map[*ir.Op]implicit, error) {
+	retained, drops := make([][]*ir.Use, len(functions)), make([][]handles.Drop, len(functions))
+	err := parallel.Each(ctx, functions, func() func(int, *ir.Op) error {
+		reader := handles.NewReader(c, symbols)
+		return func(i int, fn *ir.Op) error {
+			retained[i], drops[i] = reader.Implicit(fn)
+			return nil
+		}
+	})
+	byOp := map[*ir.Op]implicit{}
+	for i := range functions {
+		for _, use := range retained[i] {
+			at := byOp[use.User()]
+			byOp[use.User()] = implicit{append(at.retained, use.Value()), at.drops}
+		}
+		for _, drop := range drops[i] {
+			at := byOp[drop.At]
+			byOp[drop.At] = implicit{at.retained, append(at.drops, drop)}
+		}
+	}
+	return byOp, err
+}
+
+// eachDrop calls found for each drop at op, stated or not, with the type of the part of the owner that ends.
+func eachDrop(op *ir.Op, unstated map[*ir.Op]implicit, found func(handles.Drop, ir.Type)) {
+	switch def := op.Def(); {
+	case def == own.Assign, def == data.Set && unstated == nil:
+		found(handles.Drop{Owner: op.Operand(1), At: op}, op.Operand(0).Type())
+	case def == data.With:
+		found(handles.Drop{Owner: op.Operand(0), At: op}, op.Operand(1).Type())
+	case own.IsDrop(op) && (unstated == nil || !own.IsVariable(op.Operand(0).Type())):
+		found(handles.Drop{Owner: op.Operand(0), At: op, Failing: own.IsFailing(op)}, op.Operand(0).Type())
+	case unstated != nil:
+		for _, drop := range unstated[op].drops {
+			found(drop, drop.Owner.Type())
+		}
+	}
+}
+
+// readDestructors adds those that op may run.
+func (g *graph) readDestructors(b *body, op *ir.Op) {
+	eachDrop(op, g.implicit, func(drop handles.Drop, t ir.Type) {
+		for _, name := range data.Destructors(t, drop.Failing) {
+			b.named = append(b.named, g.symbols.Resolve(op, name))
+		}
+	})
+}
+
+// ownership adds what op does by retaining and by dropping.
+func (s *scanner) ownership(op *ir.Op) {
+	if !s.whole && takesData(op, func(v *ir.Value) bool { return !s.inside(v) }) {
+		s.found.outside |= usage(Free.On(Host))
+	}
+	for _, v := range s.implicit[op].retained {
+		s.use(v, usage(Read.On(Host)), cause{op: op})
+	}
+	eachDrop(op, s.implicit, func(drop handles.Drop, t ir.Type) {
+		if own.CapabilitiesOf(t).Ending(drop.Failing) != own.Trivial {
+			s.use(drop.Owner, usage(Free.On(Host)), cause{op: op})
+		}
+		for _, name := range data.Destructors(t, drop.Failing) {
+			s.destructor(drop, s.symbols.Resolve(op, name))
+		}
+	})
+}
+
+func (s *scanner) destructor(drop handles.Drop, fn *ir.Op) {
+	if fn == nil || s.callee(fn) == nil {
+		s.unknown(drop.At)
+		return
+	}
+	callee := s.callee(fn)
+	s.record(noArg, callee.outside, cause{drop.At, callee, noArg})
+	for i, field := range function.Type(fn).Inputs() {
+		if why := (cause{drop.At, callee, i}); data.IsAlias(field) {
+			s.record(noArg, callee.args[i], why)
+		} else {
+			s.use(drop.Owner, callee.args[i]&^anyResult, why)
+		}
+	}
+}
+
+// takesData reports whether op consumes data. Without op, that would be dropped.
+func takesData(op *ir.Op, outer func(*ir.Value) bool) bool {
+	for i := range op.NumOperands() {
+		if v := op.Operand(i); own.Consumes(op, i) && !own.IsArray(v.Type()) && outer(v) {
+			return true
+		}
+	}
+	return false
+}
