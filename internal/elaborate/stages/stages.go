@@ -13,6 +13,7 @@ import (
 	"github.com/assay/assay/internal/elaborate/gas"
 	"github.com/assay/assay/internal/elaborate/representation"
 	"github.com/assay/assay/internal/elaborate/runtime"
+	"github.com/assay/assay/internal/elaborate/stack"
 	"github.com/assay/assay/internal/elaborate/statics"
 	"github.com/assay/assay/internal/elaborate/variables"
 	"github.com/assay/assay/internal/parallel"
@@ -89,6 +90,12 @@ var Form = []Stage{
 			}
 			return gas.Insert(j.c, j.module, *j.Gas)
 		},
+	},
+	{
+		Name:  "stack",
+		Doc:   "Keeps the boxes that never leave their function off the heap.",
+		After: []Reason{{Drops, "a box that becomes a struct must end where it did"}},
+		run:   func(j *job) error { return stack.Run(j.ctx, j.c, j.module) },
 	},
 	{
 		Name:  "runtime",
