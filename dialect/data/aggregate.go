@@ -46,6 +46,7 @@ var Unpack = ir.Define(&ir.OpDef{
 	Trace:      holdsOperands,
 	Interfaces: own.Reading(),
 	Format:     "$whole attr-dict `:` type($whole)",
+	Simplify:   simplifyParts,
 })
 
 func unpacked(c *ir.Context, t ir.Type) []ir.Type { return eachLike(c, t, Fields(own.OwnerOf(t))) }
@@ -59,6 +60,7 @@ var Field = projection(&ir.OpDef{
 	Effects:  ir.Reads,
 	Trace:    holdsOperands,
 	Verify:   own.VerifyCopied,
+	Simplify: simplifyParts,
 }, own.Usage{Reads: []string{"whole"}}, func(c *ir.Context, t ir.Type, i int) (_, results []ir.Type) {
 	return nil, []ir.Type{own.Like(c, t, Fields(own.OwnerOf(t))[i])}
 })
@@ -72,6 +74,7 @@ var With = projection(&ir.OpDef{
 	Effects:  ir.Reads | ir.Frees,
 	Trace:    holdsOperands,
 	Verify:   func(_ *ir.Context, op *ir.Op) error { return own.VerifyDroppable(op, op.Operand(1).Type()) },
+	Simplify: simplifyWith,
 }, own.Usage{}, func(_ *ir.Context, t ir.Type, i int) (operands, results []ir.Type) {
 	return Fields(t)[i : i+1], []ir.Type{t}
 })
@@ -132,6 +135,7 @@ var Tag = ir.Define(&ir.OpDef{
 	Effects:    ir.Reads,
 	Interfaces: own.Reading("whole"),
 	Format:     "$whole attr-dict `:` type($whole)",
+	Fold:       foldTag,
 })
 
 // Payload is data.payload.
@@ -142,6 +146,7 @@ var Payload = projection(&ir.OpDef{
 	Results:  []ir.Slot{{Name: "payload", Count: ir.Variadic}},
 	Effects:  ir.Reads,
 	Trace:    holdsOperands,
+	Simplify: simplifyParts,
 }, own.Usage{}, func(c *ir.Context, t ir.Type, i int) (_, results []ir.Type) { return nil, bound(c, t, i) })
 
 // bound returns the types of the payload of an arm of t, which may be a borrow.

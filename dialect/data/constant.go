@@ -38,6 +38,7 @@ var Constant = ir.Define(&ir.OpDef{
 	VerifySymbols: func(c *ir.Context, op *ir.Op, symbols *ir.Symbols) error {
 		return newConstantCheck(op, symbols).value(own.OwnerOf(op.Result(0).Type()), op.Property(0))
 	},
+	Simplify: simplifyConstant,
 })
 
 const nodeName = "data.node"
@@ -211,4 +212,11 @@ func (k constantCheck) each(t ir.Type, whole ir.Attr, types []ir.Type, values []
 		}
 	}
 	return nil
+}
+
+// ConstantArm takes apart the attribute that spells an enum of type t in a valid data.constant.
+func ConstantArm(t ir.Type, value ir.Attr) (arm int, payload []ir.Attr) {
+	parts := elems(value)
+	arm, _ = Place(t, text(parts[0]))
+	return arm, parts[1:]
 }

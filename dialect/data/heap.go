@@ -53,6 +53,7 @@ var Unbox = ir.Define(&ir.OpDef{
 	Trace:      holdsOperands,
 	Interfaces: own.Reading(),
 	Format:     "$box attr-dict `:` type($box)",
+	Simplify:   simplifyParts,
 })
 
 // Deref is data.deref.
@@ -66,6 +67,7 @@ var Deref = ir.Define(&ir.OpDef{
 	Trace:      holdsOperands,
 	Interfaces: own.Reading("pointer"),
 	Format:     "$pointer attr-dict `:` type($pointer)",
+	Simplify:   simplifyParts,
 })
 
 // Dereferenced returns the type that data.deref gives.

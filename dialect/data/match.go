@@ -36,6 +36,7 @@ var Match = ir.Define(&ir.OpDef{
 	Verify:        verifyCases,
 	VerifyRegions: verifyYields,
 	Expand:        expandMatch,
+	Simplify:      simplifyMatch,
 })
 
 // Yield is data.yield.

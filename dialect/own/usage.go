@@ -88,3 +88,15 @@ func inSlots(op *ir.Op, i int, names []string) bool {
 	}
 	return false
 }
+
+// Pass does to a value what a call would: it moves an owner, and borrows an !own.mut anew.
+func Pass(b *ir.Builder, v *ir.Value) *ir.Value {
+	switch KindOf(v.Type()) {
+	case Owner:
+		return b.Value(Move, v.Type(), v)
+	case Mut:
+		return b.Value(BorrowMut, v.Type(), v)
+	default:
+		return v
+	}
+}

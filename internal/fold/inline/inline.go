@@ -21,7 +21,7 @@ func (c *Callee) Inline(r *ir.Rewriter, call *ir.Op) {
 	body := fn.Region(0)
 	r.Before(call)
 	for i, arg := range body.Entry().Args() {
-		arg.ReplaceUses(pass(r, call.Operand(i)))
+		arg.ReplaceUses(own.Pass(&r.Builder, call.Operand(i)))
 	}
 	body.Entry().EraseArgs(func(*ir.Value) bool { return true })
 	switch last := body.Entry().Last(); {
@@ -54,18 +54,6 @@ func replace(r *ir.Rewriter, call *ir.Op, values []*ir.Value) {
 		v.SetPos(call.Result(i).Pos())
 	}
 	r.Replace(call, values...)
-}
-
-// pass does to a handle what a call would.
-func pass(r *ir.Rewriter, v *ir.Value) *ir.Value {
-	switch own.KindOf(v.Type()) {
-	case own.Owner:
-		return r.Value(own.Move, v.Type(), v)
-	case own.Mut:
-		return r.Value(own.BorrowMut, v.Type(), v)
-	default:
-		return v
-	}
 }
 
 func replaceReturns(r *ir.Rewriter, body *ir.Region, leave func(results []*ir.Value)) {

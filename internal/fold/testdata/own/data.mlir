@@ -1,0 +1,79 @@
+// Plain fields are found through updates, borrows and nesting.
+!pair = !data.tuple<i32, i32>
+!outer = !data.tuple<!pair, f32>
+func.func @f(%x: i32, %y: i32, %z: f32) -> (i32, i32, f32) {
+  %pair = data.pack(%x, %x) : !pair
+  %changed = data.with %pair[1], %y : !pair
+  %outer = data.pack(%changed, %z) : !outer
+  %inner, %float = data.unpack %outer : !outer
+  %first = data.field %inner[0] : !pair
+  %seen = own.borrow %inner : !pair
+  %part = data.field %seen[1] : !own.ref<!pair>
+  %second = own.copy %part : !own.ref<i32>
+  return %first, %second, %float : i32, i32, f32
+}
+// folds to
+!pair = !data.tuple<i32, i32>
+!outer = !data.tuple<!pair, f32>
+func.func @f(%x: i32, %y: i32, %z: f32) -> (i32, i32, f32) {
+  return %x, %y, %z : i32, i32, f32
+}
+// -----
+// A match on a known arm or value is its region, and a box that is opened at once is never made.
+!option = !data.optional<!data.box<i32>>
+func.func @f(%x: i32) -> (i32, i32) {
+  %box = data.box %x : !data.box<i32>
+  %some = data.variant Some(%box) : !option
+  %tag = data.tag %some : !option
+  %r = data.match %some : !option -> i32
+  case Some(%held) {
+    %value = data.unbox %held : !data.box<i32>
+    data.yield %value : i32
+  }
+  case None {
+    data.yield %tag : i32
+  }
+  %s = data.match %tag : i32 -> i32
+  case 1 to 5 {
+    data.yield %tag : i32
+  }
+  default {
+    data.yield %x : i32
+  }
+  return %r, %s : i32, i32
+}
+// folds to
+!option = !data.optional<!data.box<i32>>
+func.func @f(%x: i32) -> (i32, i32) {
+  %one = arith.constant 1 : i32
+  return %x, %one : i32, i32
+}
+// -----
+// Constants are read through boxes, and a method of one is called directly.
+!class = !data.struct<"Class", size: !data.box<!data.optional<i32>>, run: (i32) -> i32>
+func.func private @run(i32) -> i32
+func.func @f() -> i32 {
+  %class = data.constant([[["Some", 7 : i32]], @run]) : !own.ref<!class>
+  %box, %method = data.unpack %class : !own.ref<!class>
+  %option = data.deref %box : !own.ref<!data.box<!data.optional<i32>>>
+  %size = data.payload %option[Some] : !own.ref<!data.optional<i32>>
+  %n = own.copy %size : !own.ref<i32>
+  %f = own.copy %method : !own.ref<(i32) -> i32>
+  %r = func.call_indirect %f(%n) : (i32) -> i32
+  return %r : i32
+}
+// folds to
+!class = !data.struct<"Class", size: !data.box<!data.optional<i32>>, run: (i32) -> i32>
+func.func private @run(i32) -> i32
+func.func @f() -> i32 {
+  %n = arith.constant 7 : i32
+  %r = func.call @run(%n) : (i32) -> i32
+  return %r : i32
+}
+// -----
+// The payload of another arm is left for evaluation to report.
+func.func @f(%x: i32) -> f32 {
+  %ok = data.variant Ok(%x) : !data.result<i32, f32>
+  %error = data.payload %ok[Err] : !data.result<i32, f32>
+  return %error : f32
+}
