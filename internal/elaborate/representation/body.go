@@ -115,25 +115,13 @@ func (b *body) define(v *ir.Value, values []*ir.Value) {
 	switch {
 	case !b.changesValue(v):
 		v.ReplaceUses(values[0])
-	case isMutated(v):
+	case own.KindOf(v.Type()) == own.Owner && own.IsMutated(v):
 		l := b.layoutOf(v)
 		b.held[v.ID()].slot = b.slot(l)
 		b.store(l, values, b.held[v.ID()].slot, 0)
 	default:
 		b.held[v.ID()].values = values
 	}
-}
-
-// isMutated reports whether v is an owner that is borrowed mutably, and so needs an address.
-func isMutated(v *ir.Value) bool {
-	if own.KindOf(v.Type()) == own.Owner {
-		for use := range v.Uses() {
-			if use.User().Def() == own.BorrowMut {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // defineAll shares out new values among the old ones whose place they take.
