@@ -78,6 +78,8 @@ type variable struct {
 	fleeting bool
 	// live covers every position at which the register holds something of use.
 	live span
+	// lane is set for a tensor or a vector, once an op that works on it is compiled.
+	lane *element
 }
 
 // span is the positions from start up to end.

@@ -43,8 +43,7 @@ func (m *machine) alike(s *step, room []*view) (operands []*view, allSplats bool
 	allSplats = true
 	for i, operand := range s.in {
 		if room[i] == nil {
-			elem, _ := m.program.laneOf(operand.typ)
-			room[i] = undefinedShaped(elem, model.sizes, m.get(operand).taint())
+			room[i] = undefinedShaped(*operand.lane, model.sizes, m.get(operand).taint())
 		}
 		allSplats = allSplats && room[i].splat
 	}
@@ -75,7 +74,7 @@ func (m *machine) elementwise(s *step, operations []num.Operation) error {
 		if err := m.pay(s.op, cost{steps: product(stored, 1+operations[i].Steps())}); err != nil {
 			return err
 		}
-		elem, _ := m.program.laneOf(out.typ)
+		elem := *out.lane
 		var result *view
 		if spare := slices.IndexFunc(operands, func(v *view) bool { return v.isPrivate() && v.elem == elem }); spare >= 0 && len(s.out) == 1 {
 			result = operands[spare].retain()
@@ -93,14 +92,19 @@ func (m *machine) elementwise(s *step, operations []num.Operation) error {
 	return nil
 }
 
+// bulk makes the kernel on first use, since it is large.
+func (m *machine) bulk() *num.Kernel {
+	if m.kernel == nil {
+		m.kernel = new(num.Kernel)
+	}
+	return m.kernel
+}
+
 // lanesPerPoll is how many are worked on between two looks at the context.
 const lanesPerPoll = 1 << 14
 
 // applyToLanes works in bulk for as long as every lane is defined, and then goes lane by lane.
 func (m *machine) applyToLanes(s *step, o *num.Operation, result *view, operands []*view, n int) error {
-	if m.kernel == nil {
-		m.kernel = new(num.Kernel)
-	}
 	runs, inBulk := make([]num.Lanes, 0, num.MaxArity), true
 	for _, v := range operands {
 		runs, inBulk = append(runs, v.lanes()), inBulk && v.buffer.undefined == 0
@@ -108,7 +112,7 @@ func (m *machine) applyToLanes(s *step, o *num.Operation, result *view, operands
 	for at := 0; at < n; {
 		end := min(n, at+max(1, lanesPerPoll/int(1+o.Steps())))
 		if inBulk {
-			at = m.kernel.Apply(o, result.lanes(), runs, at, end)
+			at = m.bulk().Apply(o, result.lanes(), runs, at, end)
 			inBulk = at == end
 		}
 		for ; at < end; at++ {
@@ -160,6 +164,10 @@ func (m *machine) chooseLanes(s *step) error {
 	size := result.elem.size
 	if err := m.pay(s.op, cost{steps: result.buffer.size / size}); err != nil {
 		return err
+	}
+	if size <= 8 && !slices.ContainsFunc(operands, func(v *view) bool { return v.buffer.undefined > 0 }) {
+		m.bulk().Select(result.lanes(), mask.lanes(), operands[1].lanes(), operands[2].lanes(), int(result.buffer.size/size))
+		return nil
 	}
 	for place := range result.buffer.size / size {
 		if condition := mask.lane(place, s.op); condition.taint() != nil {

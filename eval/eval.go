@@ -41,7 +41,9 @@ type Program struct {
 	lowering *lowering
 	// contents and entries have a *contents and an *entry for each symbol that needed one.
 	contents, entries sync.Map
-	settled           func(fn, home *ir.Op) bool
+	// repacked has the bytes of each dense constant whose lanes lie otherwise in a buffer than in the attribute.
+	repacked sync.Map
+	settled  func(fn, home *ir.Op) bool
 	// numbers has that of each region, and nodeStem starts no symbol's name; see nodePrefix.
 	numbering sync.Once
 	numbers   map[*ir.Op]int

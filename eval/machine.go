@@ -38,6 +38,7 @@ type machine struct {
 	poison        poisonMarks
 
 	kernel *num.Kernel
+	spares spares
 	// aside runs outlined ops.
 	aside *machine
 

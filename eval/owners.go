@@ -234,10 +234,39 @@ func (m *machine) release(v *view) {
 	}
 	b := v.buffer
 	if b.owners--; b.owners == 0 {
-		if m.headroom += b.size; !b.exposed {
+		if m.headroom += b.size; !b.exposed && !m.spares.keep(v) {
 			b.free(b.allocated)
 		}
 	}
+}
+
+// spares holds a few small values that have lost their last owner, so that a loop on vectors allocates nothing.
+type spares struct {
+	views [8]*view
+	next  uint8
+}
+
+const largestSpare = 1024
+
+// keep reports whether it has taken v.
+func (s *spares) keep(v *view) bool {
+	if v.buffer.size > largestSpare || v.buffer.defined != nil {
+		return false
+	}
+	s.views[s.next%uint8(len(s.views))], s.next = v, s.next+1
+	return true
+}
+
+// take returns a value of zeros with such lanes in so many bytes, or nil.
+func (s *spares) take(elem element, sizes []int64, size uint64) *view {
+	for i, v := range &s.views {
+		if v != nil && v.buffer.size == size && v.elem == elem && slices.Equal(v.sizes, sizes) {
+			s.views[i] = nil
+			clear(v.buffer.data)
+			return v
+		}
+	}
+	return nil
 }
 
 // isPrivate reports whether v has room for each lane, and no other value sees it change.

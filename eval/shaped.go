@@ -39,7 +39,7 @@ func (c *compiler) shaped(s *step) bool {
 		return false
 	case def == retainOp, def == releaseOp:
 		s.isRecount(def)
-	case slices.ContainsFunc(values, c.cannotHold), elaborate.IsOutlined(s.op):
+	case !c.findLanes(values), elaborate.IsOutlined(s.op):
 	case def.Compute != nil:
 		c.elementwise(s)
 	case def.Has(ir.ConstantLike):
@@ -56,9 +56,15 @@ func (c *compiler) shaped(s *step) bool {
 	return true
 }
 
-func (c *compiler) cannotHold(v *variable) bool {
-	_, ok := c.program.laneOf(v.typ)
-	return !ok
+// findLanes reports whether all the values can be evaluated.
+func (c *compiler) findLanes(values []*variable) bool {
+	for _, v := range values {
+		elem, ok := c.program.laneOf(v.typ)
+		if v.lane = &elem; !ok {
+			return false
+		}
+	}
+	return true
 }
 
 // newShaped returns a constant that has data as its lanes, or as the one that they all equal.
@@ -116,15 +122,19 @@ func (m *machine) makeShaped(op *ir.Op, elem element, sizes []int64, splat bool)
 	if err := m.payForBuffer(op, size); err != nil {
 		return nil, err
 	}
-	v := newShaped(elem, sizes, make([]byte, size))
-	v.buffer.storage, v.buffer.owners, v.buffer.allocated = inValue, 1, op
-	return v.prepare(), nil
+	v := m.spares.take(elem, sizes, size)
+	if v == nil {
+		v = newShaped(elem, sizes, make([]byte, size))
+		v.buffer.storage = inValue
+		v.prepare()
+	}
+	v.buffer.owners, v.buffer.allocated = 1, op
+	return v, nil
 }
 
 // makeResult is makeShaped for the step's first result, which it sets.
 func (m *machine) makeResult(s *step, sizes []int64, splat bool) (*view, error) {
-	elem, _ := m.program.laneOf(s.out[0].typ)
-	v, err := m.makeShaped(s.op, elem, sizes, splat)
+	v, err := m.makeShaped(s.op, *s.out[0].lane, sizes, splat)
 	if err == nil {
 		m.set(s.out[0], value{object: v})
 	}
@@ -177,12 +187,22 @@ func (p *Program) denseShaped(elements *ir.DenseElementsAttr, t ir.Type) *view {
 		stored = min(stored, 1)
 	}
 	if size := stored * int(elem.size); size != len(data) {
-		data = make([]byte, size)
-		for i := range size / int(field.size) {
-			elements.At(i).PutBytes(data[uint64(i)*field.size:][:field.size])
-		}
+		data = p.repack(elements, size, int(field.size))
 	}
 	return newShaped(elem, elements.Shaped().Shape(), data)
+}
+
+// repack spreads the numbers of a constant over size bytes, once for all the code that has it.
+func (p *Program) repack(elements *ir.DenseElementsAttr, size, each int) []byte {
+	if known, ok := p.repacked.Load(elements); ok {
+		return known.([]byte)
+	}
+	data := make([]byte, size)
+	for i := range size / each {
+		elements.At(i).PutBytes(data[i*each:][:each])
+	}
+	p.repacked.Store(elements, data)
+	return data
 }
 
 // shapedConstant compiles an op whose value is an elements attribute.

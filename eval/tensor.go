@@ -229,8 +229,7 @@ func (m *machine) insertSlice(s *step) error {
 	}
 	part, t := m.shaped(s.in[0])
 	if part == nil {
-		elem, _ := m.program.laneOf(s.in[0].typ)
-		part = undefinedShaped(elem, shape, t)
+		part = undefinedShaped(*s.in[0].lane, shape, t)
 	}
 	if !slices.Equal(part.sizes, shape) {
 		return s.op.Errorf(diag.ShapeMismatch, "a %s is inserted as a slice of sizes %s", part.show(s.in[0].typ), showList(w.sizes))

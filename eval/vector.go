@@ -134,7 +134,7 @@ func (m *machine) shuffle(s *step) error {
 func (m *machine) bitCast(s *step) error {
 	from, _ := m.shaped(s.in[0])
 	sizes := shapeOf(s.out[0])
-	elem, _ := m.program.laneOf(s.out[0].typ)
+	elem := *s.out[0].lane
 	if elem.isWhole() && from.elem.isWhole() && (!from.splat || elem.size == from.elem.size) {
 		return m.share(s, (&view{buffer: from.buffer, elem: elem}).arrange(sizes))
 	}

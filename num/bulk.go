@@ -48,13 +48,31 @@ func (k *Kernel) Apply(o *Operation, dst Lanes, operands []Lanes, start, end int
 	return start
 }
 
-func (o *Operation) applyEach(dst Lanes, operands []Lanes, start, end int) int {
-	var numbers [MaxArity]Value
-	for i := start; i < end; i++ {
-		for j, operand := range operands {
-			numbers[j] = operand.At(i, o.In.Width)
+// Select sets the n lanes of dst, which have at most 8 bytes, to those of a where mask has 1, and else to those of b.
+func (k *Kernel) Select(dst, mask, a, b Lanes, n int) {
+	for start := 0; start < n; start += batch {
+		results := k.results[:min(batch, n-start)]
+		for i, operand := range [...]Lanes{mask, a, b} {
+			operand.unpack(k.operands[i][:len(results)], start)
 		}
-		result, outcome := o.ApplyTo(numbers[:len(operands)]...)
+		chosen, x, y := &k.operands[0], &k.operands[1], &k.operands[2]
+		each(results, func(i int) uint64 { return y[i] ^ (x[i]^y[i])&-chosen[i] })
+		dst.pack(results, start)
+	}
+}
+
+// ApplyAt applies o to lane i of each operand.
+func (o *Operation) ApplyAt(operands []Lanes, i int) (Value, Outcome) {
+	var numbers [MaxArity]Value
+	for j, operand := range operands {
+		numbers[j] = operand.At(i, o.In.Width)
+	}
+	return o.ApplyTo(numbers[:len(operands)]...)
+}
+
+func (o *Operation) applyEach(dst Lanes, operands []Lanes, start, end int) int {
+	for i := start; i < end; i++ {
+		result, outcome := o.ApplyAt(operands, i)
 		if outcome != Defined {
 			return i
 		}
@@ -135,6 +153,12 @@ func (o *Operation) applyWords(results, a, b, c []uint64) int {
 				return i
 			}
 		}
+	case o.Flags&(NoNaN|NoInf) == 0 && o.goesNative():
+		for i := range results {
+			if results[i], outcome = o.applyNative(a[i], b[i], c[i]); outcome != Defined {
+				return i
+			}
+		}
 	default:
 		for i := range results {
 			var result Value
@@ -145,6 +169,12 @@ func (o *Operation) applyWords(results, a, b, c []uint64) int {
 		}
 	}
 	return len(results)
+}
+
+// goesNative reports whether Apply hands o to applyNative.
+func (o *Operation) goesNative() bool {
+	onBits := o.Kind == NegF || o.Kind == AbsF || o.Kind == CopySign || o.Kind == Bitcast
+	return !onBits && (o.In.Format != nil || o.Out.Format != nil) && o.Rounding == NearestEven && o.In.isNative() && o.Out.isNative()
 }
 
 // applyPlain does the operations that are one instruction of the host, and reports whether o is one.
@@ -178,6 +208,15 @@ func (o *Operation) applyPlain(results, a, b []uint64) bool {
 		each(results, func(i int) uint64 { return max(a[i]^sign, b[i]^sign) ^ sign })
 	case ExtS:
 		each(results, func(i int) uint64 { return uint64(SignExtend(a[i], width)) & mask })
+	case CmpI:
+		if o.IntPredicate.IsSigned() {
+			sign = Mask(width) ^ Mask(width)>>1
+		}
+		less, equal, greater := Bool(o.IntPredicate.holds(-1)).low, Bool(o.IntPredicate.holds(0)).low, Bool(o.IntPredicate.holds(1)).low
+		each(results, func(i int) uint64 { // without a branch, which random data would mispredict
+			x, y := a[i]^sign, b[i]^sign
+			return less&Bool(x < y).low | equal&Bool(x == y).low | greater&Bool(x > y).low
+		})
 	case ExtU, Trunc:
 		each(results, func(i int) uint64 { return a[i] & mask })
 	default:

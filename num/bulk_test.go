@@ -11,7 +11,10 @@ func TestKernelEqualsApply(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		width := rapid.SampledFrom([]int{0, 1, 7, 8, 16, 24, 32, 33, 64, 100}).Draw(t, "width")
 		format := rapid.SampledFrom([]*Format{F16, F32, F64, F8E4M3FN}).Draw(t, "format")
-		all := slices.Concat(integerOperations(width, 32), floatOperations(format, F32, Type{Width: width + 1}), []Operation{*on(FMA, format.Type())})
+		all := slices.Concat(integerOperations(width, 32), floatOperations(format, F32, Type{Width: width + 1}), []Operation{{Kind: Bitcast, In: format.Type(), Out: Type{Width: format.Width}}})
+		for _, kind := range []Kind{FMA, NegF, AbsF, CopySign} {
+			all = append(all, *on(kind, format.Type()))
+		}
 		pool := rapid.SliceOfN(patterns(128), 8, 8).Draw(t, "numbers")
 		floats := rapid.SliceOfN(scalars(format.Type()), 8, 8).Draw(t, "floats")
 		count, splat := rapid.SampledFrom([]int{1, 5, batch + 3}).Draw(t, "count"), rapid.IntRange(0, 3).Draw(t, "splat")
@@ -57,6 +60,23 @@ func checkKernel(t fataler, o *Operation, numbers []Value, count, splat int) {
 			t.Fatalf("%+v on lane %d, %v, gave %v and stopped at %d; want %v (%v)", *o, i, lane, got, stop, want, outcome)
 		}
 	}
+}
+
+func TestKernelSelects(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		size, count := rapid.IntRange(1, 8).Draw(t, "size"), rapid.SampledFrom([]int{1, 5, batch + 3}).Draw(t, "count")
+		run := func(size int, most byte) Lanes {
+			n := size * rapid.SampledFrom([]int{count, count, 1}).Draw(t, "stored")
+			return Lanes{rapid.SliceOfN(rapid.ByteMax(most), n, n).Draw(t, "data"), size}
+		}
+		mask, choices, dst := run(1, 1), []Lanes{run(size, 255), run(size, 255)}, Lanes{make([]byte, count*size), size}
+		new(Kernel).Select(dst, mask, choices[1], choices[0], count)
+		for i := range count {
+			if got, want := dst.At(i, 8*size), choices[mask.At(i, 1).Bits()].At(i, 8*size); !got.Equal(want) {
+				t.Fatalf("lane %d is %v, want %v", i, got, want)
+			}
+		}
+	})
 }
 
 func BenchmarkKernel(b *testing.B) {

@@ -22,7 +22,7 @@ func faults(ctx context.Context, c *ir.Context, module *ir.Op, options abstract.
 }
 
 func TestFaults(t *testing.T) {
-	for _, file := range []string{"testdata/warnings.mlir", "testdata/correct.mlir"} {
+	for _, file := range []string{"testdata/warnings.mlir", "testdata/correct.mlir", "testdata/lanes.mlir"} {
 		irtest.Each(t, file, func(t *testing.T, text string) {
 			t.Helper()
 			c, module := irtest.Parse(t, text)

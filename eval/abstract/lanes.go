@@ -8,13 +8,11 @@ import (
 	"github.com/assay/assay/dialect/vector"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
+	"github.com/assay/assay/num/lanes"
 	"github.com/assay/assay/num/ranges"
 )
 
 // The lanes of tensors and vectors are followed only in the search for faults. The folder has the interpreter for them.
-
-// mostLanes bounds the constants that the analysis makes.
-const mostLanes = 1024
 
 // lanesOf returns the elements of a tensor or a vector, or nil unless they are all known.
 func (m *machine) lanesOf(v *ir.Value) *ir.DenseElementsAttr {
@@ -27,7 +25,7 @@ func (m *machine) lanesOf(v *ir.Value) *ir.DenseElementsAttr {
 // computeLanes runs arithmetic on tensors or vectors for one result.
 func (m *machine) computeLanes(op *ir.Op, result *ir.Value) {
 	operation, ok := op.Def().Compute(op, result.Index())
-	if !ok || operation.In.Width == 0 || operation.Out.Width == 0 {
+	if !ok {
 		return
 	}
 	if operation.Kind.IsDivision() && m.hasZeroLane(op.Operand(1), longestLaneChain) {
@@ -35,27 +33,16 @@ func (m *machine) computeLanes(op *ir.Op, result *ir.Value) {
 	} else if operation.Kind.IsDivision() && m.lanesOf(op.Operand(1)) == nil {
 		m.doubts++
 	}
-	t, operands, stored := result.Type().(ir.ShapedType), make([]num.Lanes, operation.Kind.Arity()), 1
+	operands := make([]ir.Attr, op.NumOperands())
 	for i := range operands {
-		elements := m.lanesOf(op.Operand(i))
-		if elements == nil || elements.Len() == 0 || !t.Static() {
-			return
-		}
-		if operands[i] = (num.Lanes{Data: elements.Bytes(), Size: ir.PackedSize(elements.Shaped().Elem())}); !elements.Splat() {
-			stored = elements.Len()
+		if elements := m.lanesOf(op.Operand(i)); elements != nil {
+			operands[i] = elements
 		}
 	}
-	if uint64(stored)*(1+operation.Steps()) > mostLanes {
-		return
-	}
-	results := num.Lanes{Data: make([]byte, stored*ir.PackedSize(t.Elem())), Size: ir.PackedSize(t.Elem())}
-	switch done := new(num.Kernel).Apply(&operation, results, operands, 0, stored); {
-	case done == stored:
-		m.value(result).view = &view{elements: m.c.DenseElementsAttr(t, results.Data)}
-	case operation.Kind == num.DivS:
-		if _, outcome := operation.Apply(operands[0].At(done, operation.In.Width), operands[1].At(done, operation.In.Width)); outcome == num.DivisionOverflow {
-			m.report(op, diag.Overflow, "in one element, the least value is always divided by -1")
-		}
+	if elements, outcome := lanes.Compute(m.c, &operation, operands, result.Type().(ir.ShapedType)); elements != nil {
+		m.value(result).view = &view{elements: elements}
+	} else if outcome == num.DivisionOverflow {
+		m.report(op, diag.Overflow, "in one element, the least value is always divided by -1")
 	}
 }
 
@@ -79,8 +66,8 @@ func (m *machine) hasZeroLane(v *ir.Value, steps int) bool {
 	}
 	switch op.Def() {
 	case tensor.Splat:
-		lanes, _ := v.Type().(ir.ShapedType).NumElements()
-		return lanes > 0 && isZero(op.Operand(0))
+		count, _ := v.Type().(ir.ShapedType).NumElements()
+		return count > 0 && isZero(op.Operand(0))
 	case tensor.Insert, tensor.Cast, tensor.Reshape, tensor.ExpandShape, tensor.CollapseShape, vector.Insert, vector.Broadcast, vector.ShapeCast, vector.Transpose:
 		return isZero(op.Operand(0))
 	case tensor.FromElements, vector.FromElements:

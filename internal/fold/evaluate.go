@@ -4,6 +4,7 @@ import (
 	"github.com/assay/assay/internal/fold/partial"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
+	"github.com/assay/assay/num/lanes"
 )
 
 // mostSteps bounds the fuel that folding one op may cost, and so the size of the constant that it makes.
@@ -15,7 +16,7 @@ func (r *rules) evaluate(op *ir.Op) verdict {
 	switch {
 	case op.Has(ir.ConstantLike) && def.Compute == nil:
 		return unanswered
-	case partial.OnShaped(op):
+	case def.Compute == nil && partial.OnShaped(op):
 		return r.evaluateShaped(op)
 	case def.Compute == nil && def.Expand != nil:
 		return r.evaluateExpansion(op)
@@ -36,8 +37,18 @@ func (r *rules) evaluate(op *ir.Op) verdict {
 	return answered
 }
 
-// compute applies an operation to numbers.
+// compute applies an operation to numbers, or to the lanes of small tensors or vectors.
 func compute(c *ir.Context, operation *num.Operation, operands []ir.Attr, t ir.Type) (ir.Attr, verdict) {
+	if shaped, ok := t.(ir.ShapedType); ok {
+		switch elements, outcome := lanes.Compute(c, operation, operands, shaped); {
+		case outcome != num.Defined:
+			return nil, undefined
+		case elements == nil:
+			return nil, unanswered
+		default:
+			return elements, answered
+		}
+	}
 	var numbers [num.MaxArity]num.Value
 	arity := operation.Kind.Arity()
 	for i, operand := range operands[:arity] {

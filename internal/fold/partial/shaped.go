@@ -16,7 +16,7 @@ import (
 // An op on small tensors or vectors is evaluated alone. Those on large ones are gathered in a slice
 // and run together, so that the values between them are updated in place, and never become constants.
 const (
-	// aloneSteps is the fuel for one op, and aloneLanes the most elements that it may spell out.
+	// aloneSteps is the fuel for one op, and aloneLanes the most elements that it may read or spell out.
 	aloneSteps = 1 << 12
 	aloneLanes = 1 << 10
 	// fewUsers is how many other ops may use a constant that pays for a result as large as itself.
@@ -53,10 +53,14 @@ func Alone(c *ir.Context, op *ir.Op) (results []ir.Attr, undefined bool) {
 	if len(op.Regions()) > 0 || op.Has(ir.Terminator) || spellsKnown(op) || op.Def() == ub.Poison || op.Isolation() == nil {
 		return nil, false
 	}
+	if element := extracted(c, op); element != nil {
+		return []ir.Attr{element}, false
+	}
 	b, options := ir.NewBuilder(c), ir.CloneOptions{Values: map[*ir.Value]*ir.Value{}}
 	fn, _ := function.New(b, "", nil, ir.TypesOf(op.Results()))
 	for _, operand := range op.Operands() {
-		if _, named := operand.Constant().(*ir.SymbolRefAttr); named {
+		_, named := operand.Constant().(*ir.SymbolRefAttr)
+		if lanes, _ := spelledOut([]ir.Attr{operand.Constant()}); named || lanes > aloneLanes {
 			return nil, false
 		}
 		b.CloneWith(operand.Op(), options)
@@ -76,6 +80,26 @@ func Alone(c *ir.Context, op *ir.Op) (results []ir.Attr, undefined bool) {
 		return nil, false
 	}
 	return trial.Values, false
+}
+
+// extracted spares the interpreter the commonest op, a look into a table. It returns nil for any other.
+func extracted(c *ir.Context, op *ir.Op) ir.Attr {
+	if op.Def() != tensor.Extract {
+		return nil
+	}
+	elements, dense := op.Operand(0).Constant().(*ir.DenseElementsAttr)
+	if _, isNumber := ir.NumType(op.Result(0).Type()); !dense || !isNumber {
+		return nil
+	}
+	var place int64
+	for dim, size := range elements.Shaped().Shape() {
+		index, known := op.Operand(1 + dim).Constant().(*ir.IntegerAttr)
+		if !known || index.Int64() < 0 || index.Int64() >= size {
+			return nil
+		}
+		place = place*size + index.Int64()
+	}
+	return c.NumberAttr(op.Result(0).Type(), elements.At(int(place)))
 }
 
 // bulk describes the constant tensors and vectors that some code reads, apart from splats.
