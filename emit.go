@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/internal/elaborate/failures"
 	"github.com/assay/assay/internal/elaborate/gas"
 	"github.com/assay/assay/internal/emit"
 	"github.com/assay/assay/internal/lower"
@@ -58,6 +60,11 @@ type EmitOptions struct {
 // Emit folds and lowers the module in place, and writes it as LLVM IR. It writes
 // nothing if the input has errors.
 func (m *Module) Emit(ctx context.Context, w io.Writer, options EmitOptions) error {
+	if options.Entry != "" {
+		if err := m.catchEntry(ctx, &options); err != nil {
+			return err
+		}
+	}
 	if options.Lines {
 		err := m.change(ctx, "locate", func() error {
 			emit.Locate(m.context.ir, m.op)
@@ -77,6 +84,16 @@ func (m *Module) Emit(ctx context.Context, w io.Writer, options EmitOptions) err
 	}
 	return m.phase(ctx, "emit", func() error {
 		return emit.Module(ctx, m.context.ir, w, m.op, emit.Options{Entry: options.Entry, Lines: options.Lines})
+	})
+}
+
+// catchEntry gives an entry that may panic a caller, which aborts if it does.
+func (m *Module) catchEntry(ctx context.Context, options *EmitOptions) error {
+	return m.change(ctx, "lower", func() error {
+		if fn := new(ir.Symbols).In(m.op, strings.TrimPrefix(options.Entry, "@")); fn != nil && fn.Def() == function.Func {
+			options.Entry = failures.Entry(m.context.ir, fn)
+		}
+		return nil
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect/fail"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/internal/effects"
@@ -95,6 +96,9 @@ func mismatch(declaration, chosen *ir.Op) *diag.Diagnostic {
 	if declaration.Def() == memref.Global {
 		return globalMismatch(declaration, chosen)
 	}
+	if d := failureMismatch(declaration, chosen); d != nil {
+		return d
+	}
 	ours, weDeclare := effects.Declared(declaration)
 	theirs, theyDeclare := effects.Declared(chosen)
 	if weDeclare && theyDeclare && (theirs&^ours != 0 || isDeclaration(chosen) && theirs != ours) {
@@ -123,4 +127,19 @@ func globalMismatch(declaration, chosen *ir.Op) *diag.Diagnostic {
 		return declaration.Errorf(diag.TypeMismatch, "%s is declared with alignment %d, but is %s with less", name, alignment(declaration), other)
 	}
 	return nil
+}
+
+// failureMismatch lets a declaration be silent only if it is of a definition, whose word then holds for every call.
+func failureMismatch(declaration, chosen *ir.Op) *diag.Diagnostic {
+	ours, theirs := declaration.Attrs().Get(fail.Attribute), chosen.Attrs().Get(fail.Attribute)
+	if ours == theirs || ours == nil && !isDeclaration(chosen) || !fail.Declared(declaration).CanFail() && !fail.Declared(chosen).CanFail() {
+		return nil
+	}
+	spelled := func(how ir.Attr) string {
+		if how == nil {
+			return "no " + fail.Attribute
+		}
+		return how.String()
+	}
+	return declaration.Errorf(diag.InvalidAttribute, "%s is declared with %s, but is %s with %s", declaration.Describe(), spelled(ours), stated(chosen), spelled(theirs))
 }

@@ -101,7 +101,7 @@ func (p *plan) wrapPublic() {
 		b.Before(fn)
 		wrapper := b.CloneWith(fn, ir.CloneOptions{Hollow: func(*ir.Op) bool { return true }})
 		p.shownAs[fn], _ = fn.SymbolName()
-		name := p.freshName(fn.Parent(), p.shownAs[fn]+".traced")
+		name := freshName(&p.symbols, fn.Parent(), p.shownAs[fn]+".traced")
 		fn.SetPropertyNamed(ir.SymbolNameAttr, p.c.StringAttr(name))
 		fn.SetPropertyNamed(ir.SymbolVisibilityAttr, p.c.StringAttr(ir.Private))
 		fn.RemoveAttr(p.c, "llvm.emit_c_interface")
@@ -110,16 +110,15 @@ func (p *plan) wrapPublic() {
 		signature := function.Type(fn)
 		entry := b.NewBlock(wrapper.Region(0), signature.Inputs()...)
 		b.AtEnd(entry)
-		call := b.Build(function.Call, &ir.Spec{Operands: entry.Args(), Results: signature.Results(), Properties: []ir.Attr{p.c.SymbolRefAttr(name)}})
-		b.Op(function.Return, call.Results()...)
+		call := forward(b, name, signature, entry.Args())
 		p.sites[call] = &site{fail.Edge{Convention: p.conventions[fn], Boundary: wrapper}, fn}
 		p.conventions[wrapper], p.involved = p.conventions[fn], append(p.involved, wrapper)
 	}
 }
 
-func (p *plan) freshName(table *ir.Op, wanted string) string {
+func freshName(symbols *ir.Symbols, table *ir.Op, wanted string) string {
 	name := wanted
-	for i := 1; p.symbols.In(table, name) != nil; i++ {
+	for i := 1; symbols.In(table, name) != nil; i++ {
 		name = fmt.Sprintf("%s.%d", wanted, i)
 	}
 	return name

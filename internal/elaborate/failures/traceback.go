@@ -45,7 +45,7 @@ func (l *lowering) addHelper(h helper) *ir.SymbolRefAttr {
 		panic(err) // the text is fixed, so no input can cause this
 	}
 	wanted, _ := fn.SymbolName()
-	name := l.freshName(h.table, wanted)
+	name := freshName(&l.symbols, h.table, wanted)
 	fn.SetPropertyNamed(ir.SymbolNameAttr, l.c.StringAttr(name))
 	fn.MoveTo(h.table.Region(0).Entry(), nil)
 	l.symbols.Add(h.table, fn)
@@ -56,14 +56,17 @@ func (l *lowering) addHelper(h helper) *ir.SymbolRefAttr {
 // addFrame records the builder's place in a traceback, which is a new one for nil.
 func (l *lowering) addFrame(traceback *ir.Value) *ir.Value {
 	c, name := l.c, l.shownAs[l.fn]
+	if traceback == nil {
+		traceback = l.Value(data.List, fail.Traceback(c))
+	}
+	if l.fn.Synthetic() { // the user has not written it
+		return traceback
+	}
 	if name == "" {
 		name, _ = l.fn.SymbolName()
 	}
 	file, line := l.place()
 	frame := data.BuildConstant(&l.Builder, fail.Frame(c), c.ArrayAttr([]ir.Attr{c.StringAttr(name), c.StringAttr(file), c.IntAttr(ir.I32, line)}))
-	if traceback == nil {
-		traceback = l.Value(data.List, fail.Traceback(c))
-	}
 	return l.callHelper(&addText, traceback.Type(), traceback, frame)
 }
 
