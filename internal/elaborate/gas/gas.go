@@ -6,10 +6,13 @@ import (
 	"strings"
 
 	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect"
 	"github.com/assay/assay/dialect/affine"
 	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/dialect/scf"
 	"github.com/assay/assay/internal/effects"
+	"github.com/assay/assay/internal/elaborate"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
 	"github.com/assay/assay/syntax"
@@ -43,6 +46,8 @@ func check(c *ir.Context, module *ir.Op, options Options) error {
 	}
 	for op := range module.Region(0).Entry().Ops() {
 		switch name, named := op.SymbolName(); {
+		case op.Has(ir.SymbolTable) && len(function.All(op)) > 0:
+			return op.Errorf(diag.UnsupportedOp, "the functions of a nested module cannot be charged gas; move them to the outermost one")
 		case !named:
 		case isReserved(name):
 			return op.Errorf(diag.InvalidSymbol, "gas needs the name @%s; rename this symbol", name)
@@ -72,6 +77,7 @@ func Insert(c *ir.Context, module *ir.Op, options Options) error {
 	}
 	m := meter{ir.NewBuilder(c), c.SymbolRefAttr(chargeName)}
 	m.Synthetic = true
+	expandCustom(c, module)
 	calls := newCallGraph(module)
 	for _, fn := range calls.functions {
 		m.loops(fn.Region(0))
@@ -82,6 +88,20 @@ func Insert(c *ir.Context, module *ir.Op, options Options) error {
 	}
 	m.addSupport(module, options, symbols.In(module, options.Handler) != nil)
 	return nil
+}
+
+// expandCustom shows the loops and the calls that the ops of users' dialects stand for.
+func expandCustom(c *ir.Context, module *ir.Op) {
+	isCustom := func(op *ir.Op) bool { return op.Def().Expand != nil && dialect.Standard().Op(op.Name()) == nil }
+	flattener := elaborate.Flattener{Wanted: isCustom, Expansion: func(op *ir.Op) func(*ir.Expansion, *ir.Op) bool {
+		if isCustom(op) {
+			return op.Def().Expand
+		}
+		return nil
+	}}
+	for _, fn := range function.All(module) {
+		flattener.Flatten(c, fn.Region(0), false)
+	}
 }
 
 type meter struct {
@@ -99,7 +119,7 @@ func (m meter) charge(block *ir.Block, at *ir.Op) {
 func (m meter) loops(region *ir.Region) {
 	for block := range region.Blocks() {
 		for op := range block.Ops() {
-			if op.Has(ir.IsolatedFromAbove) {
+			if op.Has(ir.IsolatedFromAbove) || op.Def() == memref.GenericAtomicRMW { // which may have no effects
 				continue
 			}
 			for _, nested := range op.Regions() {
