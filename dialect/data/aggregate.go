@@ -157,7 +157,10 @@ func bound(c *ir.Context, t ir.Type, arm int) []ir.Type {
 // holdsOperands is the Trace of an op whose results are made of its operands, or are parts of them.
 func holdsOperands(v *ir.Value, _ *ir.Symbols, from func(*ir.Value)) ir.Origin {
 	for i := range v.Op().NumOperands() {
-		from(v.Op().Operand(i))
+		switch operand := v.Op().Operand(i); operand.Type().(type) {
+		case *ir.MemRefType, *ir.DialectType: // a number, such as an index, holds no memory
+			from(operand)
+		}
 	}
 	return ir.PassedMemory
 }
