@@ -131,6 +131,7 @@ func Declared(op *ir.Op) Convention {
 }
 
 // Fails is the interface through which a kind of op declares how it fails. The op must be [Fallible] too.
+// One such op that declares #fail.never is not checked, which is how lowering leaves it.
 var Fails = &ir.Interface[func(op *ir.Op) Convention]{Name: "fails", Suits: func(def *ir.OpDef) error {
 	if !def.Has(Fallible) || def.Has(ir.Terminator) || len(def.Regions) > 0 {
 		return errors.New("an op that fails needs the trait fail.Fallible, and can be no terminator and have no regions")
@@ -156,7 +157,7 @@ func Of(op *ir.Op, symbols *ir.Symbols) Convention {
 			return Declared(callee)
 		}
 	case len(def.Interfaces) > 0 && def.Has(Fallible):
-		if how, ok := Fails.Of(def); ok {
+		if how, ok := Fails.Of(def); ok && Declared(op).Kind != Never {
 			return how(op)
 		}
 	default:

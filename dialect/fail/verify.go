@@ -76,6 +76,7 @@ func VerifyDeclaration(c *ir.Context, op *ir.Op) error {
 			Attribute, diag.Shorten(op.Attrs().Get(Attribute).String()))
 	case def == function.Func:
 		results = function.Type(op).Results()
+	case def.Has(Fallible) && def.Dialect() != "fail" && how.Kind == Never:
 	case def.Has(ir.Terminator) || def.Has(ir.Symbol) || def.Has(Fallible) || len(op.Regions()) > 0 || len(op.Successors()) > 0:
 		return op.Errorf(diag.InvalidAttribute, "%s is on %s, but belongs on a function, or on an op that has no regions, ends no block and does not fail of itself", Attribute, op.Name())
 	case how.Kind == Panics:

@@ -116,7 +116,10 @@ func (l *lowering) call(op *ir.Op, s *site) {
 
 // compare looks at the last result of an op that fails by what it gives.
 func (l *lowering) compare(op *ir.Op, s *site) {
-	op.RemoveAttr(l.c, fail.Attribute)
+	if op.RemoveAttr(l.c, fail.Attribute); op.Has(fail.Fallible) {
+		checked := ir.NamedAttr{Name: fail.Attribute, Value: fail.Convention{Kind: fail.Never}.Attr(l.c)}
+		op.SetAttrs(l.c.DictionaryAttr(append(slices.Clip(op.Attrs().Entries()), checked)))
+	}
 	next, culprit := l.splitAfter(op), op.Name()
 	if op.Def() == function.Call {
 		culprit = function.Callee(op).String()

@@ -42,7 +42,7 @@ func newPlan(c *ir.Context, module *ir.Op) *plan {
 		for op := range fn.Walk() {
 			if edge, fails := fail.EdgeOf(op, &p.symbols); fails {
 				p.sites[op], involved = p.newSite(op, edge), true
-			} else if op != fn && fail.Declared(op).Kind == fail.Never {
+			} else if op != fn && fail.Declared(op).Kind == fail.Never && !op.Has(fail.Fallible) {
 				op.RemoveAttr(c, fail.Attribute)
 			}
 			involved = involved || op.Def() == fail.Try || op.Def() == fail.Outcome
