@@ -2,8 +2,8 @@
 // reducing their lanes, and moving them to and from memory.
 //
 // The interpreter and the emitter know only a few forms, which decline to expand: Broadcast of a
-// scalar, Extract and Insert of one lane, ShapeCast, BitCast, TypeCast, Print, Shuffle of rows, and Load
-// and Store of a row, where a row is a vector of rank 1. No op on scalable vectors expands.
+// scalar, Extract and Insert of one lane, ShapeCast, BitCast, TypeCast, Print, Shuffle, FMA, and Load
+// and Store of a row, which is a vector of rank 0 or 1. No op on scalable vectors expands.
 package vector
 
 import (
@@ -125,9 +125,9 @@ func vectorOrScalar(c *ir.Context, elem ir.Type, dims []dimension) ir.Type {
 }
 
 // without returns the items whose places are not listed.
-func without[T any](items []T, places []int64) (kept []T) {
+func without[T any, P int | int64](items []T, places []P) (kept []T) {
 	for i, item := range items {
-		if !slices.Contains(places, int64(i)) {
+		if !slices.Contains(places, P(i)) {
 			kept = append(kept, item)
 		}
 	}

@@ -54,7 +54,7 @@ func (f *body) op(op *ir.Op) {
 	if f.places != nil {
 		f.Locate(f.places[op])
 	}
-	if rule := ruleFor(op.Def()); rule == nil {
+	if rule := ruleFor(op); rule == nil {
 		f.refuse(op, "%s", whyUnknown(op))
 	} else if f.hasLayouts(op) {
 		rule(f, op)
@@ -68,6 +68,8 @@ func whyUnknown(op *ir.Op) string {
 	switch {
 	case !op.Def().Registered():
 		return "its dialect is unknown"
+	case vector.IsScalable(op):
+		return scalableReason
 	case op.Parent().Def() == memref.GenericAtomicRMW:
 		return "the region of an atomic update must have no control flow"
 	case op.Def().Expand != nil:
@@ -93,12 +95,22 @@ func (f *body) hasLayouts(op *ir.Op) bool {
 	return true
 }
 
+const scalableReason = "only the processor that runs it knows the length of a scalable vector"
+
 func (w *worker) refuseType(op *ir.Op, t ir.Type) {
-	w.refuse(op, "%v has no form in LLVM IR, where only numbers, functions and strided memrefs do", t)
+	switch v, ok := t.(*ir.VectorType); {
+	case ok && v.Scalable() != nil:
+		w.refuse(op, scalableReason)
+	case ok && w.layoutOf(v.Elem()) != nil:
+		w.refuse(op, "%v has more than %d lanes; use a tensor or a memref", t, mostLanes)
+	default:
+		w.refuse(op, "%v has no form in LLVM IR, where only numbers, vectors, functions and strided memrefs do", t)
+	}
 }
 
 // ruleFor returns what emits a primitive op, or nil for any other.
-func ruleFor(def *ir.OpDef) func(*body, *ir.Op) {
+func ruleFor(op *ir.Op) func(*body, *ir.Op) {
+	def := op.Def()
 	if def.Compute != nil {
 		return (*body).computed
 	}
@@ -124,8 +136,6 @@ func ruleFor(def *ir.OpDef) func(*body, *ir.Op) {
 		return (*body).ret
 	case function.Constant:
 		return (*body).functionValue
-	case vector.Print:
-		return (*body).print
 	case memref.Alloc, memref.Alloca:
 		return (*body).allocate
 	case memref.Dealloc:
@@ -173,11 +183,18 @@ func ruleFor(def *ir.OpDef) func(*body, *ir.Op) {
 	case prim.StackRelease:
 		return (*body).stackRelease
 	}
+	if rule := vectorRule(op); rule != nil {
+		return rule
+	}
 	return memRule(def)
 }
 
 func (f *body) constant(op *ir.Op) {
 	result := op.Result(0)
+	if f.layoutOf(result.Type()).lane != nil {
+		f.vectorConstant(op)
+		return
+	}
 	bits, ok := ir.NumberOf(op.Property(0))
 	if !ok {
 		f.refuse(op, "a constant %v must be a memref.global", result.Type())

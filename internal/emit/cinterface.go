@@ -39,7 +39,7 @@ func (w *worker) twin(fn *ir.Op) (name string, callee *llvm.Callee, rival *ir.Op
 		signature = types.NewFunc(types.Void, llvm.Ptr)
 	}
 	for _, input := range t.Inputs() {
-		passed := w.layoutOf(input).packed
+		passed := w.layoutOf(input).returned()
 		if ir.IsMemRef(input) {
 			passed = llvm.Ptr
 		}

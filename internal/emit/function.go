@@ -70,11 +70,11 @@ func (w *worker) packedType(results []ir.Type) llvm.Type {
 	case 0:
 		return types.Void
 	case 1:
-		return w.layoutOf(results[0]).packed
+		return w.layoutOf(results[0]).returned()
 	}
 	fields := make([]llvm.Type, len(results))
 	for i, t := range results {
-		fields[i] = w.layoutOf(t).packed
+		fields[i] = w.layoutOf(t).returned()
 	}
 	packed := types.NewStruct(fields...)
 	if len(fields) > mostUnnamedResults {

@@ -39,7 +39,7 @@ func (w *worker) global(op *ir.Op) {
 		return
 	}
 	g := &llvm.Global{ContentType: types.NewArray(uint64(count), elem.parts[0].typ), Immutable: info.Constant, Linkage: linkage(op)}
-	if len(elem.parts) > 1 {
+	if len(elem.parts) > 1 || elem.lane != nil {
 		g.ContentType = types.NewArray(uint64(count), elem.packed)
 	}
 	name := w.linkName(op)
@@ -75,7 +75,7 @@ func (w *worker) contents(op *ir.Op, initial ir.Attr, t *types.ArrayType, elem *
 	switch {
 	case initial == ir.Attr(ir.Present), ok && (t.Len == 0 || dense.Splat() && elementBits(dense, elem).IsZero()):
 		return llvm.Zero(t)
-	case !ok:
+	case !ok || elem.lane != nil:
 		w.refuse(op, "its initial value must be made of numbers")
 		return nil
 	case t.Len > longestListed && int64(len(dense.Bytes())) == int64(t.Len)*elem.size:

@@ -21,7 +21,11 @@ func (f *body) computed(op *ir.Op) {
 		for j := range operands {
 			operands[j] = f.scalar(op, min(j, o.Kind.Arity()-1))
 		}
-		f.set(op.Result(i), f.compute(&o, operands, f.layoutOf(op.Result(i).Type()).parts[0].typ))
+		if out := f.layoutOf(op.Result(i).Type()); out.lane != nil {
+			f.set(op.Result(i), f.computeLanes(op, &o, operands, out))
+		} else {
+			f.set(op.Result(i), f.compute(&o, operands, out.parts[0].typ))
+		}
 	}
 }
 
@@ -70,7 +74,7 @@ func (f *body) compute(o *num.Operation, operands [num.MaxArity]llvm.Value, out 
 		return f.highProduct(num.ExtU, x, y)
 	case num.DivS:
 		// If it is exact, LLVM 22 cannot compile a wide division by a power of two, and at -O0 it takes the least i64 for one.
-		if divisor, _ := llvm.Known(y); o.In.Width > 128 || divisor == math.MinInt64 {
+		if divisor, _ := llvm.Known(y); o.In.Width > 128 || divisor == math.MinInt64 || llvm.Lanes(out) > 0 {
 			return f.Binary(num.DivS, x, y)
 		}
 		return f.Flagged(num.DivS, o.Flags, x, y)

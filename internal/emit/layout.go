@@ -13,7 +13,7 @@ import (
 )
 
 // A layout says how the values of a type are held. Inside a function a value is
-// a list of parts, each an LLVM scalar. In memory and in a call's arguments the
+// a list of parts, each an LLVM scalar or vector. In memory and in a call's arguments the
 // parts follow one another; only a function's result, and an aggregate as an argument, is packed in a struct.
 type layout struct {
 	parts  []part
@@ -22,6 +22,17 @@ type layout struct {
 	size, alignment int64
 	// aggregate says that the parts are the fields of one.
 	aggregate bool
+	// lane is set for a vector, with the bits of each lane that count.
+	lane      *layout
+	laneWidth int
+}
+
+// returned gives the type of the value as a whole, outside memory.
+func (l *layout) returned() llvm.Type {
+	if l.lane != nil {
+		return l.parts[0].passed
+	}
+	return l.packed
 }
 
 // passed lists the types of the arguments that a value takes up.
@@ -115,6 +126,9 @@ func (ls *layouts) newLayout(t ir.Type) *layout {
 	}
 	if fields := ir.Fields(t); fields != nil {
 		return ls.aggregateLayout(fields)
+	}
+	if t, ok := t.(*ir.VectorType); ok {
+		return ls.vectorLayout(t)
 	}
 	if t, ok := t.(*ir.MemRefType); ok && ls.layoutOf(t.Elem()) != nil {
 		return ls.memRefLayout(t)

@@ -66,7 +66,7 @@ func (f *body) replaceSign(o *num.Operation, operands []llvm.Value) llvm.Value {
 
 // countBits builds LeadingZeros, TrailingZeros or PopCount.
 func (f *body) countBits(kind num.Kind, x llvm.Value) llvm.Value {
-	name := "llvm." + kind.String() + "." + x.Type().String()
+	name := "llvm." + kind.String() + "." + llvm.Lane(x.Type()).String()
 	if kind == num.PopCount {
 		return f.invoke(name, x.Type(), x)
 	}

@@ -59,17 +59,17 @@ func (f *body) address(op *ir.Op, place int, elem *layout) llvm.Value {
 
 func (f *body) load(op *ir.Op) {
 	elem := f.layoutOf(op.Result(0).Type())
-	at := f.address(op, 0, elem)
+	at := f.address(op, 0, f.elementOf(op.Operand(0)))
 	f.setEach(op.Result(0), func(i int, p *part) llvm.Value {
-		return f.Load(p.typ, f.partAt(at, elem, i), elem.accessAlignment())
+		return f.read(p.typ, f.partAt(at, elem, i), elem.accessAlignment())
 	})
 }
 
 func (f *body) store(op *ir.Op) {
 	elem := f.layoutOf(op.Operand(0).Type())
-	at := f.address(op, 1, elem)
+	at := f.address(op, 1, f.elementOf(op.Operand(1)))
 	for i, x := range f.lasting(op.Operand(0)) {
-		f.Store(x, f.partAt(at, elem, i), elem.accessAlignment())
+		f.write(x, f.partAt(at, elem, i), elem.accessAlignment())
 	}
 }
 

@@ -36,12 +36,12 @@ func (w *worker) main(entry *ir.Op) {
 			}
 			continue
 		}
-		if _, ok := ir.NumType(result); !ok {
+		if _, ok := ir.NumType(result); !ok && l.lane == nil {
 			w.errors = append(w.errors, entry.Errorf(diag.InvalidEntry,
-				"%s returns %v, but a compiled program can print only numbers", entry.Describe(), result))
+				"%s returns %v, but a compiled program can print only numbers and vectors", entry.Describe(), result))
 			return
 		}
-		f.printNumber(result, f.unpack(packed, &l.parts[0], i, len(t.Results())), "\n")
+		f.printValue(result, f.unpack(packed, &l.parts[0], i, len(t.Results())), "\n")
 	}
 	f.Ret(llvm.Int(types.I32, 0))
 	f.finish()
@@ -49,7 +49,7 @@ func (w *worker) main(entry *ir.Op) {
 
 func (f *body) print(op *ir.Op) {
 	if op.NumOperands() > 0 {
-		f.printNumber(op.Operand(0).Type(), f.scalar(op, 0), vector.PrintText(op))
+		f.printValue(op.Operand(0).Type(), f.scalar(op, 0), vector.PrintText(op))
 	} else {
 		f.printText(vector.PrintText(op))
 	}

@@ -32,9 +32,9 @@ func (f *body) convert(x llvm.Value, from, to *num.Format, flags num.Flags) llvm
 	case from == to:
 		return x
 	case from.Width < to.Width:
-		return f.Cast(num.ExtF, flags, x, numberType(to.Type()))
+		return f.Cast(num.ExtF, flags, x, llvm.Like(x.Type(), numberType(to.Type())))
 	default:
-		return f.Cast(num.TruncF, flags, x, numberType(to.Type()))
+		return f.Cast(num.TruncF, flags, x, llvm.Like(x.Type(), numberType(to.Type())))
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/dialect/prim"
+	"github.com/assay/assay/dialect/vector"
 	"github.com/assay/assay/internal/emit/llvm"
 	"github.com/assay/assay/ir"
 )
@@ -59,9 +60,9 @@ const (
 // memoryUse is about the address of a memref's elements.
 func memoryUse(user *ir.Op, v *ir.Value) use {
 	switch user.Def() {
-	case memref.Load, memref.Copy, memref.Dim, memref.Rank, memref.AtomicRMW, memref.GenericAtomicRMW:
+	case memref.Load, vector.Load, vector.Store, memref.Copy, memref.Dim, memref.Rank, memref.AtomicRMW, memref.GenericAtomicRMW:
 		return finishes
-	case memref.Cast, memref.MemorySpaceCast, memref.ReinterpretCast, memref.View, memref.Reshape, memref.ExtractStridedMetadata, arith.Select:
+	case memref.Cast, memref.MemorySpaceCast, memref.ReinterpretCast, memref.View, memref.Reshape, vector.TypeCast, memref.ExtractStridedMetadata, arith.Select:
 		return forwards
 	case memref.Store:
 		if user.Operand(0) != v {

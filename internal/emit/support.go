@@ -2,6 +2,7 @@ package emit
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/types"
@@ -32,6 +33,10 @@ func (f *body) invoke(name string, result llvm.Type, args ...llvm.Value) llvm.Va
 }
 
 func (f *body) invokeFast(name string, result llvm.Type, flags num.Flags, args ...llvm.Value) llvm.Value {
+	if lanes := llvm.Lanes(result); lanes > 0 { // an intrinsic's name ends in its type
+		suffix := strings.LastIndexByte(name, '.') + 1
+		name = fmt.Sprintf("%sv%d%s", name[:suffix], lanes, name[suffix:])
+	}
 	signature := types.NewFunc(result)
 	for _, arg := range args {
 		signature.Params = append(signature.Params, arg.Type())

@@ -104,7 +104,7 @@ var intPredicates = [...]enum.IPred{
 
 // ICmp compares two integers.
 func (b *Builder) ICmp(p num.IntPredicate, x, y Value) Value {
-	return add(b, &ir.InstICmp{Pred: intPredicates[p], X: x, Y: y, Typ: types.I1})
+	return add(b, &ir.InstICmp{Pred: intPredicates[p], X: x, Y: y, Typ: Like(x.Type(), types.I1)})
 }
 
 // Is compares an integer with a constant.
@@ -121,7 +121,7 @@ var floatPredicates = [...]enum.FPred{
 
 // FCmp compares two floats.
 func (b *Builder) FCmp(p num.FloatPredicate, flags num.Flags, x, y Value) Value {
-	return add(b, &ir.InstFCmp{Pred: floatPredicates[p], X: x, Y: y, Typ: types.I1, FastMathFlags: fastMathFlags(flags)})
+	return add(b, &ir.InstFCmp{Pred: floatPredicates[p], X: x, Y: y, Typ: Like(x.Type(), types.I1), FastMathFlags: fastMathFlags(flags)})
 }
 
 // Resize extends an integer, as ExtS or ExtU, or truncates it, whichever gives the width.

@@ -28,8 +28,8 @@ const MaxIntWidth = 1 << 23
 // IntType returns the integer type of a width from 1 to MaxIntWidth.
 func IntType(width int) Type { return types.NewInt(uint64(width)) }
 
-// Width returns the number of bits in an integer type.
-func Width(t Type) int { return int(t.(*types.IntType).BitSize) }
+// Width returns the number of bits in an integer type, or in each lane of a vector of one.
+func Width(t Type) int { return int(Lane(t).(*types.IntType).BitSize) }
 
 // Pointer is the opaque pointer type of an address space.
 type Pointer types.AddrSpace
@@ -62,8 +62,14 @@ type Number struct {
 	Bits num.Value
 }
 
-// Int returns x, wrapped to the integer type t.
-func Int(t Type, x int64) Value { return &Number{t, num.FromInt64(x, Width(t))} }
+// Int returns x, wrapped to the integer type t, or in each lane of a vector of one.
+func Int(t Type, x int64) Value {
+	bits := num.FromInt64(x, Width(t))
+	if Lanes(t) > 0 {
+		return Splat(t, bits)
+	}
+	return &Number{t, bits}
+}
 
 // I64 returns x as an i64.
 func I64(x int64) Value { return Int(types.I64, x) }
@@ -220,7 +226,7 @@ func Repeat(x *Number, n uint64) *Literal {
 	var runs []*Literal
 	for length := uint64(1); length <= n; length *= 2 {
 		if n&length != 0 {
-			runs = append(runs, &Literal{types.NewVector(length, x.Of), fmt.Sprintf("splat (%v)", x)})
+			runs = append(runs, Splat(types.NewVector(length, x.Of), x.Bits))
 		}
 	}
 	return Packed(runs)
