@@ -5,13 +5,14 @@ import (
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/memref"
+	"github.com/assay/assay/dialect/vector"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/syntax"
 )
 
 var (
-	ranked = ir.TypeOf("a ranked memref", (*ir.MemRefType).Ranked)
-	vector = ir.TypeOf("a vector whose rank is not 0", func(t *ir.VectorType) bool { return t.Rank() > 0 })
+	ranked   = ir.TypeOf("a ranked memref", (*ir.MemRefType).Ranked)
+	withRank = ir.TypeOf("a vector whose rank is not 0", func(t *ir.VectorType) bool { return t.Rank() > 0 })
 
 	read    = ir.Slot{Name: "memref", Type: ranked, Effects: ir.Reads}
 	written = ir.Slot{Name: "memref", Type: ranked, Effects: ir.Writes}
@@ -55,9 +56,10 @@ var VectorLoad = access(&ir.OpDef{
 	Name:       "affine.vector_load",
 	Doc:        "Reads a vector that starts at the element that a map indexes.",
 	Operands:   []ir.Slot{read},
-	Results:    []ir.Slot{{Name: "result", Type: vector}},
+	Results:    []ir.Slot{{Name: "result", Type: withRank}},
 	Effects:    ir.Reads,
 	Verify:     verifyAccess,
+	Expand:     expandAccess(vector.Load),
 	Interfaces: accessSyntax,
 })
 
@@ -65,9 +67,10 @@ var VectorLoad = access(&ir.OpDef{
 var VectorStore = access(&ir.OpDef{
 	Name:       "affine.vector_store",
 	Doc:        "Writes a vector that starts at the element that a map indexes.",
-	Operands:   []ir.Slot{{Name: "value", Type: vector}, written},
+	Operands:   []ir.Slot{{Name: "value", Type: withRank}, written},
 	Effects:    ir.Writes,
 	Verify:     verifyAccess,
+	Expand:     expandAccess(vector.Store),
 	Interfaces: accessSyntax,
 })
 
@@ -169,7 +172,7 @@ func parseAccess(p *syntax.Parser, op *syntax.Draft) {
 	op.AddOperandTypes(len(def.Operands)-2, t)
 	if t = t.(*ir.MemRefType).Elem(); movesVector(def) {
 		p.Expect(",")
-		t = parseType(p, op, &vector)
+		t = parseType(p, op, &withRank)
 	}
 	if loads {
 		op.AddResultTypes(0, t)
@@ -198,6 +201,9 @@ func printPrefetch(w *syntax.Printer, op *ir.Op) {
 
 func expandAccess(plain *ir.OpDef) func(*ir.Expansion, *ir.Op) bool {
 	return func(x *ir.Expansion, op *ir.Op) bool {
+		if movesVector(op.Def()) && vector.CheckContiguous(op, memRefType(op), movedType(op).(*ir.VectorType)) != nil {
+			return false
+		}
 		operands := append(op.OperandsIn(ir.Span{End: indexSpan(op).Start}), calculator{x}.results(AccessOf(op).Indices)...)
 		x.Replace(op, x.Build(plain, &ir.Spec{Operands: operands, Results: ir.TypesOf(op.Results())}).Results()...)
 		return true

@@ -143,7 +143,9 @@ func (k builder) as(t ir.Type, v *ir.Value) *ir.Value {
 	return k.X.Value(ShapeCast, t, v)
 }
 
-func (k builder) flat(v *ir.Value) *ir.Value { return k.as(k.flatType(laneOf(v.Type()), lanesOf(v)), v) }
+func (k builder) flat(v *ir.Value) *ir.Value {
+	return k.as(k.flatType(laneOf(v.Type()), lanesOf(v)), v)
+}
 
 func (k builder) atLane(def *ir.OpDef, result ir.Type, place extent.Extent, operands ...*ir.Value) *ir.Value {
 	if !place.Known() {
@@ -211,7 +213,9 @@ func (k builder) put(v *ir.Value, b block, part *ir.Value) *ir.Value {
 		return k.shuffle(v, part, picks)
 	}
 	all := whole(b.shape)
-	return k.fold(b.shape, v, func(p point, v *ir.Value) *ir.Value { return k.withLane(v, k.place(b, p), k.lane(part, k.place(all, p))) })
+	return k.fold(b.shape, v, func(p point, v *ir.Value) *ir.Value {
+		return k.withLane(v, k.place(b, p), k.lane(part, k.place(all, p)))
+	})
 }
 
 func (k builder) choose(condition, yes, no *ir.Value) *ir.Value {

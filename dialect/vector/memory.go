@@ -151,13 +151,21 @@ func hasContiguousRows(t *ir.MemRefType) bool {
 	return ok && (len(strides) == 0 || strides[len(strides)-1] == 1)
 }
 
-func verifyContiguous(op *ir.Op, base int, moved *ir.VectorType) error {
-	t := op.Operand(base).Type().(*ir.MemRefType)
+// CheckContiguous reports, at op, why no Load or Store can move a vector in a memref of that rank and layout.
+func CheckContiguous(op *ir.Op, t *ir.MemRefType, moved *ir.VectorType) error {
 	if (moved.Scalable() != nil || product(moved.Shape()) != 1) && !hasContiguousRows(t) {
 		return mismatch(op, "moves %v, so the last dimension of %v must have stride 1", moved, t)
 	}
 	if t.Rank() < moved.Rank() {
 		return mismatch(op, "moves %v, whose rank is higher than that of %v", moved, t)
+	}
+	return nil
+}
+
+func verifyContiguous(op *ir.Op, base int, moved *ir.VectorType) error {
+	t := op.Operand(base).Type().(*ir.MemRefType)
+	if err := CheckContiguous(op, t, moved); err != nil {
+		return err
 	}
 	if isVector(t.Elem()) {
 		return verifyBase(op, base, moved)
