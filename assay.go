@@ -37,6 +37,8 @@ type Options struct {
 	// Limits sets quotas for each evaluation. They win over those that a
 	// compile-time region asks for, which win over [DefaultLimits].
 	Limits Limits
+	// Ceiling has quotas that no evaluation passes, whatever Limits, a call or a region asks for.
+	Ceiling Limits
 	// Strict makes warnings errors.
 	Strict bool
 	// Allow lists the codes of warnings to silence.
@@ -68,6 +70,7 @@ func New(options Options) *Context {
 	if options.Target == nil {
 		options.Target = new(ir.Host())
 	}
+	options.Limits = lowered(options.Limits, options.Ceiling)
 	return &Context{ir: eval.WithHosts(ir.NewContextFor(*options.Target, options.Registry), options.Hosts), options: options}
 }
 

@@ -19,12 +19,6 @@ import (
 	"github.com/assay/assay/syntax"
 )
 
-// Fuel is an amount of each of the five quotas.
-type Fuel = eval.Fuel
-
-// Limits sets some of the quotas, as in Limits{Steps: new(uint64(1000))}.
-type Limits = eval.Limits
-
 // Progress is the state of one evaluation.
 type Progress struct {
 	// What names the entry function or the compile-time op.
@@ -36,9 +30,6 @@ type Progress struct {
 
 // Result is the values that a function returned, and the fuel that it spent.
 type Result = eval.Result
-
-// DefaultLimits returns the quotas that apply unless [Options] has others.
-func DefaultLimits() Fuel { return eval.DefaultLimits() }
 
 // EvalOptions configure [Module.Eval].
 type EvalOptions struct {
@@ -81,6 +72,7 @@ func (m *Module) run(ctx context.Context, name string, options *EvalOptions, cal
 
 // evaluate makes one call under the given quotas, with the context's profile and progress.
 func (c *Context) evaluate(what string, limits Fuel, call func(eval.Options) (Result, error)) (result Result, err error) {
+	limits = atMost(limits, c.options.Ceiling)
 	with := eval.Options{Limits: &limits, Profile: c.options.Profile != nil}
 	if listener := c.options.Progress; listener != nil {
 		start := time.Now()

@@ -17,71 +17,79 @@ import (
 // one in [Options]. The zero value is empty, and several contexts may share it.
 type Profile struct {
 	mu     sync.Mutex
-	stacks map[string]*profileStack
+	stacks map[string]*Stack
 }
 
-type profileStack struct {
-	lines []profileLine // the innermost first
-	spent Fuel
+// A Stack is the steps, branches and iterations that were spent on one line, under one chain of calls.
+type Stack struct {
+	// Frames has the innermost first.
+	Frames []Frame
+	Spent  Fuel
 }
 
-type profileLine struct {
-	profileFunction
-	line int
-}
-
-type profileFunction struct {
-	name, file string
-	start      int
+// A Frame is a line of a function.
+type Frame struct {
+	// Function starts at line Start of File.
+	Function, File string
+	Start, Line    int
 }
 
 func (p *Profile) add(sources *diag.Sources, samples []eval.Sample) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.stacks == nil {
-		p.stacks = map[string]*profileStack{}
+		p.stacks = map[string]*Stack{}
 	}
 	for _, sample := range samples {
-		lines := make([]profileLine, len(sample.Frames))
+		lines := make([]Frame, len(sample.Frames))
 		for i, frame := range sample.Frames {
 			start := sources.Position(frame.Function.Pos())
-			lines[i] = profileLine{profileFunction{frame.Function.Describe(), start.File, start.Line}, sources.Position(frame.Op.Pos()).Line}
+			lines[i] = Frame{frame.Function.Describe(), start.File, start.Line, sources.Position(frame.Op.Pos()).Line}
 		}
 		key := fmt.Sprintf("%#v", lines)
 		if p.stacks[key] == nil {
-			p.stacks[key] = &profileStack{lines: lines}
+			p.stacks[key] = &Stack{Frames: lines}
 		}
-		spent := &p.stacks[key].spent
+		spent := &p.stacks[key].Spent
 		spent.Steps += sample.Spent.Steps
 		spent.Branches += sample.Spent.Branches
 		spent.Iterations += sample.Spent.Iterations
 	}
 }
 
-// Write writes the profile in the format that go tool pprof reads.
-func (p *Profile) Write(w io.Writer) error {
+// Stacks returns what has been gathered, in an order that is the same on every run.
+func (p *Profile) Stacks() []Stack {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	var stacks []Stack
+	for _, key := range slices.Sorted(maps.Keys(p.stacks)) {
+		stacks = append(stacks, Stack{slices.Clone(p.stacks[key].Frames), p.stacks[key].Spent})
+	}
+	return stacks
+}
+
+// Write writes the profile in the format that go tool pprof reads.
+func (p *Profile) Write(w io.Writer) error {
 	out := &profile.Profile{DefaultSampleType: "steps"}
 	for _, kind := range []string{"steps", "branches", "iterations"} {
 		out.SampleType = append(out.SampleType, &profile.ValueType{Type: kind, Unit: "count"})
 	}
-	functions, locations := map[profileFunction]*profile.Function{}, map[profileLine]*profile.Location{}
-	locate := func(at profileLine) *profile.Location {
-		if functions[at.profileFunction] == nil {
-			fn := &profile.Function{ID: uint64(len(functions) + 1), Name: at.name, Filename: at.file, StartLine: int64(at.start)}
-			functions[at.profileFunction], out.Function = fn, append(out.Function, fn)
+	functions, locations := map[Frame]*profile.Function{}, map[Frame]*profile.Location{}
+	locate := func(at Frame) *profile.Location {
+		whole := Frame{Function: at.Function, File: at.File, Start: at.Start}
+		if functions[whole] == nil {
+			fn := &profile.Function{ID: uint64(len(functions) + 1), Name: at.Function, Filename: at.File, StartLine: int64(at.Start)}
+			functions[whole], out.Function = fn, append(out.Function, fn)
 		}
 		if locations[at] == nil {
-			location := &profile.Location{ID: uint64(len(locations) + 1), Line: []profile.Line{{Function: functions[at.profileFunction], Line: int64(at.line)}}}
+			location := &profile.Location{ID: uint64(len(locations) + 1), Line: []profile.Line{{Function: functions[whole], Line: int64(at.Line)}}}
 			locations[at], out.Location = location, append(out.Location, location)
 		}
 		return locations[at]
 	}
-	for _, key := range slices.Sorted(maps.Keys(p.stacks)) {
-		stack := p.stacks[key]
-		sample := &profile.Sample{Value: []int64{int64(stack.spent.Steps), int64(stack.spent.Branches), int64(stack.spent.Iterations)}}
-		for _, line := range stack.lines {
+	for _, stack := range p.Stacks() {
+		sample := &profile.Sample{Value: []int64{int64(stack.Spent.Steps), int64(stack.Spent.Branches), int64(stack.Spent.Iterations)}}
+		for _, line := range stack.Frames {
 			sample.Location = append(sample.Location, locate(line))
 		}
 		out.Sample = append(out.Sample, sample)
