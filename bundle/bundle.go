@@ -96,11 +96,7 @@ func (b *Bundle) Codes() []diag.Code {
 
 // Options returns base with the bundle's dialects too, and with its target and limits where base sets none.
 func (b *Bundle) Options(base assay.Options) assay.Options {
-	given, own := base.Limits, b.limits
-	base.Limits = assay.Limits{
-		Steps: cmp.Or(given.Steps, own.Steps), Branches: cmp.Or(given.Branches, own.Branches),
-		Iterations: cmp.Or(given.Iterations, own.Iterations), Depth: cmp.Or(given.Depth, own.Depth), Memory: cmp.Or(given.Memory, own.Memory),
-	}
+	base.Limits = base.Limits.Or(b.limits)
 	base.Target = cmp.Or(base.Target, b.target)
 	base.Dialects = slices.Concat(base.Dialects, b.Dialects)
 	return base

@@ -35,6 +35,14 @@ func (l Limits) Over(base Fuel) Fuel {
 	}
 }
 
+// Or returns l, with the quotas of other where l sets none.
+func (l Limits) Or(other Limits) Limits {
+	return Limits{
+		cmp.Or(l.Steps, other.Steps), cmp.Or(l.Branches, other.Branches), cmp.Or(l.Iterations, other.Iterations),
+		cmp.Or(l.Depth, other.Depth), cmp.Or(l.Memory, other.Memory),
+	}
+}
+
 // DefaultLimits returns the quotas that apply unless others are given.
 func DefaultLimits() Fuel {
 	return Fuel{Steps: 1_000_000_000, Branches: 100_000_000, Iterations: 100_000_000, Depth: 100_000, Memory: 1 << 30}

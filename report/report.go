@@ -43,10 +43,10 @@ type Note struct {
 type Place struct {
 	// File has / between folders.
 	File string `json:"file,omitempty"`
-	Line int    `json:"line,omitempty"`
+	Line int    `json:"line,omitzero"`
 	// Column counts bytes, as Assay's text does, and Character counts code points.
-	Column    int `json:"column,omitempty"`
-	Character int `json:"character,omitempty"`
+	Column    int `json:"column,omitzero"`
+	Character int `json:"character,omitzero"`
 }
 
 // New returns the report of a run that found nothing.

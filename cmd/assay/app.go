@@ -50,21 +50,18 @@ file, 3 a bug in Assay.`,
 	root.AddCommand(
 		a.verifyCommand(), a.evalCommand(), a.foldCommand(), a.lowerCommand(),
 		a.emitCommand(), a.buildCommand(), a.fmtCommand(), a.effectsCommand(), explainCommand(),
+		a.serveCommand(), serveWorkerCommand(),
 	)
 	return root
 }
 
 // readsIR adds the flags of every command that reads IR.
 func (a *app) readsIR(command *cobra.Command) *cobra.Command {
-	flags, usual := command.Flags(), assay.DefaultLimits()
+	flags := command.Flags()
 	flags.BoolVar(&a.allowUnregistered, "allow-unregistered-dialect", false, "let unknown dialects pass through, in the generic form")
 	cli.DialectFlag(flags, &a.dialectFiles)
 	cli.TargetFlag(flags, &a.target)
-	flags.Var(quota{&a.limits.Steps, usual.Steps}, "max-steps", "most ops that an evaluation may execute")
-	flags.Var(quota{&a.limits.Branches, usual.Branches}, "max-branches", "most choices that it may make")
-	flags.Var(quota{&a.limits.Iterations, usual.Iterations}, "max-iterations", "most loop bodies that it may enter")
-	flags.Var(quota{&a.limits.Depth, usual.Depth}, "max-depth", "most call frames that it may have at once")
-	flags.Var(quota{&a.limits.Memory, usual.Memory}, "max-memory", "most bytes that it may have at once")
+	quotaFlags(flags, &a.limits)
 	flags.BoolVar(&a.strict, "strict", false, "make warnings errors")
 	flags.Func("allow", "silence the warnings with this `CODE`, or of the rule of that name", a.allowCode)
 	flags.StringVar(&a.profilePath, "profile", "", "write where the fuel went to `FILE`, for go tool pprof")
