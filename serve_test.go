@@ -17,6 +17,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/assay/assay/internal/irtest"
 )
 
 // startService runs the command in a process group of its own, and returns its URL once it listens.
@@ -79,6 +81,16 @@ func TestServiceDrainsOnSIGTERM(t *testing.T) {
 	}
 	if syscall.Kill(-server.Process.Pid, 0) == nil {
 		t.Error("a worker is left")
+	}
+}
+
+func TestServiceManualsExample(t *testing.T) {
+	t.Parallel()
+	irtest.Tool(t, "curl")
+	_, url := startService(t)
+	blocks := blockPattern.FindAllStringSubmatch(readFile(t, "docs/service.md"), 2)
+	if got := mustRun(t, t.TempDir(), strings.Replace(blocks[0][2], "localhost:8417", "--silent --noproxy '*' "+url, 1)); got != blocks[1][2] {
+		t.Errorf("got %s, want %s", got, blocks[1][2])
 	}
 }
 

@@ -6,7 +6,7 @@
 // Run it from the repository's root, on Linux or macOS:
 //
 //	go run ./bench                    every table
-//	go run ./bench -only modules      or bundle, elementwise, library, lua, compilers, native or fuzz
+//	go run ./bench -only modules      one table; -help lists them
 //	go run ./bench -write DIR         only write the generated modules
 package main
 
@@ -17,6 +17,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 )
@@ -29,12 +30,34 @@ type session struct {
 	seed    uint64
 }
 
+var tables = []struct {
+	name    string
+	measure func(*session) error
+}{
+	{"modules", (*session).modules},
+	{"elementwise", (*session).elementwise},
+	{"bundle", (*session).bundle},
+	{"lua", (*session).againstLua},
+	{"compilers", (*session).againstCompilers},
+	{"native", (*session).againstC},
+	{"fuzz", (*session).fuzzing},
+	{"library", (*session).library},
+	{"service", (*session).service},
+}
+
+func tableNames() (names []string) {
+	for _, table := range tables {
+		names = append(names, table.name)
+	}
+	return names
+}
+
 func main() {
 	var s session
 	flag.StringVar(&s.assay, "assay", "", "the `binary` to measure (default: build ./cmd/assay)")
 	flag.IntVar(&s.runs, "runs", 5, "runs of each command, of which the median counts")
 	flag.Uint64Var(&s.seed, "seed", 1, "seed of the generated modules")
-	only := flag.String("only", "modules,elementwise,bundle,lua,compilers,native,fuzz,library", "the `tables` to measure")
+	only := flag.String("only", strings.Join(tableNames(), ","), "the `tables` to measure")
 	folder := flag.String("write", "", "write the generated modules to this `folder`, and measure nothing")
 	flag.Parse()
 
@@ -64,14 +87,13 @@ func (s *session) measure(names []string) (err error) {
 			return err
 		}
 	}
-	tables := map[string]func() error{"modules": s.modules, "elementwise": s.elementwise, "bundle": s.bundle, "library": s.library, "lua": s.againstLua, "compilers": s.againstCompilers, "native": s.againstC, "fuzz": s.fuzzing}
 	fmt.Printf("Whole processes on %s/%s with %d cores; the median of %d runs.\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), s.runs)
 	for _, name := range names {
-		table, ok := tables[name]
-		if !ok {
-			return fmt.Errorf("no table is named %q; choose from modules, elementwise, bundle, library, lua, compilers, native and fuzz", name)
+		i := slices.Index(tableNames(), name)
+		if i < 0 {
+			return fmt.Errorf("no table is named %q; choose from %s", name, strings.Join(tableNames(), ", "))
 		}
-		if err := table(); err != nil {
+		if err := tables[i].measure(s); err != nil {
 			return err
 		}
 	}
