@@ -1,6 +1,9 @@
 package readout
 
-import "github.com/assay/assay/ir"
+import (
+	"github.com/assay/assay/dialect/data"
+	"github.com/assay/assay/ir"
+)
 
 // Node is an object that a value names, as a data.node would define it.
 type Node struct {
@@ -27,15 +30,26 @@ func join(c *ir.Context, value ir.Attr, nodes []Node) ir.Attr {
 }
 
 // Split takes a result of [Read] apart, into what a data.constant has and the nodes that it brings.
-// Any other result of an evaluation has no nodes.
+// An attribute of any other form is a value without nodes.
 func Split(result ir.Attr) (value ir.Attr, nodes []Node) {
 	graph, ok := result.(*ir.DictionaryAttr)
 	if !ok {
 		return result, nil
 	}
-	for _, entry := range graph.Get(nodesKey).(*ir.DictionaryAttr).Entries() {
-		pair := entry.Value.(*ir.ArrayAttr).Elems()
-		nodes = append(nodes, Node{entry.Name, pair[0].(*ir.TypeAttr).Value(), pair[1]})
+	defined, ok := graph.Get(nodesKey).(*ir.DictionaryAttr)
+	if !ok || graph.Get(valueKey) == nil {
+		return result, nil
+	}
+	for _, entry := range defined.Entries() {
+		pair, ok := entry.Value.(*ir.ArrayAttr)
+		if !ok || len(pair.Elems()) != 2 {
+			return result, nil
+		}
+		t, ok := pair.Elems()[0].(*ir.TypeAttr)
+		if !ok || !data.FormOf(t.Value()).OnHeap() {
+			return result, nil
+		}
+		nodes = append(nodes, Node{entry.Name, t.Value(), pair.Elems()[1]})
 	}
 	return graph.Get(valueKey), nodes
 }

@@ -1,0 +1,65 @@
+package datavalue
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/assay/assay/dialect/data"
+	"github.com/assay/assay/dialect/own"
+	"github.com/assay/assay/internal/govalue"
+	"github.com/assay/assay/ir"
+)
+
+// ImplyTypes gives each number in a constant of type t that was written without a type the one that its place has.
+// It leaves what does not fit as it is, for the verifier to refuse.
+func ImplyTypes(c *ir.Context, t ir.Type, value ir.Attr) ir.Attr {
+	t = own.OwnerOf(t)
+	array, isArray := value.(*ir.ArrayAttr)
+	if !isArray {
+		return implyNumber(c, t, value)
+	}
+	parts := slices.Clone(array.Elems())
+	types, values := data.Parts(t), parts
+	switch data.FormOf(t) {
+	case data.NotData:
+		types = ir.Fields(t)
+	case data.ListForm:
+		types = slices.Repeat(types, len(values))
+	case data.MapForm:
+		types = slices.Repeat([]ir.Type{data.TupleOf(c, types...)}, len(values))
+	case data.EnumForm:
+		place, _, ok := armOf(t, array)
+		if !ok {
+			return value
+		}
+		types, values = data.Arms(t)[place].Payload, parts[1:]
+	default:
+	}
+	for i := range min(len(types), len(values)) {
+		values[i] = ImplyTypes(c, types[i], values[i])
+	}
+	return c.ArrayAttr(parts)
+}
+
+func implyNumber(c *ir.Context, t ir.Type, value ir.Attr) ir.Attr {
+	float, wantsFloat := t.(*ir.FloatType)
+	switch number := value.(type) {
+	case *ir.FloatAttr:
+		if wantsFloat && number.Type() == ir.F64 && t != ir.F64 {
+			return c.FloatAttr(t, float.Format().FromFloat64(ir.F64.Format().Float64(number.Value())))
+		}
+	case *ir.IntegerAttr:
+		if number.Type() != ir.I64 {
+			break
+		}
+		x := number.Value().Signed(64)
+		if wantsFloat {
+			if n, ok := float.Format().Parse(x.String()); ok {
+				return c.FloatAttr(t, n)
+			}
+		} else if typed, err := govalue.Attr(c, t, reflect.ValueOf(x)); err == nil {
+			return typed
+		}
+	}
+	return value
+}
