@@ -15,6 +15,8 @@ import (
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/eval"
+	"github.com/assay/assay/internal/datavalue"
+	"github.com/assay/assay/internal/elaborate/stages"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/syntax"
 )
@@ -34,7 +36,8 @@ type Result = eval.Result
 // EvalOptions configure [Module.Eval].
 type EvalOptions struct {
 	// Args has one attribute for each argument. A memref is given, and returned,
-	// as the dense elements of a tensor, and a complex number as the array of its two parts.
+	// as the dense elements of a tensor, a complex number as the array of its two parts,
+	// and data as the attribute of a data.constant.
 	Args []ir.Attr
 	// Output receives what the program prints. Nil discards it.
 	Output io.Writer
@@ -145,6 +148,10 @@ func checkArgumentCount(fn *ir.Op, given int) error {
 }
 
 func (c *Context) parseArg(text string, t ir.Type) (ir.Attr, error) {
+	if stages.IsData(t) {
+		arg, err := c.parseAttr(text, nil)
+		return datavalue.ImplyTypes(c.ir, t, arg), err
+	}
 	if own.KindOf(t) != own.None {
 		t = own.Storage(c.ir, t)
 	}

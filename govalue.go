@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/assay/assay/eval"
+	"github.com/assay/assay/internal/datavalue"
 	"github.com/assay/assay/internal/govalue"
 	"github.com/assay/assay/ir"
 )
@@ -19,9 +20,10 @@ import (
 //
 // An integer type takes Go's integers and *big.Int, and i1 a bool too. A float type takes Go's floats,
 // and a complex type its complex numbers. A num.Value gives any number's bits. A shaped type or a handle takes slices
-// or arrays, nested as deep as its rank.
+// or arrays, nested as deep as its rank. Data takes strings, structs, pointers, slices and maps, and
+// gives the attribute of a data.constant.
 func (c *Context) Attr(t ir.Type, x any) (ir.Attr, error) {
-	return govalue.Attr(c.ir, t, reflect.ValueOf(x))
+	return datavalue.Attr(c.ir, t, reflect.ValueOf(x))
 }
 
 // As is the reverse of [Context.Attr]. A value that T cannot hold exactly is an error.
@@ -29,6 +31,16 @@ func (c *Context) Attr(t ir.Type, x any) (ir.Attr, error) {
 func As[T any](constant ir.Attr) (T, error) {
 	var x, zero T
 	if err := govalue.FromAttr(constant, reflect.ValueOf(&x).Elem()); err != nil {
+		return zero, err
+	}
+	return x, nil
+}
+
+// AsData is [As] for data, whose attribute does not say what type it has.
+// An object that the constant shares becomes one Go value, so pointers keep its sharing and its cycles.
+func AsData[T any](t ir.Type, constant ir.Attr) (T, error) {
+	var x, zero T
+	if err := datavalue.Decode(t, constant, reflect.ValueOf(&x).Elem()); err != nil {
 		return zero, err
 	}
 	return x, nil

@@ -23,7 +23,7 @@ var layers = [][]string{
 	{"internal/lower"},
 	{"internal/fold", "internal/link", "internal/rule"},
 	{"internal/verify", "internal/comptime"},
-	{"eval"},
+	{"eval", "internal/datavalue"},
 	{"internal/elaborate", "build"},
 	{"internal/handles", "internal/effects"},
 	{"internal/layout", "internal/runner", "internal/define", "internal/govalue"},

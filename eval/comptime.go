@@ -24,9 +24,10 @@ func (p *Program) CallAtCompileTime(ctx context.Context, op *ir.Op, inputs []*ir
 		return Result{}, err
 	}
 	if e != nil {
+		e.nodePrefix = p.nodePrefix(op)
 		return e.program.start(ctx, opts, func(m *machine) ([]ir.Attr, error) {
 			m.compileTime = true
-			return m.evaluateEntry(e, op, nil, p.nodePrefix(op))
+			return m.evaluateEntry(e, op, nil)
 		})
 	}
 	return p.start(ctx, opts, func(m *machine) ([]ir.Attr, error) {

@@ -117,7 +117,7 @@ func (p *Program) Call(ctx context.Context, entry string, args []ir.Attr, opts O
 	if err != nil {
 		return Result{}, err
 	}
-	return e.program.start(ctx, opts, func(m *machine) ([]ir.Attr, error) { return m.evaluateEntry(e, fn, args, "node") })
+	return e.program.start(ctx, opts, func(m *machine) ([]ir.Attr, error) { return m.evaluateEntry(e, fn, args) })
 }
 
 // CanRun reports whether fn has a body, in which every op that control can reach has a meaning for the interpreter.

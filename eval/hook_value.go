@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/own"
+	"github.com/assay/assay/internal/elaborate/stages"
 	"github.com/assay/assay/internal/govalue"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
@@ -126,6 +127,9 @@ func (e *Evaluation) Read(v Value, pointer any) error {
 
 // checkGoType refuses a Go type that cannot hold every value of t.
 func checkGoType(c *ir.Context, t ir.Type, goType reflect.Type) error {
+	if stages.IsData(t) {
+		return fmt.Errorf("%v is data, which passes only as an attribute, to and from Eval", t)
+	}
 	t = govalue.DataType(c, t)
 	if isScalable(t) {
 		return fmt.Errorf("the interpreter has no values of type %v", t)

@@ -11,6 +11,7 @@ import (
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/internal/elaborate/stages"
 	"github.com/assay/assay/internal/elaborate/substitute"
+	"github.com/assay/assay/internal/mention"
 	"github.com/assay/assay/ir"
 )
 
@@ -36,6 +37,8 @@ type entry struct {
 	// fixed marks the arguments that fn has as constants, and stored lists the results that it leaves in globals.
 	fixed  []bool
 	stored []storedResult
+	// nodePrefix starts the names of the nodes in those results, and of no function in them.
+	nodePrefix string
 }
 
 type storedResult struct {
@@ -136,16 +139,14 @@ func (p *Program) prepare(ctx context.Context, fn *ir.Op, args []ir.Attr) (*entr
 	if e, ready := p.entries.Load(fn); ready {
 		return e.(*entry), nil
 	}
-	e, table := &entry{program: p, fn: fn}, fn.Parent()
-	if p.closureOf(table, p.contentsOfSymbol(fn), nil).data {
-		// What the stages infer depends on every caller, so they see all that they would for emitting.
-		everything := new(contents)
-		for member := range table.Children() {
-			if name, named := member.SymbolName(); named && member.Has(ir.Symbol) {
-				everything.names = append(everything.names, name)
-			}
-		}
-		l := p.newLowerer(p.closureOf(table, everything, nil))
+	e, start := &entry{program: p, fn: fn}, new(contents)
+	name, _ := fn.SymbolName()
+	start.names = append(start.names, name)
+	for _, arg := range args {
+		mention.NewScanner(func(name string) { start.names = append(start.names, name) }).Attr(arg)
+	}
+	if all := p.closureOf(fn.Parent(), start, nil); all.data {
+		l := p.newLowerer(all)
 		var err error
 		if e, err = l.finish(ctx, l.copies[fn], fn, args); err != nil || slices.ContainsFunc(function.Type(fn).Inputs(), stages.IsData) {
 			return e, err

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -31,7 +32,7 @@ func (l *lowerer) wrap(fn, home *ir.Op, args []ir.Attr) (*entry, error) {
 	b.AtEnd(fn.Block())
 	b.Pos, b.Loc, b.Synthetic = fn.Pos(), nil, true
 	wrapper, params := function.New(b, l.unusedName("assay.entry"), plain(inputs), plain(results))
-	e, operands := &entry{fn: wrapper, fixed: make([]bool, len(inputs))}, make([]*ir.Value, len(inputs))
+	e, operands := &entry{fn: wrapper, fixed: make([]bool, len(inputs)), nodePrefix: unusedStem(l.module, "node")}, make([]*ir.Value, len(inputs))
 	for i, t := range inputs {
 		var err error
 		if e.fixed[i] = stages.IsData(t); !e.fixed[i] {
@@ -60,10 +61,19 @@ func (l *lowerer) constantArgument(home *ir.Op, index int, arg ir.Attr, t ir.Typ
 	if arg == nil || own.KindOf(t) == own.Mut || own.IsVariable(t) || own.CapabilitiesOf(t).Copy == own.NoCopy {
 		return nil, home.Errorf(diag.InvalidEntry, "argument %d of %s is %v, and so cannot be a constant", index+1, home.Describe(), t)
 	}
-	v, constant := substitute.Data(&l.b.Builder, arg, t)
-	if err := data.Constant.VerifySymbols(l.program.c, constant, new(ir.Symbols)); err != nil {
-		why := strings.TrimPrefix(err.(*diag.Diagnostic).Message, constant.Name())
-		return nil, home.Errorf(diag.InvalidEntry, "argument %d of %s%s", index+1, home.Describe(), why)
+	c, b := l.program.c, ir.NewBuilder(l.program.c)
+	b.AtEnd(l.module.Region(0).Entry())
+	value, nodes := readout.Split(arg)
+	value = readout.Rename(c, value, nodes, func(name string) string { return l.unusedName(fmt.Sprint("assay.argument", index, ".", name)) })
+	v, constant := substitute.Data(&l.b.Builder, value, t)
+	spelt, symbols := []*ir.Op{constant}, new(ir.Symbols)
+	for _, node := range nodes {
+		spelt = append(spelt, data.BuildNode(b, node.Name, node.Type, node.Contents))
+	}
+	for _, op := range spelt {
+		if d, wrong := errors.AsType[*diag.Diagnostic](op.Def().VerifySymbols(c, op, symbols)); wrong {
+			return nil, home.Errorf(diag.InvalidEntry, "argument %d of %s%s", index+1, home.Describe(), strings.TrimPrefix(d.Message, op.Name()))
+		}
 	}
 	return v, nil
 }
@@ -82,8 +92,8 @@ func (l *lowerer) keep(v *ir.Value, name string) string {
 	return name
 }
 
-// evaluateEntry runs an entry that is shown as home. The names of the nodes in its results start with prefix.
-func (m *machine) evaluateEntry(e *entry, home *ir.Op, args []ir.Attr, prefix string) ([]ir.Attr, error) {
+// evaluateEntry runs an entry that is shown as home.
+func (m *machine) evaluateEntry(e *entry, home *ir.Op, args []ir.Attr) ([]ir.Attr, error) {
 	var passed []ir.Attr
 	for i, arg := range args {
 		if e.fixed == nil || !e.fixed[i] {
@@ -94,11 +104,11 @@ func (m *machine) evaluateEntry(e *entry, home *ir.Op, args []ir.Attr, prefix st
 	if err != nil {
 		return nil, err
 	}
-	return m.withStored(e, results, prefix)
+	return m.withStored(e, results)
 }
 
 // withStored completes the results that an entry returned.
-func (m *machine) withStored(e *entry, results []ir.Attr, prefix string) (_ []ir.Attr, err error) {
+func (m *machine) withStored(e *entry, results []ir.Attr) (_ []ir.Attr, err error) {
 	if e.stored == nil {
 		return results, nil
 	}
@@ -109,30 +119,44 @@ func (m *machine) withStored(e *entry, results []ir.Attr, prefix string) (_ []ir
 			return nil, err
 		}
 	}
-	read, err := readout.Read(m.program.c, finalMemory{m}, roots, prefix)
-	for i, attr := range read {
-		results = slices.Insert(results, e.stored[i].index, attr)
+	// The results of a region share their nodes. Each that goes to a caller must stand alone.
+	together, stored := 1, e.stored
+	if m.compileTime {
+		together = len(roots)
 	}
-	return results, err
+	for roots := range slices.Chunk(roots, together) {
+		read, err := readout.Read(m.program.c, finalMemory{m}, roots, e.nodePrefix)
+		if err != nil {
+			return nil, err
+		}
+		for _, attr := range read {
+			results, stored = slices.Insert(results, stored[0].index, attr), stored[1:]
+		}
+	}
+	return results, nil
 }
 
 // nodePrefix starts the names of the nodes in the results of op, and no other name.
 func (p *Program) nodePrefix(op *ir.Op) string {
 	p.numbering.Do(func() {
-		p.numbers, p.nodeStem = map[*ir.Op]int{}, "__data"
-		var names []string
+		p.numbers, p.nodeStem = map[*ir.Op]int{}, unusedStem(p.module, "__data")
 		for op := range p.module.Walk() {
-			if name, named := op.SymbolName(); named && strings.HasPrefix(name, p.nodeStem) {
-				names = append(names, name)
-			} else if op.Def() == comptime.Eval {
+			if op.Def() == comptime.Eval {
 				p.numbers[op] = len(p.numbers)
 			}
 		}
-		for slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(name, p.nodeStem) }) {
-			p.nodeStem += "_"
-		}
 	})
 	return fmt.Sprint(p.nodeStem, p.numbers[op], ".")
+}
+
+// unusedStem lengthens stem until it starts no name in a module.
+func unusedStem(module *ir.Op, stem string) string {
+	for op := range module.Walk() {
+		for name, _ := op.SymbolName(); strings.HasPrefix(name, stem); {
+			stem += "_"
+		}
+	}
+	return stem
 }
 
 // finalMemory is a machine's once the entry function has returned.

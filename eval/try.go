@@ -47,7 +47,7 @@ func (p *Program) Try(ctx context.Context, fn, home *ir.Op, limits Fuel, largest
 		if err != nil || e == nil {
 			return results, err
 		}
-		return m.withStored(e, results, "node")
+		return m.withStored(e, results)
 	})
 	return trial, err
 }

@@ -26,7 +26,8 @@ type encoder struct {
 
 type pointee struct {
 	t       ir.Type
-	pointer reflect.Value
+	goType  reflect.Type
+	address uintptr
 }
 
 func (e *encoder) value(t ir.Type, x reflect.Value) (ir.Attr, error) {
@@ -81,25 +82,27 @@ func (e *encoder) each(attrs []ir.Attr, types []ir.Type, part func(int) reflect.
 }
 
 // held appends what x is or points to: one value, or a struct of several.
-func (e *encoder) held(attrs []ir.Attr, types []ir.Type, x reflect.Value) (_ []ir.Attr, err error) {
-	key := pointee{types[0], x}
-	if len(types) > 1 {
-		key.t = data.TupleOf(e.c, types...)
+func (e *encoder) held(attrs []ir.Attr, types []ir.Type, x reflect.Value) ([]ir.Attr, error) {
+	if len(types) == 1 {
+		attr, err := e.through(types[0], x)
+		return append(attrs, attr), err
 	}
-	attr := e.done[key]
-	if attr == nil {
-		if isIndirect(x.Type()) {
-			x = x.Elem()
-		}
-		if attr, err = e.value(key.t, x); err != nil {
-			return nil, err
-		}
-		e.done[key] = attr
+	record, err := e.through(data.TupleOf(e.c, types...), x)
+	if err != nil {
+		return nil, err
 	}
-	if len(types) > 1 {
-		return append(attrs, attr.(*ir.ArrayAttr).Elems()...), nil
+	return append(attrs, record.(*ir.ArrayAttr).Elems()...), nil
+}
+
+func (e *encoder) through(t ir.Type, x reflect.Value) (_ ir.Attr, err error) {
+	if !isIndirect(x.Type()) {
+		return e.value(t, x)
 	}
-	return append(attrs, attr), nil
+	key := pointee{t, x.Type(), x.Pointer()}
+	if e.done[key] == nil {
+		e.done[key], err = e.value(t, x.Elem())
+	}
+	return e.done[key], err
 }
 
 func (e *encoder) enum(t ir.Type, x reflect.Value) (ir.Attr, error) {

@@ -8,6 +8,7 @@ import (
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/internal/govalue"
 	"github.com/assay/assay/ir"
+	"github.com/assay/assay/num"
 )
 
 // ImplyTypes gives each number in a constant of type t that was written without a type the one that its place has.
@@ -46,7 +47,7 @@ func implyNumber(c *ir.Context, t ir.Type, value ir.Attr) ir.Attr {
 	switch number := value.(type) {
 	case *ir.FloatAttr:
 		if wantsFloat && number.Type() == ir.F64 && t != ir.F64 {
-			return c.FloatAttr(t, float.Format().FromFloat64(ir.F64.Format().Float64(number.Value())))
+			return c.FloatAttr(t, float.Format().FromFloat64(num.F64.Float64(number.Value())))
 		}
 	case *ir.IntegerAttr:
 		if number.Type() != ir.I64 {

@@ -1,6 +1,9 @@
 package readout
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/assay/assay/dialect/data"
 	"github.com/assay/assay/ir"
 )
@@ -52,4 +55,28 @@ func Split(result ir.Attr) (value ir.Attr, nodes []Node) {
 		nodes = append(nodes, Node{entry.Name, t.Value(), pair.Elems()[1]})
 	}
 	return graph.Get(valueKey), nodes
+}
+
+// Rename gives each of the nodes another name, in place, and returns the value that then names them.
+func Rename(c *ir.Context, value ir.Attr, nodes []Node, rename func(string) string) ir.Attr {
+	renamed := map[ir.Attr]ir.Attr{}
+	for i, node := range nodes {
+		nodes[i].Name = rename(node.Name)
+		renamed[c.SymbolRefAttr(node.Name)] = c.SymbolRefAttr(nodes[i].Name)
+	}
+	var visit func(ir.Attr) ir.Attr
+	visit = func(attr ir.Attr) ir.Attr {
+		if array, ok := attr.(*ir.ArrayAttr); ok && renamed[attr] == nil {
+			parts := slices.Clone(array.Elems())
+			for i := range parts {
+				parts[i] = visit(parts[i])
+			}
+			renamed[attr] = c.ArrayAttr(parts)
+		}
+		return cmp.Or(renamed[attr], attr)
+	}
+	for i := range nodes {
+		nodes[i].Contents = visit(nodes[i].Contents)
+	}
+	return visit(value)
 }

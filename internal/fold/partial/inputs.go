@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/assay/assay/dialect/cf"
+	"github.com/assay/assay/dialect/data"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/dialect/ub"
@@ -157,7 +158,7 @@ func (e *Evaluator) knownWithin(v *ir.Value, steps int) bool {
 	switch op := v.Op(); {
 	case op == nil || steps == 0:
 		return false
-	case op.Has(ir.ConstantLike):
+	case op.Has(ir.ConstantLike) || op.Def() == data.Constant:
 		return e.runnable(op)
 	case op.Def() == ub.Poison:
 		return !isReference(v)
