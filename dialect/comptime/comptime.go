@@ -45,7 +45,7 @@ var Eval = ir.Define(&ir.OpDef{
 	Regions:    []ir.RegionSlot{{Name: "body", NoArguments: true}},
 	Traits:     []*ir.Trait{ir.AllocationScope},
 	Effects:    ir.Pure, // the running program sees only constants
-	Trace:      ir.Gives(ir.ConstantMemory),
+	Trace:      traceResult,
 	Verify:     verifyEval,
 	Interfaces: []ir.Implementation{evalSyntax},
 })
@@ -59,6 +59,14 @@ func Quotas(op *ir.Op) (steps, branches, iterations, depth, memory *uint64) {
 		return nil
 	}
 	return asked(0), asked(1), asked(2), asked(3), asked(4)
+}
+
+// traceResult knows that an owner is a copy of the static data, which its holder may change.
+func traceResult(v *ir.Value, _ *ir.Symbols, _ func(*ir.Value)) ir.Origin {
+	if own.KindOf(v.Type()) == own.Owner {
+		return ir.FreshMemory
+	}
+	return ir.ConstantMemory
 }
 
 // Yielded returns the types that the region of a comptime.eval gives. Where the op's result

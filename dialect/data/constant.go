@@ -32,7 +32,7 @@ var Constant = ir.Define(&ir.OpDef{
 	Results:    []ir.Slot{{Name: "result", Type: ir.TypeOf("an !own.ref", func(t *ir.DialectType) bool { return t.Def() == own.RefType })}},
 	Properties: []ir.Property{{Name: "value"}},
 	Effects:    ir.Pure,
-	Trace:      ir.Gives(ir.AnyMemory),
+	Trace:      traceConstant,
 	Interfaces: own.Reading(),
 	Format:     "`(` $value `)` attr-dict `:` type($result)",
 	VerifySymbols: func(c *ir.Context, op *ir.Op, symbols *ir.Symbols) error {
@@ -40,6 +40,20 @@ var Constant = ir.Define(&ir.OpDef{
 	},
 	Simplify: simplifyConstant,
 })
+
+var aliases = search{refusal: func(t ir.Type) string {
+	if ir.IsMemRef(t) {
+		return "may be a mutable global"
+	}
+	return ""
+}}
+
+func traceConstant(v *ir.Value, _ *ir.Symbols, _ func(*ir.Value)) ir.Origin {
+	if _, found := aliases.in(own.OwnerOf(v.Type())); found {
+		return ir.AnyMemory
+	}
+	return ir.ConstantMemory
+}
 
 const nodeName = "data.node"
 

@@ -1,6 +1,8 @@
 package comptime
 
 import (
+	"slices"
+
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/comptime"
 	"github.com/assay/assay/dialect/own"
@@ -73,7 +75,7 @@ func (k *knowledge) obstacle(v *ir.Value) *ir.Value {
 	// In a graph region a value may depend on itself, and then finds this answer.
 	f := &fact{obstacle: v}
 	k.facts[op] = f
-	if !k.analysis.SelfContained(op) {
+	if !k.analysis.SelfContained(op) || endsOwner(op) {
 		return v
 	}
 	for _, use := range outerUses(op) {
@@ -89,15 +91,17 @@ func (k *knowledge) obstacle(v *ir.Value) *ir.Value {
 
 // isChanged reports whether v is an owner that may not keep the value that it starts with.
 func isChanged(v *ir.Value) bool {
-	if own.KindOf(v.Type()) != own.Owner {
-		return false
-	}
-	for use := range v.Uses() {
-		if use.User().Def() == own.BorrowMut {
-			return true
-		}
-	}
-	return own.IsVariable(v.Type())
+	return own.KindOf(v.Type()) == own.Owner && (own.IsMutated(v) || own.IsVariable(v.Type()))
+}
+
+// endsOwner reports whether op makes an owner whose end could be seen, or uses one up. A region that did
+// either again would run a destructor of the running program's, or take what another of its inputs reads.
+func endsOwner(op *ir.Op) bool {
+	return slices.ContainsFunc(op.Results(), func(v *ir.Value) bool { return own.CapabilitiesOf(v.Type()).End >= own.Destructed }) ||
+		slices.ContainsFunc(outerUses(op), func(use *ir.Use) bool {
+			t := use.Value().Type()
+			return own.KindOf(t) == own.Owner && !own.IsCounted(t) && own.Consumes(use.User(), use.Index())
+		})
 }
 
 // check reports the first use of each unknown value by a region or an assertion.

@@ -143,7 +143,7 @@ func (s *scanner) sources(v *ir.Value, from func(*ir.Value)) source {
 	case ir.FreshMemory:
 		return source{fresh: Alloc.On(locationOf(v))}
 	case ir.ConstantMemory:
-		if op.Def() == comptime.Eval {
+		if op.Def() == comptime.Eval && ir.IsMemRef(v.Type()) {
 			return source{table: op}
 		}
 		return source{}

@@ -7,6 +7,7 @@ import (
 	"github.com/assay/assay/dialect/data"
 	"github.com/assay/assay/dialect/mem"
 	"github.com/assay/assay/dialect/own"
+	"github.com/assay/assay/internal/elaborate/object"
 	"github.com/assay/assay/internal/layout"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
@@ -43,7 +44,7 @@ const shortString = 64
 // Read gives an attribute for each root. An object that is reached twice becomes
 // a node, whose name starts with prefix, and comes with the first result that needs it; see [Split].
 func Read(c *ir.Context, memory Memory, roots []Root, prefix string) ([]ir.Attr, error) {
-	r := reader{c: c, memory: memory, prefix: prefix, objects: map[Root]*object{}, inlined: map[unnamed]bool{}, counting: true}
+	r := reader{c: c, memory: memory, prefix: prefix, objects: map[Root]*found{}, inlined: map[unnamed]bool{}, counting: true}
 	results := make([]ir.Attr, len(roots))
 	for range 2 {
 		for i, root := range roots {
@@ -74,17 +75,17 @@ type reader struct {
 	counting bool
 	err      error
 
-	objects map[Root]*object
+	objects map[Root]*found
 	// pending has the objects whose contents are read apart from what points to them.
-	pending []*object
+	pending []*found
 	inlined map[unnamed]bool
 	nodes   []Node
 	named   int
 	depth   int
 }
 
-// object is something on the heap.
-type object struct {
+// found is an object on the heap.
+type found struct {
 	Root
 	references int
 	attr       ir.Attr
@@ -232,7 +233,7 @@ func (r *reader) object(root Root) ir.Attr {
 	}
 	o := r.objects[root]
 	if o == nil {
-		o = &object{Root: root}
+		o = &found{Root: root}
 		r.objects[root] = o
 	}
 	form := data.FormOf(root.Type)
@@ -270,41 +271,40 @@ func (r *reader) newName() *ir.SymbolRefAttr {
 }
 
 // define makes a node of an object whose contents have been read.
-func (r *reader) define(o *object) {
+func (r *reader) define(o *found) {
 	name := r.newName()
 	r.nodes, o.attr = append(r.nodes, Node{name.Root(), o.Type, o.attr}), name
 }
 
 func (r *reader) contents(o Root) ir.Attr {
-	word := func(n int64) uint64 { return o.Pointer + uint64(n*r.c.Target().PointerSize()) }
-	switch form := data.FormOf(o.Type); form {
+	start := o.Pointer + uint64(object.Start(r.c, o.Type))
+	switch data.FormOf(o.Type) {
 	case data.StringForm:
 		if r.counting {
 			return nil
 		}
-		return r.c.StringAttr(string(r.bytes(word(3), r.number(r.c.Index(), word(1)).Bits())))
+		return r.c.StringAttr(string(r.bytes(start, r.number(r.c.Index(), r.word(o, object.StringLength)).Bits())))
 	case data.ListForm:
-		return r.list(data.Pointee(o.Type), o.Pointer)
+		return r.list(data.Pointee(o.Type), start, r.word(o, object.ListLength))
 	case data.MapForm:
-		return r.list(data.TupleOf(r.c, data.Parts(o.Type)...), r.pointer(o.Pointer))
-	case data.BoxForm:
-		return r.array([]ir.Attr{r.value(data.Pointee(o.Type), o.Pointer)})
+		return r.contents(Root{object.Entries(r.c, o.Type), r.pointer(r.word(o, object.MapEntries))})
 	default:
-		return r.array([]ir.Attr{r.value(data.Pointee(o.Type), r.after(o.Pointer, 1, data.Pointee(o.Type)))})
+		return r.array([]ir.Attr{r.value(data.Pointee(o.Type), start)})
 	}
 }
 
-func (r *reader) after(pointer uint64, words int64, t ir.Type) uint64 {
-	return pointer + uint64(layout.RoundUp(words*r.c.Target().PointerSize(), layout.Of(r.c, t).Alignment))
+// word returns where one of an object's header is.
+func (r *reader) word(o Root, place int64) uint64 {
+	return o.Pointer + uint64(place*r.c.Target().PointerSize())
 }
 
-func (r *reader) list(element ir.Type, pointer uint64) ir.Attr {
-	first, size := r.after(pointer, 2, element), uint64(layout.Of(r.c, element).Size)
+func (r *reader) list(element ir.Type, first, lengthAt uint64) ir.Attr {
+	size := uint64(layout.Of(r.c, element).Size)
 	if size == 0 && r.counting {
 		return nil
 	}
 	var attrs []ir.Attr
-	for i, n := uint64(0), r.length(pointer); i < n && r.err == nil; i++ {
+	for i, n := uint64(0), r.length(lengthAt); i < n && r.err == nil; i++ {
 		if attr := r.value(element, first+i*size); !r.counting {
 			attrs = append(attrs, attr)
 		}
