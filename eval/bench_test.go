@@ -17,6 +17,8 @@ func BenchmarkIteration(b *testing.B) {
 		{"call", "%y = func.call @rotate(%i, %c1) : (i64, i64) -> i64"},
 		{"stack", "%m = memref.alloca() : memref<i64>\n memref.store %i, %m[] : memref<i64>"},
 		{"heap", "%m = memref.alloc() : memref<4xi64>\n memref.dealloc %m : memref<4xi64>"},
+		{"block", "%n16 = arith.constant 16 : index\n %p = mem.alloc %n16\n mem.store %i, %p : i64\n mem.store %i, %p[8] : i64\n %y = mem.load %p : i64\n mem.free %p"},
+		{"slot", "%y = func.call @spill(%i) : (i64) -> i64"},
 		{"subview", "%v = memref.subview %grid[1, 0] [1, 4] [1, 1] : memref<4x4xi64> to memref<4xi64, strided<[1], offset: 4>>"},
 		{"poison", "%y = arith.shli %i, %minus : i64\n %z = arith.addi %y, %i : i64"},
 		{"convert", "%y = arith.sitofp %i : i64 to f64\n %z = arith.truncf %y : f64 to f32"},
@@ -31,6 +33,12 @@ func.func @rotate(%%x: i64, %%by: i64) -> i64 {
   %%low = arith.shrui %%x, %%rest : i64
   %%r = arith.ori %%high, %%low : i64
   return %%r : i64
+}
+func.func @spill(%%x: i64) -> i64 {
+  %%p = mem.slot i64
+  mem.store %%x, %%p : i64
+  %%y = mem.load %%p : i64
+  return %%y : i64
 }
 func.func @main(%%n: i64) {
   %%c0 = arith.constant 0 : i64

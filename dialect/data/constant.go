@@ -41,15 +41,9 @@ var Constant = ir.Define(&ir.OpDef{
 	Simplify: simplifyConstant,
 })
 
-var aliases = search{refusal: func(t ir.Type) string {
-	if ir.IsMemRef(t) {
-		return "may be a mutable global"
-	}
-	return ""
-}}
-
+// traceConstant knows that a memref in static data may be a mutable global.
 func traceConstant(v *ir.Value, _ *ir.Symbols, _ func(*ir.Value)) ir.Origin {
-	if _, found := aliases.in(own.OwnerOf(v.Type())); found {
+	if _, found := aliasing.in(own.OwnerOf(v.Type())); found {
 		return ir.AnyMemory
 	}
 	return ir.ConstantMemory

@@ -99,8 +99,8 @@ func isChanged(v *ir.Value) bool {
 func endsOwner(op *ir.Op) bool {
 	return slices.ContainsFunc(op.Results(), func(v *ir.Value) bool { return own.CapabilitiesOf(v.Type()).End >= own.Destructed }) ||
 		slices.ContainsFunc(outerUses(op), func(use *ir.Use) bool {
-			t := use.Value().Type()
-			return own.KindOf(t) == own.Owner && !own.IsCounted(t) && own.Consumes(use.User(), use.Index())
+			v, user := use.Value(), use.User()
+			return own.KindOf(v.Type()) == own.Owner && !own.IsCounted(v.Type()) && own.Consumes(user, slices.Index(user.Operands(), v))
 		})
 }
 
