@@ -49,6 +49,8 @@ func (t *translator) choose(s *step) *step {
 		}
 	case stepPoke:
 		t.throughPointer(&in, opPoke, s.in[0], s.in[1])
+	case stepManage:
+		t.manage(&in)
 	case stepInsert:
 		if t.access(&in, opStore1, s.in[0], s.in[1:]) {
 			t.instrs = append(t.instrs, instr{op: opMovePrivate, a: s.out[0].reg, b: s.in[1].reg, step: s})

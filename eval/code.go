@@ -113,6 +113,7 @@ type step struct {
 	cases   *caseTable
 	call    *callSite
 	global  *global
+	place   *place
 	extents []memref.Extent
 	// shadows is the call whose inlined copy the step is part of.
 	shadows *callSite
@@ -144,6 +145,7 @@ const (
 	stepGlobal
 	stepPeek
 	stepPoke
+	stepManage
 	stepCall
 
 	// The rest do not go on to the next step.

@@ -22,7 +22,7 @@ func (m *machine) dispatchLoop(in *instr, fuel tank) (*step, tank) {
 		switch in.op {
 		case opStep:
 			goto stop
-		case opApply, opFMAF64:
+		case opApply, opFMAF64, opAlloc, opFree, opSlot, opAddress:
 			goto apply
 
 		case opConst:
@@ -449,7 +449,7 @@ func (m *machine) dispatchLoop(in *instr, fuel tank) (*step, tank) {
 		continue
 
 	apply:
-		if in.apply(w) {
+		if m.apply(in, w) {
 			in = in.following()
 			continue
 		}

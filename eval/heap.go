@@ -101,6 +101,7 @@ func (m *machine) newBlock(op *ir.Op, size uint64, where storage) (*block, error
 	}
 	b, err := m.takeBlock(op)
 	if err != nil {
+		m.headroom += size
 		return nil, err
 	}
 	if !b.private {

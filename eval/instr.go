@@ -125,6 +125,12 @@ const (
 
 	opPeek // a = the bytes at pointer b plus limit, & mask
 	opPoke
+	// These call out of the loop, as opApply does.
+	opAlloc   // a = a new block of b bytes, if those cost no step
+	opFree    // b
+	opSlot    // a = the step's slot
+	opAddress // a = the pointer to the step's symbol, once it has one
+
 	// These are for a tensor or a vector.
 	opMovePrivate // A = B, if that may be changed in place
 	opRetain      // B gains an owner

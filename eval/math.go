@@ -6,8 +6,11 @@ import (
 	"github.com/assay/assay/num"
 )
 
-// apply does the work of opApply, and of opFMAF64, which is a call on some processors. It reports whether the result is defined.
-func (in *instr) apply(w frame[uint64]) bool {
+// apply does the work of the instructions that need a call, as opFMAF64 does on some processors. It reports whether it could.
+func (m *machine) apply(in *instr, w frame[uint64]) bool {
+	if in.op >= opAlloc {
+		return m.manage(in, w)
+	}
 	b, c, d := w.at(in.b), w.at(in.c), w.at(in.d)
 	if in.op == opFMAF64 && setF64(w.at(in.a), math.FMA(f64(b), f64(c), f64(d))) {
 		return true

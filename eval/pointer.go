@@ -100,12 +100,19 @@ func (m *machine) allocBytes(s *step) error {
 	if err != nil {
 		return err
 	}
-	b, err := m.newBlock(s.op, size, onHeap)
+	b, err := m.newAllocation(s.op, size)
 	if err == nil {
-		m.heap.allocations++
 		m.set(s.out[0], value{bits: b.pointer()})
 	}
 	return err
+}
+
+func (m *machine) newAllocation(op *ir.Op, size uint64) (*block, error) {
+	b, err := m.newBlock(op, size, onHeap)
+	if err == nil {
+		m.heap.allocations++
+	}
+	return b, err
 }
 
 // allocation returns the buffer that a step's first operand may free, or nil for null.
@@ -147,25 +154,38 @@ func (m *machine) reallocBytes(s *step) error {
 	return nil
 }
 
-// takeSlot runs the n-th mem.slot of a function.
-func (m *machine) takeSlot(s *step, n int, size uint64) error {
+// place is what a mem.address_of names, or else the number and the size of a mem.slot in its function.
+type place struct {
+	symbol *ir.Op
+	number int
+	size   uint64
+}
+
+func (m *machine) takeSlot(s *step) error {
+	b, err := m.newSlot(s)
+	if err == nil {
+		m.set(s.out[0], value{bits: b.pointer()})
+	}
+	return err
+}
+
+func (m *machine) newSlot(s *step) (*block, error) {
 	h := &m.heap
 	if last := len(h.slotFrames) - 1; last < 0 || h.slotFrames[last].depth != m.depth {
 		h.slotFrames = append(h.slotFrames, slotFrame{m.depth, len(h.slots)})
 		h.slots = append(h.slots, make([]*buffer, s.code.numSlots)...)
 		m.pin()
 	}
-	place := &h.slots[h.slotFrames[len(h.slotFrames)-1].start+n]
-	if *place != nil {
-		m.free(*place, s.op)
-		*place = nil
+	held := &h.slots[h.slotFrames[len(h.slotFrames)-1].start+s.place.number]
+	if *held != nil {
+		m.free(*held, s.op)
+		*held = nil
 	}
-	b, err := m.newBlock(s.op, size, onStack)
+	b, err := m.newBlock(s.op, s.place.size, onStack)
 	if err == nil {
-		*place = b.buffer
-		m.set(s.out[0], value{bits: b.pointer()})
+		*held = b.buffer
 	}
-	return err
+	return b, err
 }
 
 // storedAs describes a number or a pointer in memory.

@@ -110,8 +110,8 @@ func (m *machine) toArray(s *step) error {
 	return nil
 }
 
-func (m *machine) takeAddress(s *step, symbol *ir.Op) error {
-	pointer, err := m.addressOfSymbol(s.op, symbol)
+func (m *machine) takeAddress(s *step) error {
+	pointer, err := m.addressOfSymbol(s.op, s.place.symbol)
 	m.set(s.out[0], value{bits: pointer})
 	return err
 }

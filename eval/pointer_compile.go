@@ -36,13 +36,13 @@ func (c *compiler) pointers(s *step) {
 	case mem.ToArray:
 		s.is(stepOther, (*machine).toArray)
 	case mem.AddressOf:
-		global := c.resolve(mem.GlobalName(op))
-		s.is(stepOther, func(m *machine, s *step) error { return m.takeAddress(s, global) })
+		s.is(stepManage, (*machine).takeAddress)
+		s.place = &place{symbol: c.resolve(mem.GlobalName(op))}
 	case mem.Slot:
 		if size, _, ok := mem.ExtentOf(c.program.c, mem.TypeOf(op)); ok {
-			n := c.code.numSlots
+			s.is(stepManage, (*machine).takeSlot)
+			s.place = &place{number: c.code.numSlots, size: uint64(size)}
 			c.code.numSlots++
-			s.is(stepOther, func(m *machine, s *step) error { return m.takeSlot(s, n, uint64(size)) })
 		}
 	case mem.Load:
 		if _, _, ok := mem.ExtentOf(c.program.c, s.out[0].typ); ok {
@@ -53,11 +53,11 @@ func (c *compiler) pointers(s *step) {
 			s.is(stepPoke, (*machine).storeBytes)
 		}
 	case mem.Alloc:
-		s.is(stepOther, (*machine).allocBytes)
+		s.is(stepManage, (*machine).allocBytes)
 	case mem.Realloc:
 		s.is(stepOther, (*machine).reallocBytes)
 	case mem.Free:
-		s.is(stepOther, (*machine).freeBytes)
+		s.is(stepManage, (*machine).freeBytes)
 	case mem.Copy:
 		s.is(stepOther, (*machine).copyBytes)
 	case mem.Fill:
@@ -69,6 +69,51 @@ func (c *compiler) pointers(s *step) {
 	case mem.Abort:
 		s.is(stepOther, (*machine).abort)
 	}
+}
+
+func (t *translator) manage(in *instr) {
+	switch s := in.step; s.op.Def() {
+	case mem.Alloc:
+		in.op, in.a, in.b = opAlloc, s.out[0].reg, t.reg(s.in[0])
+	case mem.Free:
+		in.op, in.b = opFree, t.reg(s.in[0])
+	case mem.AddressOf:
+		in.op, in.a = opAddress, s.out[0].reg
+	case mem.Slot:
+		if s.place.size < bytesPerStep {
+			in.op, in.a = opSlot, s.out[0].reg
+		}
+	}
+}
+
+// manage does the work of the instructions that take and give back blocks. Where one fails, so does its step, which tells why.
+func (m *machine) manage(in *instr, w frame[uint64]) bool {
+	var b *block
+	switch in.op {
+	case opFree:
+		pointer := *w.at(in.b)
+		if b = m.heap.find(pointer); b == nil || offsetOf(pointer) != 0 || b.buffer.storage != onHeap || b.buffer.freed != nil {
+			return false
+		}
+		m.free(b.buffer, in.step.op)
+		return true
+	case opAddress:
+		pointer, placed := m.heap.named[in.step.place.symbol]
+		if placed {
+			*w.at(in.a) = pointer
+		}
+		return placed
+	case opSlot:
+		b, _ = m.newSlot(in.step)
+	default:
+		if size := *w.at(in.b); size < bytesPerStep {
+			b, _ = m.newAllocation(in.step.op, size)
+		}
+	}
+	if b != nil {
+		*w.at(in.a) = b.pointer()
+	}
+	return b != nil
 }
 
 // throughPointer makes a load or a store of one word, unless that is a pointer which must be narrowed.
