@@ -125,7 +125,7 @@ func (m *machine) withStored(e *entry, results []ir.Attr) (_ []ir.Attr, err erro
 		together = len(roots)
 	}
 	for roots := range slices.Chunk(roots, together) {
-		read, err := readout.Read(m.program.c, finalMemory{m}, roots, e.nodePrefix)
+		read, err := readout.Read(m.program.c, finalMemory{m}, roots, readout.Options{Prefix: e.nodePrefix, AmongOthers: m.compileTime})
 		if err != nil {
 			return nil, err
 		}

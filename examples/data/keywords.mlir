@@ -107,7 +107,7 @@ func.func @main() -> (i32, i32, i32, i32) {
       iter_args(%keywords = %none, %operators = %none, %names = %none, %weight = %none) -> (i32, i32, i32, i32) {
     %word = data.list_at %words[%i] : !data.list<!data.string>
     %kind = func.call @classify(%word) : (!text) -> !kind
-    %next:4 = data.match %kind : !kind -> i32, i32, i32, i32
+    %next:4 = data.match %kind : !kind -> (i32, i32, i32, i32)
     case Keyword {
       %more = arith.addi %keywords, %another : i32
       data.yield %more, %operators, %names, %weight : i32, i32, i32, i32

@@ -6,6 +6,7 @@ import (
 
 	"github.com/assay/assay/dialect/data"
 	"github.com/assay/assay/dialect/own"
+	"github.com/assay/assay/internal/elaborate/readout"
 	"github.com/assay/assay/internal/govalue"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
@@ -13,8 +14,15 @@ import (
 
 // ImplyTypes gives each number in a constant of type t that was written without a type the one that its place has.
 // It leaves what does not fit as it is, for the verifier to refuse.
-func ImplyTypes(c *ir.Context, t ir.Type, value ir.Attr) ir.Attr {
-	t = own.OwnerOf(t)
+func ImplyTypes(c *ir.Context, t ir.Type, constant ir.Attr) ir.Attr {
+	root, nodes := readout.Split(constant)
+	for i, node := range nodes {
+		nodes[i].Contents = imply(c, node.Type, node.Contents)
+	}
+	return readout.Join(c, imply(c, own.OwnerOf(t), root), nodes)
+}
+
+func imply(c *ir.Context, t ir.Type, value ir.Attr) ir.Attr {
 	array, isArray := value.(*ir.ArrayAttr)
 	if !isArray {
 		return implyNumber(c, t, value)
@@ -37,7 +45,7 @@ func ImplyTypes(c *ir.Context, t ir.Type, value ir.Attr) ir.Attr {
 	default:
 	}
 	for i := range min(len(types), len(values)) {
-		values[i] = ImplyTypes(c, types[i], values[i])
+		values[i] = imply(c, types[i], values[i])
 	}
 	return c.ArrayAttr(parts)
 }

@@ -20,8 +20,8 @@ const (
 	nodesKey = "where"
 )
 
-// join makes one attribute of a value and its nodes: {value = ..., where = {name = [type, contents], ...}}.
-func join(c *ir.Context, value ir.Attr, nodes []Node) ir.Attr {
+// Join makes one attribute of a value and its nodes: {value = ..., where = {name = [type, contents], ...}}.
+func Join(c *ir.Context, value ir.Attr, nodes []Node) ir.Attr {
 	if len(nodes) == 0 {
 		return value
 	}

@@ -41,10 +41,18 @@ const deepestInline = 16
 // shortString is the length up to which a shared string is simply written again.
 const shortString = 64
 
+// Options say which objects become nodes, and how they are named.
+type Options struct {
+	// Prefix starts the name of each.
+	Prefix string
+	// AmongOthers makes one of each rc and cell, which would otherwise be one object with an equal one in another constant.
+	AmongOthers bool
+}
+
 // Read gives an attribute for each root. An object that is reached twice becomes
-// a node, whose name starts with prefix, and comes with the first result that needs it; see [Split].
-func Read(c *ir.Context, memory Memory, roots []Root, prefix string) ([]ir.Attr, error) {
-	r := reader{c: c, memory: memory, prefix: prefix, objects: map[Root]*found{}, inlined: map[unnamed]bool{}, counting: true}
+// a node, which comes with the first result that needs it; see [Split].
+func Read(c *ir.Context, memory Memory, roots []Root, options Options) ([]ir.Attr, error) {
+	r := reader{Options: options, c: c, memory: memory, objects: map[Root]*found{}, inlined: map[unnamed]bool{}, counting: true}
 	results := make([]ir.Attr, len(roots))
 	for range 2 {
 		for i, root := range roots {
@@ -59,7 +67,7 @@ func Read(c *ir.Context, memory Memory, roots []Root, prefix string) ([]ir.Attr,
 			if r.err != nil {
 				return nil, r.err
 			}
-			results[i], r.nodes = join(c, value, r.nodes), nil
+			results[i], r.nodes = Join(c, value, r.nodes), nil
 		}
 		r.counting = false
 	}
@@ -69,9 +77,9 @@ func Read(c *ir.Context, memory Memory, roots []Root, prefix string) ([]ir.Attr,
 // reader goes over the data twice: first counting the ways to each object, and then making attributes.
 // After an error, which it keeps, it reads only zeros and makes nothing.
 type reader struct {
+	Options
 	c        *ir.Context
 	memory   Memory
-	prefix   string
 	counting bool
 	err      error
 
@@ -250,7 +258,7 @@ func (r *reader) object(root Root) ir.Attr {
 		if text, ok := o.attr.(*ir.StringAttr); ok && o.references > 1 && len(text.Text()) > shortString {
 			r.define(o)
 		}
-	case o.references > 1 || r.depth == deepestInline:
+	case o.references > 1 || r.depth == deepestInline || r.AmongOthers && form.IsCounted():
 		o.attr, r.pending = r.newName(), append(r.pending, o)
 	default:
 		r.depth++
@@ -267,7 +275,7 @@ func (r *reader) object(root Root) ir.Attr {
 
 func (r *reader) newName() *ir.SymbolRefAttr {
 	r.named++
-	return r.c.SymbolRefAttr(fmt.Sprint(r.prefix, r.named-1))
+	return r.c.SymbolRefAttr(fmt.Sprint(r.Prefix, r.named-1))
 }
 
 // define makes a node of an object whose contents have been read.

@@ -4,6 +4,6 @@ func.func @main() -> i32 {
     %made = data.cell %n : !data.cell<i32>
     comptime.yield %made : !data.cell<i32>
   }
-  %old = data.cell_set %cell, %n : !data.cell<i32> // fault: assertion-failed
+  %old = data.cell_set %cell, %n : !data.cell<i32> // fault: constant-write
   return %old : i32
 }

@@ -1,0 +1,193 @@
+package assay_test
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"reflect"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/assay/assay"
+	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/ir"
+)
+
+// passing is a module whose @pass gives back a copy of its argument, which has been through memory.
+type passing struct {
+	*assay.Module
+	c *assay.Context
+	t ir.Type
+}
+
+func newPassing(t testing.TB, typ string) passing {
+	t.Helper()
+	c := assay.New(assay.Options{})
+	m, err := c.Parse(t.Context(), "pass.mlir", strings.ReplaceAll(`
+func.func @pass(%x: !own.ref<TYPE>) -> TYPE {
+  %y = own.copy %x : !own.ref<TYPE>
+  return %y : TYPE
+}
+func.func @node0() {
+  return
+}`, "TYPE", typ))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return passing{m, c, function.Type(function.All(m.Op())[0]).Results()[0]}
+}
+
+func (p passing) pass(arg ir.Attr) (ir.Attr, error) {
+	result, err := p.Eval(context.Background(), "pass", assay.EvalOptions{Args: []ir.Attr{arg}})
+	if err != nil {
+		return nil, err
+	}
+	if result.Heap.Leaked > 0 {
+		return nil, fmt.Errorf("%d allocations are leaked", result.Heap.Leaked)
+	}
+	return result.Values[0], nil
+}
+
+const recordType = `!data.struct<"Record", small: i8, wide: i128, ratio: f32, name: !data.string, flags: !data.list<i1>,
+  index: !data.map<!data.string, !data.optional<i16>>, samples: !own.array<i32>,
+  shape: !data.enum<"Shape", Dot, Disc(f64), Frame(i8, !data.string)>,
+  shared: !data.optional<!data.rc<i64>>, next: !data.optional<!data.box<!data.self<"Record">>>>`
+
+type record struct {
+	Small   int8
+	Wide    *big.Int
+	Ratio   float32
+	Name    string
+	Flags   []bool
+	Index   map[string]*int16
+	Samples []int32
+	Shape   shape
+	Shared  *int64
+	Next    *record
+}
+
+type shape struct {
+	Dot   bool
+	Disc  *float64
+	Frame *frame
+}
+
+type frame struct {
+	Width int8
+	Title []byte
+}
+
+func drawRecord(t *rapid.T) record {
+	r := record{
+		Small:   rapid.Int8().Draw(t, "small"),
+		Wide:    new(big.Int).Lsh(big.NewInt(rapid.Int64().Draw(t, "wide")|1), 60),
+		Ratio:   rapid.Float32().Draw(t, "ratio"),
+		Name:    rapid.String().Draw(t, "name"),
+		Flags:   append([]bool{}, rapid.SliceOf(rapid.Bool()).Draw(t, "flags")...),
+		Index:   rapid.MapOf(rapid.String(), rapid.Ptr(rapid.Int16(), true)).Draw(t, "index"),
+		Samples: append([]int32{}, rapid.SliceOf(rapid.Int32()).Draw(t, "samples")...),
+		Shared:  rapid.Ptr(rapid.Int64Range(0, 2), true).Draw(t, "shared"),
+	}
+	r.Shape = rapid.SampledFrom([]shape{{Dot: true}, {Disc: new(float64(r.Ratio))}, {Frame: &frame{r.Small, []byte(r.Name + "\xff")}}}).Draw(t, "shape")
+	if rapid.Bool().Draw(t, "more") {
+		r.Next = new(drawRecord(t))
+	}
+	return r
+}
+
+func TestDataComesBackAsItWentIn(t *testing.T) {
+	p := newPassing(t, recordType)
+	rapid.Check(t, func(t *rapid.T) {
+		want := drawRecord(t)
+		attr, err := p.c.Attr(p.t, want)
+		if err == nil {
+			attr, err = p.pass(attr)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, err := assay.AsData[record](p.t, attr); err != nil || !reflect.DeepEqual(got, want) {
+			t.Fatalf("%v reads as %+v, %v; want %+v", attr, got, err, want)
+		}
+	})
+}
+
+const ringType = `!data.cell<!data.struct<"Ring", id: i32, next: !data.optional<!data.cell<!data.self<"Ring">>>>>`
+
+type ring struct {
+	ID   int32
+	Next *ring
+}
+
+func TestACycleCrossesTheBoundary(t *testing.T) {
+	p := newPassing(t, ringType)
+	text := fmt.Sprintf(`{value = @a, where = {a = [%[1]s, [[1, ["Some", @b]]]], b = [%[1]s, [[2, ["Some", @a]]]]}}`, ringType)
+	args, err := p.ParseArgs(t.Context(), "pass", text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	attr := args[0]
+	for range 2 { // a result is fit to be an argument
+		if attr, err = p.pass(attr); err != nil {
+			t.Fatal(err)
+		}
+	}
+	first, err := assay.AsData[*ring](p.t, attr)
+	if err != nil || first.ID != 1 || first.Next.ID != 2 || first.Next.Next != first {
+		t.Fatalf("%v reads as %+v, %v", attr, first, err)
+	}
+	if _, err := p.c.Attr(p.t, first); err == nil || !strings.Contains(err.Error(), "leads back to itself") {
+		t.Errorf("a cycle of Go pointers gives %v", err)
+	}
+}
+
+func TestDataArgumentsAsText(t *testing.T) {
+	for _, test := range []struct{ typ, text, want string }{
+		{`!data.tuple<i8, f32, f16, i1, index>`, `[-1, 2, 0.5, true, 7]`, `[-1 : i8, 2.000000e+00 : f32, 5.000000e-01 : f16, true, 7 : index]`},
+		{`!data.map<i32, !data.optional<i8>>`, `[[1, ["Some", 255]], [2, ["None"]]]`, `[[1 : i32, ["Some", -1 : i8]], [2 : i32, ["None"]]]`},
+		{`!data.tuple<!data.rc<i64>, !data.rc<i64>>`, `[[1], [1]]`, `{value = [@node_0, @node_0], where = {node_0 = [!data.rc<i64>, [1]]}}`},
+		{`!data.tuple<() -> ()>`, `[@node0]`, `[@node0]`},
+		{`!data.tuple<i8>`, `[256]`, `argument 1 of @pass has 256 : i64 for i8`},
+		{`!data.tuple<i8>`, `[1, 2]`, `one attribute for each part`},
+		{`!data.optional<i8>`, `["Any"]`, `the name of an arm first`},
+		{`!data.box<i8>`, `@missing`, `names @missing, which is no data.node`},
+		{`!data.box<i8>`, `{value = @a, where = {a = [!data.box<i8>, "text"]}}`, `its parts in square brackets`},
+		{`!data.box<i8>`, `{value = @a, where = {a = 1}}`, `its parts in square brackets`},
+	} {
+		p := newPassing(t, test.typ)
+		args, err := p.ParseArgs(t.Context(), "pass", test.text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := fmt.Sprint(p.pass(args[0])); !strings.Contains(got, test.want) {
+			t.Errorf("%s as %s gives %s, want %s", test.text, test.typ, got, test.want)
+		}
+	}
+}
+
+func TestGoValuesThatAreNoData(t *testing.T) {
+	for _, test := range []struct {
+		typ  string
+		x    any
+		want string
+	}{
+		{`!data.string`, 1, "a Go int does not convert"},
+		{`!data.tuple<i8>`, struct{ hidden int8 }{}, "does not convert"},
+		{`!data.tuple<i8>`, struct{ N int }{200}, "200 does not fit i8"},
+		{`!data.box<i8>`, (*int8)(nil), "nil cannot be i8"},
+		{`!data.enum<"E", A, B(i8)>`, "B", `no arm "B" without a payload`},
+		{`!data.enum<"E", A, B>`, struct{ A, B bool }{true, true}, "has 2 fields set"},
+	} {
+		p := newPassing(t, test.typ)
+		if _, err := p.c.Attr(p.t, test.x); err == nil || !strings.Contains(err.Error(), test.want) {
+			t.Errorf("%#v as %s gives %v, want %s", test.x, test.typ, err, test.want)
+		}
+	}
+	p := newPassing(t, `!data.string`)
+	if _, err := assay.Compile[func(context.Context, string) (string, error)](t.Context(), p.Module, "pass", assay.EvalOptions{}); err == nil ||
+		!strings.Contains(err.Error(), "passes only as an attribute") {
+		t.Errorf("Compile gives %v", err)
+	}
+}
