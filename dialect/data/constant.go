@@ -32,7 +32,7 @@ var Constant = ir.Define(&ir.OpDef{
 	Results:    []ir.Slot{{Name: "result", Type: ir.TypeOf("an !own.ref", func(t *ir.DialectType) bool { return t.Def() == own.RefType })}},
 	Properties: []ir.Property{{Name: "value"}},
 	Effects:    ir.Pure,
-	Trace:      traceConstant,
+	Trace:      ir.Gives(ir.ConstantMemory),
 	Interfaces: own.Reading(),
 	Format:     "`(` $value `)` attr-dict `:` type($result)",
 	VerifySymbols: func(c *ir.Context, op *ir.Op, symbols *ir.Symbols) error {
@@ -40,14 +40,6 @@ var Constant = ir.Define(&ir.OpDef{
 	},
 	Simplify: simplifyConstant,
 })
-
-// traceConstant knows that a memref in static data may be a mutable global.
-func traceConstant(v *ir.Value, _ *ir.Symbols, _ func(*ir.Value)) ir.Origin {
-	if _, found := aliasing.in(own.OwnerOf(v.Type())); found {
-		return ir.AnyMemory
-	}
-	return ir.ConstantMemory
-}
 
 const nodeName = "data.node"
 
