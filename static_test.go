@@ -147,8 +147,8 @@ func TestDataArgumentsAsText(t *testing.T) {
 	for _, test := range []struct{ typ, text, want string }{
 		{`!data.tuple<i8, f32, f16, i1, index>`, `[-1, 2, 0.5, true, 7]`, `[-1 : i8, 2.000000e+00 : f32, 5.000000e-01 : f16, true, 7 : index]`},
 		{`!data.map<i32, !data.optional<i8>>`, `[[1, ["Some", 255]], [2, ["None"]]]`, `[[1 : i32, ["Some", -1 : i8]], [2 : i32, ["None"]]]`},
-		{`!data.tuple<!data.rc<i64>, !data.rc<i64>>`, `[[1], [1]]`, `{value = [@node_0, @node_0], where = {node_0 = [!data.rc<i64>, [1]]}}`},
-		{`!data.tuple<() -> ()>`, `[@node0]`, `[@node0]`},
+		{`!data.tuple<!data.rc<i64>, !data.rc<i64>>`, `[[1], [1]]`, `{value = [@node0, @node0], where = {node0 = [!data.rc<i64>, [1]]}}`},
+		{`!data.tuple<() -> (), !data.list<!data.rc<i64>>>`, `[@node0, [[1], [1]]]`, `[@node0, [@node_0, @node_0]]`},
 		{`!data.tuple<i8>`, `[256]`, `argument 1 of @pass has 256 : i64 for i8`},
 		{`!data.tuple<i8>`, `[1, 2]`, `one attribute for each part`},
 		{`!data.optional<i8>`, `["Any"]`, `the name of an arm first`},

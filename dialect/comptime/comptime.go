@@ -61,9 +61,9 @@ func Quotas(op *ir.Op) (steps, branches, iterations, depth, memory *uint64) {
 	return asked(0), asked(1), asked(2), asked(3), asked(4)
 }
 
-// traceResult knows that an owner is a copy of the static data, which its holder may change.
+// traceResult knows that an owner which is not counted is a new copy of the static data.
 func traceResult(v *ir.Value, _ *ir.Symbols, _ func(*ir.Value)) ir.Origin {
-	if own.KindOf(v.Type()) == own.Owner {
+	if own.KindOf(v.Type()) == own.Owner && !own.IsCounted(v.Type()) {
 		return ir.FreshMemory
 	}
 	return ir.ConstantMemory
