@@ -6,6 +6,7 @@ import (
 	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/cf"
 	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/dialect/mem"
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/dialect/scf"
@@ -18,7 +19,7 @@ import (
 type arrays struct {
 	*ir.Rewriter
 	types map[ir.Type]ir.Type
-	// ops has the function's ops of the own dialect, and values those whose type changes.
+	// ops has the function's ops on handles, and values those whose type changes.
 	ops    []*ir.Op
 	values []*ir.Value
 }
@@ -67,7 +68,7 @@ func (a *arrays) collect(region *ir.Region) {
 			note(arg)
 		}
 		for op := range block.Ops() {
-			if slices.Contains(own.Dialect.Ops, op.Def()) {
+			if slices.Contains(own.Dialect.Ops, op.Def()) || op.Def() == mem.ToArray || op.Def() == mem.FromArray {
 				a.ops = append(a.ops, op)
 			}
 			for i := range op.NumResults() {
@@ -158,6 +159,14 @@ func (a *arrays) rewrite(op *ir.Op, flag *ir.Value) {
 		a.Op(memref.Store, op.Operands()...)
 	case own.Length:
 		results = append(results, a.length(op.Operand(0)))
+	case mem.ToArray:
+		t, first := op.Result(0).Type().(*ir.MemRefType), op.Operand(0)
+		base := a.Value(mem.ToMemRef, memref.BaseType(a.Context(), t), first, first)
+		results = append(results, memref.Assemble(a.Rewriter, t, base, []*ir.Value{a.index(0), op.Operand(1), a.index(1)}))
+	case mem.FromArray:
+		base, _ := memref.Disassemble(&a.Builder, op.Operand(0))
+		pointer := op.Result(0).Type()
+		results = append(results, a.Build(mem.FromMemRef, &ir.Spec{Operands: []*ir.Value{base}, Results: []ir.Type{pointer, pointer}}).Result(1))
 	}
 	if flag != nil {
 		a.Op(memref.Store, arith.Const(&a.Builder, ir.False), flag)
