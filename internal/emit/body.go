@@ -21,6 +21,8 @@ type body struct {
 	flow    *ir.Flow
 	targets []target // by rank in flow
 	stack   *stackFacts
+	// descriptors are the slots that hold those of unranked memrefs on the heap.
+	descriptors []llvm.Value
 	// places has the node of each op's location, if the function has line tables.
 	places map[*ir.Op]llvm.Node
 }
@@ -44,9 +46,15 @@ func (f *body) translate(region *ir.Region) {
 		for _, arg := range block.Args() {
 			f.standIn(arg)
 		}
+		if f.targets[rank].merges {
+			f.copyDescriptors(block)
+		}
 		for op := range block.Ops() {
 			f.op(op)
 		}
+	}
+	if len(f.descriptors) > 0 {
+		f.BeforeReturns(f.freeDescriptors)
 	}
 }
 

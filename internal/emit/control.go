@@ -43,15 +43,17 @@ func (f *body) jump(op *ir.Op, edge ir.Edge, taken bool) *llvm.Block {
 		named = from
 	}
 	to.from = f.Current()
+	phis := to.block.Insts // they come first, in the order of the arguments
 	for i, arg := range args {
 		passed := f.operand(op, edge.Operands.Start+i)
 		if !to.merges {
 			f.set(arg, passed...)
 			continue
 		}
-		for j, x := range f.parts(arg) {
-			if phi, ok := x.(*llvm.Phi); ok {
-				llvm.Feed(phi, passed[j], from)
+		for j := range f.parts(arg) {
+			if f.layoutOf(arg.Type()).parts[j].fixed == nil {
+				llvm.Feed(phis[0].(*llvm.Phi), passed[j], from)
+				phis = phis[1:]
 			}
 		}
 	}

@@ -72,28 +72,16 @@ func memoryUse(user *ir.Op, v *ir.Value) use {
 	return keeps
 }
 
-// descriptorUse is about the address of an unranked memref's descriptor, which is copied wherever it must last.
-func descriptorUse(user *ir.Op, _ *ir.Value) use {
-	switch {
-	case len(user.Successors()) > 0:
-		return keeps
-	case user.Def() == arith.Select, user.Def() == memref.Cast, user.Def() == memref.MemorySpaceCast:
-		return forwards
-	default:
-		return finishes
-	}
-}
-
 // mostFollowed limits the uses of derived values that isCarried looks at, which keeps emission linear.
 const mostFollowed = 128
 
 // isCarried reports whether the address in v may be used after v's op has run
 // again. If it only flows through results, every use sees the latest one.
-func isCarried(v *ir.Value, useBy func(user *ir.Op, v *ir.Value) use) bool {
+func isCarried(v *ir.Value) bool {
 	budget := mostFollowed
 	for pending := []*ir.Value{v}; len(pending) > 0; pending = pending[1:] {
 		for u := range pending[0].Uses() {
-			kind := useBy(u.User(), pending[0])
+			kind := memoryUse(u.User(), pending[0])
 			if pending[0] != v {
 				budget--
 			}
@@ -114,7 +102,7 @@ const smallSlot = 1024
 func (f *body) onStack(v *ir.Value, elem *layout, count llvm.Value, align int64) llvm.Value {
 	if n, ok := llvm.Known(count); ok && n >= 0 {
 		small, repeats := n <= smallSlot/elem.size, f.repeats(v.Block())
-		if !repeats && small || repeats && (small || !f.stackFacts().releases) && !isCarried(v, memoryUse) {
+		if !repeats && small || repeats && (small || !f.stackFacts().releases) && !isCarried(v) {
 			return f.Slot(elem.packed, n, align)
 		}
 	}

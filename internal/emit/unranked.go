@@ -23,16 +23,46 @@ func (f *body) descriptorBytes(rank llvm.Value) llvm.Value {
 	return f.Sum(f.Product(rank, f.index(2*f.wordSize)), f.index(firstSizePart*f.wordSize))
 }
 
-// descriptorSpace finds room for the descriptor of v, for as long as the function may use it.
+// descriptorSpace finds room for the descriptor of v, until v is defined again or the function returns.
 func (f *body) descriptorSpace(v *ir.Value, rank llvm.Value) llvm.Value {
 	bytes := f.descriptorBytes(rank)
-	if n, ok := llvm.Known(bytes); ok && (!f.repeats(v.Block()) || !isCarried(v, descriptorUse)) {
+	if n, ok := llvm.Known(bytes); ok {
 		return f.Slot(types.I8, n, f.wordSize)
 	}
-	if f.stackFacts().releases {
-		return f.malloc(bytes) // the stack may shrink while v lives
+	if f.repeats(v.Block()) || f.stackFacts().releases {
+		return f.keepDescriptor(f.malloc(bytes)) // the stack would pile up, or shrink while v lives
 	}
 	return f.Alloca(types.I8, bytes, f.wordSize)
+}
+
+// keepDescriptor frees a descriptor on the heap when this code runs again, or the function returns.
+func (f *body) keepDescriptor(words llvm.Value) llvm.Value {
+	slot := f.PointerSlot(f.wordSize)
+	f.descriptors = append(f.descriptors, slot)
+	f.free(f.Load(llvm.Ptr, slot, f.wordSize))
+	f.Store(words, slot, f.wordSize)
+	return words
+}
+
+func (f *body) freeDescriptors() {
+	for _, slot := range f.descriptors {
+		f.free(f.Load(llvm.Ptr, slot, f.wordSize))
+	}
+}
+
+// copyDescriptors gives the unranked arguments of a block in a loop their own, since those passed may be overwritten.
+func (f *body) copyDescriptors(block *ir.Block) {
+	var args []*ir.Value
+	for _, arg := range block.Args() {
+		if isUnranked(arg.Type()) && len(f.parts(arg)) > 0 && f.repeats(block) {
+			f.set(arg, f.lasting(arg)...)
+			args = append(args, arg)
+		}
+	}
+	// Arguments may have changed places, so nothing is freed until all are copied.
+	for _, arg := range args {
+		f.keepDescriptor(f.parts(arg)[wordsPart])
+	}
 }
 
 // lasting returns the parts of v in a form that outlives the function, which

@@ -146,6 +146,13 @@ func (b *Builder) Slot(elem Type, count, align int64) Value {
 	return slot
 }
 
+// PointerSlot reserves a pointer in the function's frame, which is null at first.
+func (b *Builder) PointerSlot(align int64) Value {
+	slot := b.Slot(Ptr, 1, align)
+	b.slots = append(b.slots, &ir.InstStore{Src: Zero(Ptr), Dst: slot, Align: ir.Align(align)})
+	return slot
+}
+
 // Element returns the address index elements on from base, within the same object.
 func (b *Builder) Element(elem Type, base, index Value) Value { return b.step(elem, base, index, true) }
 
@@ -222,6 +229,36 @@ func (b *Builder) Switch(x Value, otherwise *Block, cases []*Case) {
 
 // Ret ends the block by returning x, or nothing if x is nil.
 func (b *Builder) Ret(x Value) { b.block.Term = ir.NewRet(x) }
+
+// BeforeReturns runs the code that last builds ahead of each return that there is so far.
+func (b *Builder) BeforeReturns(last func()) {
+	var value *Phi
+	var exit *Block
+	for _, block := range b.Func.Blocks {
+		ret, ok := block.Term.(*ir.TermRet)
+		if !ok {
+			continue
+		}
+		if exit == nil {
+			exit = new(Block)
+		}
+		if ret.X != nil && value == nil {
+			value = NewPhi(exit, ret.X.Type())
+		}
+		if block.Term = ir.NewBr(exit); value != nil {
+			Feed(value, ret.X, block)
+		}
+	}
+	if exit == nil {
+		return
+	}
+	b.Start(exit)
+	if last(); value == nil {
+		b.Ret(nil)
+	} else {
+		b.Ret(value)
+	}
+}
 
 // Unreachable ends a block that control never leaves.
 func (b *Builder) Unreachable() { b.block.Term = ir.NewUnreachable() }

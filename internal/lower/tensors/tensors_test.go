@@ -30,6 +30,19 @@ func.func @show(%t: !t) {
   return
 }
 func.func @first(%a: !t, %b: !t) -> !t { return %a : !t }
+func.func @turn(%a: !t, %b: !t) -> !t {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %p = tensor.cast %a : !t to tensor<*xi32>
+  %q = tensor.cast %b : !t to tensor<*xi32>
+  %x, %y = scf.for %i = %c0 to %c3 step %c1 iter_args(%u = %p, %v = %q) -> (tensor<*xi32>, tensor<*xi32>) {
+    %sum = arith.addi %u, %v : tensor<*xi32>
+    scf.yield %sum, %u : tensor<*xi32>, tensor<*xi32>
+  }
+  %r = tensor.cast %y : tensor<*xi32> to !t
+  return %r : !t
+}
 func.func @mix(%a: !t, %b: !t) -> !t {
   %c1 = arith.constant 1 : index
   %c2 = arith.constant 2 : index
@@ -39,6 +52,8 @@ func.func @mix(%a: !t, %b: !t) -> !t {
   return %r : !t
 }
 `
+
+var callees = []string{"first", "turn", "mix"}
 
 // writer writes a function that shares and changes tensors at random, and prints some of them.
 type writer struct {
@@ -69,9 +84,9 @@ func (w *writer) ops(scope []string, depth int) []string {
 		case 5:
 			w.line("%%%s_u = tensor.cast %s : !t to tensor<*xi32>\n%%%[1]s = tensor.cast %%%[1]s_u : tensor<*xi32> to !t", r, a)
 		case 6:
-			w.line("%%%s = func.call @%s(%s, %s) : (!t, !t) -> !t", r, w.pick([]string{"first", "mix"}), a, b)
+			w.line("%%%s = func.call @%s(%s, %s) : (!t, !t) -> !t", r, w.pick(callees), a, b)
 		case 7:
-			w.line("%%%s_f = func.constant @%s : (!t, !t) -> !t", r, w.pick([]string{"first", "mix"}))
+			w.line("%%%s_f = func.constant @%s : (!t, !t) -> !t", r, w.pick(callees))
 			w.line("%%%s = func.call_indirect %%%[1]s_f(%s, %s) : (!t, !t) -> !t", r, a, b)
 		case 8:
 			w.line("%%%s = tensor.insert_slice %s into %s[3] [%%c4] [-1] : !t into !t", r, a, b)
