@@ -29,16 +29,16 @@ func.func @ops(%c: i1, %m: memref<4xi32>, %w: memref<i128>, %i: index, %x: i128)
   return %r : i32
 }
 
-func.func @signature(%t: tensor<4xf32>, %x: i32) -> i32 { // error: unsupported-op tensor<4xf32> has no form
-  "other.op"(%t) : (tensor<4xf32>) -> () // error: unsupported-op other.op
+func.func @signature(%t: tuple<i8>, %x: i32) -> i32 { // error: unsupported-op tuple<i8> has no form
+  "other.op"(%t) : (tuple<i8>) -> () // error: unsupported-op other.op
   return %x : i32
 }
 
-func.func private @unused(tensor<4xf32>)
+func.func private @unused(tuple<i8>)
 func.func private @used() -> tuple<f32>
 func.func @caller() {
   %0 = call @used() : () -> tuple<f32> // error: unsupported-op tuple<f32> has no form
-  %1 = func.constant @unused : (tensor<4xf32>) -> () // error: unsupported-op has no form
+  %1 = func.constant @unused : (tuple<i8>) -> () // error: unsupported-op has no form
   return
 }
 
