@@ -2,7 +2,11 @@
 
 package main
 
-import "strconv"
+import (
+	"bytes"
+	"os"
+	"strconv"
+)
 
 // treeDepth makes the binary trees take about a second.
 const treeDepth = 18
@@ -20,12 +24,20 @@ func treeNodes(deepest int) int {
 // againstC builds one program from each language, with the same compiler, driver and allocator.
 func (s *session) againstC() error {
 	trees := kernel{"binary trees", strconv.Itoa(treeDepth), strconv.Itoa(treeNodes(treeDepth))}
-	emitted, ours, theirs := s.path("trees.ll"), s.path("trees-assay"), s.path("trees-c")
+	library, emitted, ours, theirs := s.path("trees.mlir"), s.path("trees.ll"), s.path("trees-assay"), s.path("trees-c")
+	example, err := os.ReadFile("examples/data/binary_trees.mlir")
+	if err != nil {
+		return err
+	}
+	withoutMain, _, _ := bytes.Cut(example, []byte("func.func @main"))
+	if err := os.WriteFile(library, withoutMain, 0o600); err != nil {
+		return err
+	}
 	compile := func(source, program string) job {
 		return command(s.path("clang.log"), "clang-22", "-O2", "bench/native/driver.c", source, "-o", program)
 	}
 	for _, step := range []job{
-		command(emitted, s.assay, "emit", "examples/data/binary_trees.mlir"),
+		command(emitted, s.assay, "emit", library),
 		compile(emitted, ours),
 		compile("bench/native/binary_trees.c", theirs),
 	} {
