@@ -3,6 +3,7 @@ package representation
 import (
 	"github.com/assay/assay/dialect/mem"
 	"github.com/assay/assay/dialect/memref"
+	"github.com/assay/assay/dialect/scf"
 	"github.com/assay/assay/ir"
 )
 
@@ -10,7 +11,7 @@ import (
 func forwards(def *ir.OpDef) bool {
 	switch def.Dialect() {
 	case "func", "cf", "scf", "affine":
-		return true
+		return def != scf.Parallel // which reduces whole values
 	}
 	return def == mem.Cast || def == memref.AllocaScope || def == memref.AllocaScopeReturn
 }
