@@ -77,3 +77,25 @@ func.func @f(%x: i32) -> f32 {
   %error = data.payload %ok[Err] : !data.result<i32, f32>
   return %error : f32
 }
+// -----
+// What is borrowed mutably may have changed.
+!option = !data.optional<!data.string>
+func.func private @change(!own.mut<!option>)
+func.func @f() -> (i32, i32, i32) {
+  %none = data.variant None : !option
+  %m = own.borrow_mut %none : !option
+  %before = data.tag %m : !own.mut<!option>
+  func.call @change(%m) : (!own.mut<!option>) -> ()
+  %after = data.tag %m : !own.mut<!option>
+  %last = data.tag %none : !option
+  own.drop %none : !option
+  return %before, %after, %last : i32, i32, i32
+}
+// -----
+// To take a value apart is to spare it its destructor, even if no part is used.
+!file = !data.struct<"File", descriptor: i32, destructor @close>
+func.func private @close(i32)
+func.func @f(%file: !file) {
+  %descriptor = data.unpack %file : !file
+  return
+}
