@@ -84,6 +84,7 @@ func.func private @change(!own.mut<!option>)
 func.func @f() -> (i32, i32, i32) {
   %none = data.variant None : !option
   %m = own.borrow_mut %none : !option
+  func.call @change(%m) : (!own.mut<!option>) -> ()
   %before = data.tag %m : !own.mut<!option>
   func.call @change(%m) : (!own.mut<!option>) -> ()
   %after = data.tag %m : !own.mut<!option>
