@@ -23,9 +23,25 @@ func isDataOp(op *ir.Op) bool {
 // entersData reports whether op may keep a reference to the memory of its operand v.
 func entersData(op *ir.Op, v *ir.Value) bool { return data.IsAlias(v.Type()) && isDataOp(op) }
 
-// growth returns the allocation that op may make in what it is lent mutably.
-func growth(op *ir.Op, v *ir.Value) usage {
-	return when(op.Def().Effects&ir.Allocates != 0 && own.KindOf(v.Type()) == own.Mut && op.Def() != own.Copy, usage(Alloc.On(Host)))
+// grows reports whether op may allocate in what it is lent mutably. That memory, and any
+// owner that op moves there, then goes wherever the lender does.
+func grows(op *ir.Op) bool {
+	return op.Def().Effects&(ir.Allocates|ir.Writes) == ir.Allocates|ir.Writes && op.NumOperands() > 0 &&
+		own.KindOf(op.Operand(0).Type()) == own.Mut && isDataOp(op)
+}
+
+// usageInData corrects what op does to operand i.
+func usageInData(op *ir.Op, i int, stated usage) usage {
+	switch v := op.Operand(i); {
+	case entersData(op, v):
+		return stated | kept
+	case !grows(op):
+		return stated
+	case i == 0:
+		return stated | usage(Alloc.On(Host))
+	default:
+		return stated &^ kept
+	}
 }
 
 // isCopy reports whether v is an owner that was copied from an operand.

@@ -210,7 +210,7 @@ func (s *scanner) give(op *ir.Op, v *ir.Value, result int) {
 // They may fall on any memory in the places that the op's types name.
 func unlocated(op *ir.Op) Set {
 	def := op.Def()
-	effects := when(!def.LocatesEffects(), kindsOf(def.Effects)) | when(def.Effects&ir.Allocates != 0 && def.Trace == nil, Alloc)
+	effects := when(!def.LocatesEffects(), kindsOf(def.Effects)) | when(def.Effects&ir.Allocates != 0 && def.Trace == nil && !grows(op), Alloc)
 	if effects == 0 {
 		return 0
 	}
@@ -241,7 +241,7 @@ func (s *scanner) operands(op *ir.Op) {
 		} else if !s.passesOn(op) {
 			u = kept
 		}
-		s.use(v, u|growth(op, v)|when(entersData(op, v), kept), cause{op: op})
+		s.use(v, usageInData(op, i, u), cause{op: op})
 	}
 }
 

@@ -37,16 +37,13 @@ func (s *scanner) factsOf(v *ir.Value) *valueFacts {
 	return facts
 }
 
-// settle traces what is kept first, because that decides which allocations are private.
+// settle traces what grows and what is kept first, because that decides which allocations are private.
 func (s *scanner) settle() {
-	for _, a := range s.accesses {
-		if a.usage&kept != 0 {
-			s.trace(a.value, kept, a.cause)
-		}
-	}
-	for _, a := range s.accesses {
-		for bit := range (a.usage &^ kept).bits() {
-			s.trace(a.value, bit, a.cause)
+	for _, bits := range [...]usage{usage(Alloc), kept, ^(usage(Alloc) | kept)} {
+		for _, a := range s.accesses {
+			for bit := range (a.usage & bits).bits() {
+				s.trace(a.value, bit, a.cause)
+			}
 		}
 	}
 }
@@ -86,6 +83,9 @@ func (s *scanner) push(p place) {
 
 // arrive applies the moving usage to the memory that v's definition brings in.
 func (s *scanner) arrive(v *ir.Value, from source, why cause) {
+	if own.KindOf(v.Type()) == own.Owner && s.inside(v) {
+		from.fresh |= s.factsOf(v).usage.effects() & Alloc // it has grown
+	}
 	if from.fresh != 0 {
 		from.outside = from.outside || s.factsOf(v).usage&kept != 0
 		if s.moving == kept {

@@ -69,6 +69,19 @@ func.func @changes_a_copy(%r: !own.ref<!data.list<i32>>, %n: i32) { // effects: 
   data.list_push %m, %n : !own.mut<!data.list<i32>>
   return
 }
+func.func @fills_its_own(%n: i32) { // effects: none
+  %text = data.string_from_int %n : i32
+  %list = data.list() : !data.list<!data.string>
+  %m = own.borrow_mut %list : !data.list<!data.string>
+  data.list_push %m, %text : !own.mut<!data.list<!data.string>>
+  return
+}
+func.func @returns_what_has_grown(%byte: i8) -> !data.string { // effects: alloc:host
+  %text = data.string ""
+  %m = own.borrow_mut %text : !data.string
+  data.string_push %m, %byte : !own.mut<!data.string>
+  return %text : !data.string
+}
 func.func @grows(%m: !own.mut<!data.list<i32>>, %n: i32) { // effects: read:host, write:host, alloc:host
   data.list_push %m, %n : !own.mut<!data.list<i32>>
   return
