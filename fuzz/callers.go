@@ -65,10 +65,10 @@ func (s *subject) gainsNoEffect(ctx context.Context, from, to *ir.Op, excused ef
 	return nil
 }
 
-// excusedIn returns the effects that a stage may seem to add. Once owners are memrefs,
+// excusedIn returns the effects that a stage may seem to add. Once owners and tensors are memrefs,
 // inference no longer sees which of them stay in their function, or which of their checks must pass.
 func excusedIn(stage assay.Stage) effects.Set {
-	if stage.Name == "handles" {
+	if stage.Name == "handles" || stage.Name == "tensors" {
 		return effects.Read | effects.Write | effects.Alloc | effects.Free | effects.Trap
 	}
 	return 0

@@ -48,7 +48,7 @@ func families() []family {
 	return slices.Concat(
 		scalarFamilies(), choiceFamilies(), loopFamilies(), graphFamilies(), callFamilies(),
 		bufferFamilies(), accessFamilies(), viewFamilies(), aliasFamilies(), handleFamilies(), comptimeFamilies(), hazardFamilies(),
-		affineFamilies(), refrainFamilies(),
+		affineFamilies(), refrainFamilies(), tensorFamilies(), vectorFamilies(), vectorMemoryFamilies(),
 	)
 }
 

@@ -77,7 +77,7 @@ func census(t *testing.T, g *Generator, count int) map[string]int {
 }
 
 func TestProgramsRunAndCoverEveryEvaluableOp(t *testing.T) {
-	notEvaluable := []string{"memref.dma_start", "memref.dma_wait", "affine.dma_start", "affine.dma_wait", "affine.vector_load", "affine.vector_store"}
+	notEvaluable := []string{"memref.dma_start", "memref.dma_wait", "affine.dma_start", "affine.dma_wait", "vector.vscale", "vector.scalable.extract", "vector.scalable.insert"}
 	g := generator(t, Options{})
 	seen := census(t, g, *programs)
 	if slices.ContainsFunc(g.Vocabulary(), func(name string) bool { return seen[name] == 0 }) {
@@ -85,7 +85,7 @@ func TestProgramsRunAndCoverEveryEvaluableOp(t *testing.T) {
 	}
 	for _, def := range g.Registry.Ops() {
 		// The ops of prim and mem come only from lowering, and those of irdl only declare.
-		want := !slices.Contains(notEvaluable, def.Name) && (!among(def.Dialect(), "prim irdl fail mem tensor vector") || def.Name == "vector.print")
+		want := !slices.Contains(notEvaluable, def.Name) && !among(def.Dialect(), "prim irdl fail mem")
 		if listed := slices.Contains(g.Vocabulary(), def.Name); listed != want || seen[def.Name] > 0 != want {
 			t.Errorf("%s: generated %d times, in the vocabulary: %t, wanted: %t", def.Name, seen[def.Name], listed, want)
 		}

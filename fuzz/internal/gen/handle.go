@@ -41,6 +41,9 @@ func (p *program) handleType(def *ir.TypeDef, param ir.Type) ir.Type {
 // onOwner makes a statement of one that needs an owner, which it may consume if it says so.
 func onOwner(consumes bool, write func(*program, *owner)) func(*program) bool {
 	return func(p *program) bool {
+		if p.scope.sealed {
+			return false
+		}
 		c := contest[*owner]{key: p.roll()}
 		for s := p.scope; s != nil; s = s.parent {
 			for _, o := range s.owners[max(len(s.owners)-4, 0):] {

@@ -255,10 +255,13 @@ func isDerived(def *ir.OpDef, part ir.Part) bool {
 // typeNear returns a type that fits. Checks that no rule states mostly want
 // it to be like the one chosen before, so it often is.
 func (p *program) typeNear(other ir.Type, fits func(ir.Type) bool) ir.Type {
-	if other != nil && p.oneIn(2) {
+	if other != nil && (p.oneIn(2) || ir.IsShapedValue(other)) {
 		near := typeList{p.c.Index()}
 		if isComplex(other) {
 			near = append(near, other, partOf(other))
+		} else if ir.IsShapedValue(other) {
+			lane := ir.ElementType(other)
+			near = typeList{other, p.c.WithElement(other, p.laneType()), p.c.WithElement(other, p.typeNear(lane, isNumber))}
 		} else if isNumber(other) {
 			near = append(near, other, p.c.IntegerType(scalarOf(other).Width))
 			for range 4 {

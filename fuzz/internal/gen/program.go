@@ -52,6 +52,8 @@ type scope struct {
 	times int
 	// branches is set if the region may have many blocks, and flat if it must hold no region.
 	branches, flat bool
+	// sealed is set within a region that the ownership checker does not follow, where no handle may be.
+	sealed bool
 	// refrain, if not nil, writes what each region within begins with.
 	refrain func()
 
@@ -140,7 +142,7 @@ func (p *program) statements() {
 // arguments are available in it.
 func (p *program) enter(times int, args ...*value) *scope {
 	s := p.scope
-	p.scope = &scope{parent: s, mode: s.mode, depth: s.depth + 1, times: s.times * max(times, 1), flat: s.flat, refrain: s.refrain}
+	p.scope = &scope{parent: s, mode: s.mode, depth: s.depth + 1, times: s.times * max(times, 1), flat: s.flat, sealed: s.sealed, refrain: s.refrain}
 	p.keep(args...)
 	return p.scope
 }

@@ -27,7 +27,7 @@ func sorts() []*sort {
 	return []*sort{
 		{"", 14, isInteger, (*program).integerType, (*program).integerLiteral, (*program).writeNumber, (*program).observeInteger},
 		{"", 5, isFloat, (*program).floatType, (*program).floatLiteral, (*program).writeNumber, (*program).observeFloat},
-		complexSort(),
+		complexSort(), tensors.sort(), vectors.sort(),
 	}
 }
 

@@ -110,7 +110,7 @@ func countCombinations[T any](lists [][]T) int {
 
 func (t *trial) compute(operands values) (outcome, bool) {
 	cases := mapped(operands, casesOf)
-	known := countCombinations(cases) <= 2*maxAmong && !slices.ContainsFunc(operands, func(v *value) bool { return v.among == nil })
+	known := countCombinations(cases) <= 2*maxAmong && !slices.ContainsFunc(operands, func(v *value) bool { return v.among == nil || ir.IsShapedValue(v.typ) })
 	out := outcome{results: make([]facts, len(t.operations))}
 	for i := range t.operations {
 		operation, shaky := &t.operations[i], slices.ContainsFunc(operands, func(v *value) bool { return v.shaky })
@@ -136,14 +136,18 @@ func (t *trial) compute(operands values) (outcome, bool) {
 	return out, true
 }
 
-// casesOf returns all that a number can be or, if that is not known, the
+// casesOf returns all that a number, or a lane, can be or, if that is not known, the
 // extremes of its type. Every num.Operation that can fault, give poison or
 // differ between routes does so on one of those.
 func casesOf(v *value) []num.Value {
-	if v.among != nil {
+	if ir.IsShapedValue(v.typ) {
+		if cases := laneCases(v); cases != nil {
+			return cases
+		}
+	} else if v.among != nil {
 		return mapped(v.among, numberOf)
 	}
-	scalar := scalarOf(v.typ)
+	scalar := scalarOf(laneOf(v))
 	width := scalar.Width
 	cases := []num.Value{{}, num.Word(1), num.FromInt64(-1, width), powerOfTwo(width-1, 0, width), powerOfTwo(width-1, -1, width)}
 	if f := scalar.Format; f != nil {
@@ -254,6 +258,8 @@ func isSpecial(a ir.Attr) bool {
 	case *ir.FloatAttr:
 		x := scalarOf(a.Type()).Format.Float64(a.Value())
 		return x == 0 || math.IsNaN(x) || math.IsInf(x, 0)
+	case *ir.DenseElementsAttr:
+		return isFloat(a.Shaped().Elem()) // which spares looking at each
 	}
 	return false
 }

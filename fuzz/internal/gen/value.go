@@ -275,7 +275,7 @@ func (p *program) forceAll(vs values) values {
 // condition returns a sound i1.
 func (p *program) condition() *value {
 	if name := oneOf(p, "arith.cmpi", "arith.cmpi", "arith.cmpf", ""); p.allowed[name] {
-		if results := p.instantiate(p.Registry.Op(name), nil); results != nil && isSound(results[0]) {
+		if results := p.instantiate(p.Registry.Op(name), nil); results != nil && isSound(results[0]) && results[0].typ == ir.I1 {
 			return results[0]
 		}
 	}
