@@ -85,7 +85,8 @@ const mark = "\x00probe "
 
 func (p *prober) watch(index int, v *ir.Value) {
 	scalar, ok := ir.NumType(v.Type())
-	if !ok || !v.Used() || v.Constant() != nil || v.Block().Region().Owner().Isolation().Def() != function.Func {
+	owner := v.Block().Region().Owner()
+	if !ok || !v.Used() || v.Constant() != nil || owner.Has(ir.SealedRegions) || owner.Isolation().Def() != function.Func {
 		return
 	}
 	c, bits := p.Context(), v

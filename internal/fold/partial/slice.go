@@ -112,7 +112,7 @@ func (e *Evaluator) path(g *graph, block *ir.Block, nested []*ir.Op) []*ir.Op {
 			if op.Block() != nil && !op.Has(ir.Terminator) && (len(e.open) > 0 || e.mayStart(op)) {
 				e.offer(piece{op: op})
 			}
-			if op.Def().Effects&ir.Nested != 0 && !op.Has(ir.IsolatedFromAbove) && !op.Has(ir.GraphRegions) && !op.Has(ir.SymbolTable) {
+			if op.Def().Effects&ir.Nested != 0 && !op.Has(ir.IsolatedFromAbove) && !op.Has(ir.GraphRegions) && !op.Has(ir.SymbolTable) && !op.Has(ir.SealedRegions) {
 				nested = append(nested, op)
 			}
 		}

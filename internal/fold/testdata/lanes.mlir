@@ -131,3 +131,10 @@ func.func @f(%x: tensor<2xi8>) -> tensor<2xi8> {
   %ones = arith.constant dense<1> : tensor<2xi8>
   return %ones : tensor<2xi8>
 }
+// -----
+// What a masked op gives depends on the mask, even if its own operands are known.
+func.func @f(%mask: vector<2xi1>) -> i8 {
+  %v = arith.constant dense<[1, 2]> : vector<2xi8>
+  %sum = vector.mask %mask { vector.reduction <add>, %v : vector<2xi8> into i8 } : vector<2xi1> -> i8
+  return %sum : i8
+}
