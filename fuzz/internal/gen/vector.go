@@ -36,19 +36,24 @@ func vectorFamilies() []family {
 		on("vector.fma", 1, func(t ir.ShapedType) bool { return isFloat(t.Elem()) }, func(p *program, v *value) {
 			p.keep(p.def(v.typ, "vector.fma %v, %v, %v : %v", v, p.sound(v.typ), p.sound(v.typ), v.typ))
 		}),
-		on("vector.reduction", 2, isFlat, (*program).writeReduction),
-		on("vector.multi_reduction", 1, withRank, (*program).writeMultiReduction),
+		masking(on("vector.reduction", 2, isFlat, (*program).writeReduction)),
+		masking(on("vector.multi_reduction", 1, withRank, (*program).writeMultiReduction)),
 		on("vector.scan", 1, withRank, (*program).writeScan),
-		on("vector.outerproduct", 1, func(t ir.ShapedType) bool { return isFlat(t) && isSmall(t) }, (*program).writeOuterProduct),
-		on("vector.contract", 1, func(t ir.ShapedType) bool { return isSmall(t) && t.Rank() == 2 }, (*program).writeContraction),
+		masking(on("vector.outerproduct", 1, func(t ir.ShapedType) bool { return isFlat(t) && isSmall(t) }, (*program).writeOuterProduct)),
+		masking(on("vector.contract", 1, func(t ir.ShapedType) bool { return isSmall(t) && t.Rank() == 2 }, (*program).writeContraction)),
 		on("vector.constant_mask vector.create_mask", 1, withRank, func(p *program, v *value) { p.keep(p.boundedMask(shapeOf(v))) }),
-		needing("vector.reduction", on("vector.mask vector.yield", 1, isFlat, (*program).writeReduction)),
 		needing("vector.print", on("", 1, func(t ir.ShapedType) bool { return isInteger(t.Elem()) && scalarOf(t.Elem()).Width <= 64 }, func(p *program, v *value) {
 			if p.scope.mode == anyEffect {
 				p.emit("vector.print %v : %v", v, v.typ)
 			}
 		})),
 	)
+}
+
+// masking is for a family that uses maskable.
+func masking(f family) family {
+	f.extras = "vector.mask vector.yield"
+	return f
 }
 
 // vectorLike returns v's element type for no shape.

@@ -19,8 +19,8 @@ func vectorMemoryFamilies() []family {
 		on("vector.maskedload vector.maskedstore", 1, masked("vector.maskedload", "vector.maskedstore")),
 		on("vector.expandload vector.compressstore", 1, masked("vector.expandload", "vector.compressstore")),
 		on("vector.gather vector.scatter", 1, (*program).writeGatherAndScatter),
-		on(transfers, 3, func(p *program, v *view) { p.transfer(v.value, v.sizes) }),
-		needing(vectors.needs, tensors.family(transfers, 2, withRank, func(p *program, v *value) { p.transfer(p.hideSizes(v), shapeOf(v)) })),
+		masking(on(transfers, 3, func(p *program, v *view) { p.transfer(v.value, v.sizes) })),
+		masking(needing(vectors.needs, tensors.family(transfers, 2, withRank, func(p *program, v *value) { p.transfer(p.hideSizes(v), shapeOf(v)) }))),
 		needing(scratch, vectors.family("vector.type_cast", 1, withRank, (*program).writeTypeCast)),
 		needing(scratch, vectors.family("", 1, anyShape, (*program).writeBufferOfVectors)),
 	}
