@@ -55,8 +55,7 @@ func.func @f(%at: index) -> index {
 // folds to
 func.func @f(%at: index) -> index {
   %cst = arith.constant dense<[0, 1, 4, 9]> : tensor<4xindex>
-  %squares = tensor.cast %cst : tensor<4xindex> to tensor<?xindex>
-  %x = tensor.extract %squares[%at] : tensor<?xindex>
+  %x = tensor.extract %cst[%at] : tensor<4xindex>
   return %x : index
 }
 // -----
