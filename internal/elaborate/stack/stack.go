@@ -44,7 +44,11 @@ func Run(ctx context.Context, c *ir.Context, module *ir.Op) error {
 func unbox(r *ir.Rewriter, w *webs) (lent bool) {
 	local := slices.DeleteFunc(w.members, w.escapes)
 	for _, v := range local {
-		v.SetType(w.unboxed(v.Type()))
+		if isSlot(v) {
+			v.Op().SetProperty(0, w.c.TypeAttr(w.unboxed(mem.TypeOf(v.Op()))))
+		} else {
+			v.SetType(w.unboxed(v.Type()))
+		}
 	}
 	for _, v := range local {
 		for _, use := range slices.Collect(v.Uses()) {

@@ -7,6 +7,7 @@ import (
 	"github.com/assay/assay/dialect/cf"
 	"github.com/assay/assay/dialect/data"
 	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/dialect/mem"
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/internal/layout"
 	"github.com/assay/assay/ir"
@@ -16,7 +17,7 @@ import (
 const mostBytes, mostParts = 256, 32
 
 // webs sorts the carriers of one function at a time into sets whose types must change together.
-// A carrier is a small box, an optional of a carrier, or a borrow of either.
+// A carrier is a small box, an optional of a carrier, a borrow of either, or a slot for one.
 type webs struct {
 	c       *ir.Context
 	types   map[ir.Type]ir.Type
@@ -58,7 +59,35 @@ func (w *webs) unboxed(t ir.Type) ir.Type {
 	return to
 }
 
-func (w *webs) carries(v *ir.Value) bool { return w.unboxed(v.Type()) != nil }
+func (w *webs) carries(v *ir.Value) bool {
+	if isSlot(v) {
+		return w.unboxed(mem.TypeOf(v.Op())) != nil
+	}
+	return w.unboxed(v.Type()) != nil
+}
+
+func isSlot(v *ir.Value) bool { return v.Op() != nil && v.Op().Def() == mem.Slot }
+
+// accessedSlot returns the slot that op uses as a variable's is used, as a whole and with its own type, or else nil.
+func accessedSlot(op *ir.Op) *ir.Value {
+	var slot *ir.Value
+	var offset int64
+	var t ir.Type
+	switch def := op.Def(); {
+	case def == mem.Store:
+		slot, offset = mem.Accessed(op)
+		t = op.Operand(0).Type()
+	case def == mem.Load && own.KindOf(op.Result(0).Type()) != own.Mut:
+		slot, offset = mem.Accessed(op)
+		t = own.OwnerOf(op.Result(0).Type())
+	case def == data.Cast && own.KindOf(op.Result(0).Type()) == own.Mut:
+		slot, t = op.Operand(0), own.OwnerOf(op.Result(0).Type())
+	}
+	if slot == nil || offset != 0 || !isSlot(slot) || mem.TypeOf(slot.Op()) != t {
+		return nil
+	}
+	return slot
+}
 
 func (w *webs) find(fn *ir.Op) {
 	body := fn.Region(0)
@@ -97,7 +126,7 @@ func (w *webs) op(op *ir.Op) {
 		}
 	}
 	switch {
-	case op.Def() == own.Replace || op.Def() == own.Assign:
+	case op.Def() == own.Replace || op.Def() == own.Assign || op.Def() == mem.Store:
 		w.join(op.Operand(0), op.Operand(1))
 	case cf.IsJump(op):
 		for _, target := range cf.Targets(op) {
@@ -120,7 +149,9 @@ func (w *webs) op(op *ir.Op) {
 // source joins a result of op, or an argument of one of its regions, to where it comes from.
 func (w *webs) source(op *ir.Op, v *ir.Value) {
 	switch {
-	case op.Def() == data.Box:
+	case op.Def() == data.Box || op.Def() == mem.Slot:
+	case accessedSlot(op) != nil:
+		w.join(v, accessedSlot(op))
 	case op.Def() == own.Replace:
 		w.join(v, op.Operand(1))
 	case !handsOn(op) || op.Def().Trace(v, nil, func(from *ir.Value) { w.join(v, from) }) != ir.PassedMemory:
@@ -140,6 +171,11 @@ func handsOn(op *ir.Op) bool {
 
 // keeps reports whether user leaves a carrier within its web.
 func (w *webs) keeps(user *ir.Op, v *ir.Value) bool {
+	if accessedSlot(user) != nil {
+		return true
+	} else if isSlot(v) {
+		return false
+	}
 	switch user.Def() {
 	case data.Unbox, data.Deref, data.Tag, own.Drop, own.DropIfOwned, own.KeepAlive, own.Replace, own.Assign:
 		return true

@@ -204,3 +204,46 @@ func.func @main() -> i4096 {
   %r = data.unbox %box : !data.box<i4096>
   return %r : i4096
 }
+// -----
+// A variable that is borrowed mutably has a slot, and a failure cleans it up.
+// allocates: 0
+// gives: 8 -8
+!box = !data.box<i32>
+!var = !data.var<!box>
+func.func private @double(%x: i32, %fails: i1) -> i32 attributes {assay.fails = #fail.panic<i32>} {
+  %v = data.var : !var
+  %box = data.box %x : !box
+  data.set %box, %v : !var
+  %m = own.borrow_mut %v : !var
+  %place = data.deref %m : !own.mut<!box>
+  %twice = arith.addi %x, %x : i32
+  own.assign %twice, %place : !own.mut<i32>
+  scf.if %fails {
+    %seen = own.borrow %v : !var
+    %held = data.deref %seen : !own.ref<!box>
+    %error = own.copy %held : !own.ref<i32>
+    fail.panic %error : i32
+  }
+  %taken = data.take %v : !var
+  %r = data.unbox %taken : !box
+  return %r : i32
+}
+func.func private @attempt(%fails: i1) -> i32 {
+  %x = arith.constant 4 : i32
+  %r = fail.try -> (i32) {
+    %n = func.call @double(%x, %fails) : (i32, i1) -> i32
+    fail.yield %n : i32
+  } catch (%error: i32) {
+    %zero = arith.constant 0 : i32
+    %negative = arith.subi %zero, %error : i32
+    fail.yield %negative : i32
+  }
+  return %r : i32
+}
+func.func @main() -> (i32, i32) {
+  %true = arith.constant true
+  %false = arith.constant false
+  %a = func.call @attempt(%false) : (i1) -> i32
+  %b = func.call @attempt(%true) : (i1) -> i32
+  return %a, %b : i32, i32
+}
