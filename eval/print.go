@@ -80,7 +80,7 @@ func (m *machine) printScalar(s *step, printed value, t ir.Type) error {
 			return err
 		}
 	}
-	if t == ir.I1 || ir.IsIndex(t) {
+	if scalar.Width == 1 || ir.IsIndex(t) {
 		m.printed = printed.number().AppendDecimal(m.printed, scalar.Width, false)
 	} else {
 		m.printed = appendScalar(m.printed, t, printed.number())

@@ -177,17 +177,21 @@ func isRowOf(row, memory ir.Type) bool {
 }
 
 // row finds n elements along the last dimension, from the one that a memref and its indices refer to.
+// They may run on into the rows that follow without a gap.
 func (m *machine) row(s *step, operands []*variable, n uint64, writes bool) (*view, uint64, error) {
 	v, at, err := m.element(s, operands, writes)
 	if err != nil || n == 1 {
 		return v, at, err
 	}
 	indices, _ := m.indices(s, make([]int64, 0, 8), operands[1:], "")
-	last := len(indices) - 1
-	if last < 0 || n > uint64(v.sizes[last]-indices[last]) {
+	last, room := len(indices)-1, uint64(1)
+	for dim := last; dim >= 0 && dim >= min(last, v.denseFrom()); dim-- {
+		room += uint64(v.sizes[dim]-1-indices[dim]) * count(v.sizes[dim+1:])
+	}
+	if n > room {
 		return nil, 0, v.buffer.fault(s.op, diag.OutOfBounds, "%d lanes from %s on are out of bounds for a %s", n, showList(indices), v.show(operands[0].typ))
 	}
-	if v.strides[last] != 1 {
+	if v.strides[last] != 1 && v.sizes[last] != 1 {
 		return nil, 0, s.op.Errorf(diag.ShapeMismatch, "the lanes of a vector must be adjacent, but the memref's last stride is %d", v.strides[last])
 	}
 	at, err = v.locate(s.op, indices, product(n, v.elem.size))

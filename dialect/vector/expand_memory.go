@@ -3,6 +3,7 @@ package vector
 import (
 	"slices"
 
+	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/dialect/scf"
@@ -109,6 +110,29 @@ func (k builder) store(op *ir.Op, _ *ir.Value) values {
 	return access{k, op.Operand(1), op.OperandGroup(2), k.flat(op.Operand(0)), true}.contiguous(typeOf(op.Operand(0)))
 }
 
+// joinRows lets lanes run on from one row of a row-major base into the next, as they do in MLIR's own code.
+func (a access) joinRows() access {
+	c, t := a.X.Context(), containerOf(a.base)
+	def, shape := tensor.CollapseShape, []int64{extent.Joined(t.Shape())}
+	var joined ir.Type
+	if memory, ok := t.(*ir.MemRefType); ok && memory.Layout() == nil {
+		def, joined = memref.CollapseShape, c.MemRefType(shape, t.Elem(), nil, memory.MemorySpace())
+	} else if !ok && !a.writes {
+		joined = c.TensorType(shape, t.Elem(), nil)
+	}
+	if joined == nil || t.Rank() < 2 {
+		return a
+	}
+	start, group := extent.Fixed(0), make([]ir.Attr, t.Rank())
+	for dim, index := range computed(a.indices) {
+		start, group[dim] = a.Add(a.Mul(start, a.size(dim)), index), c.IntAttr(ir.I64, int64(dim))
+	}
+	groups := c.ArrayAttr([]ir.Attr{c.ArrayAttr(group)})
+	a.base = a.X.Build(def, &ir.Spec{Operands: values{a.base}, Results: []ir.Type{joined}, Properties: []ir.Attr{groups}}).Result(0)
+	a.indices = values{a.Index(start)}
+	return a
+}
+
 func fitsBase(op *ir.Op) bool {
 	base, shape, rank := containerOf(op.Operand(0)), shapeOf(fromEnd(op, 1).Type()), 1
 	if op.Def() == MaskedLoad || op.Def() == MaskedStore {
@@ -124,6 +148,9 @@ func (k builder) maskedAccess(op *ir.Op, mask *ir.Value) values {
 	var offsets *ir.Value
 	if op.Def() == Gather || op.Def() == Scatter {
 		offsets = k.numbers(fromEnd(op, 3))
+	}
+	if op.Def() != MaskedLoad && op.Def() != MaskedStore || len(all.shape) == 1 {
+		a = a.joinRows()
 	}
 	// The loop also carries how many lanes it has moved.
 	return k.loop(all.shape, append(values{k.Index(extent.Fixed(0))}, a.changed()...), func(p point, carried values) values {
@@ -192,7 +219,16 @@ func (a access) transfer(t transfer, mask *ir.Value) values {
 	if !ok || mask != nil || isVector(memory.Elem()) || !hasContiguousRows(memory) || !slices.Contains(dims, memory.Rank()-1) {
 		fits = extent.Fixed(0)
 	}
-	return a.branch(fits, func() values { return a.moveRows(shape, dims) }, func() values {
+	byRows := func() values {
+		// A row must not run on into the next, as that of a Load may.
+		if last := len(dims) - 1; a.X.Checked && room[last].Known() {
+			index, size := extent.Computed(a.indices[dims[last]]), a.size(dims[last])
+			a.Require(a.Compare(num.SLE, index, a.Sub(size, room[last])), diag.OutOfBounds,
+				"{} lanes from index {} on are said to be in bounds, but the last dimension has size {}", room[last], index, size)
+		}
+		return a.moveRows(shape, dims)
+	}
+	return a.branch(fits, byRows, func() values {
 		return a.loop(shape, a.changed(), func(p point, changed values) values {
 			reached := extent.Fixed(1)
 			if mask != nil {

@@ -107,7 +107,7 @@ func.func @main() {
   %c0 = arith.constant 0 : index
   %c2 = arith.constant 2 : index
   %m = memref.alloca() : memref<2x3xi32>
-  %v = vector.load %m[%c0, %c2] : memref<2x3xi32>, vector<2xi32> // fault: out-of-bounds 2 lanes from [0, 2] on
+  %v = vector.load %m[%c0, %c2] : memref<2x3xi32>, vector<5xi32> // fault: out-of-bounds 5 lanes from [0, 2] on
   return
 }
 
