@@ -37,7 +37,7 @@ Two dialects are left out: irdl, whose ops define other ops and never run, and p
 
 // refusedUses are the uses of otherwise supported ops that give unsupported-op, each with an example.
 var refusedUses = []struct{ what, example string }{
-	{"any op on tensors or vectors", "%x = ub.poison : vector<2xf32> math.absf %x : vector<2xf32>"},
+	{"any op on scalable vectors", "%x = ub.poison : vector<[2]xf32> math.absf %x : vector<[2]xf32>"},
 	{"the transcendental functions of `math`, and `math.fpowi`, on `f80` and `f128`", "%x = ub.poison : f80 math.exp %x : f80"},
 	{"`complex.angle` and the transcendental functions of `complex`, on `f80` and `f128`", "%z = ub.poison : complex<f128> complex.log %z : complex<f128>"},
 	{"a memref whose layout map is not strided", "memref.alloc() : memref<8xf32, affine_map<(i) -> (i floordiv 4, i mod 4)>>"},

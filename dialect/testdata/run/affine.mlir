@@ -136,7 +136,7 @@ func.func @main(%i: index) {
 // -----
 func.func @main() {
   %m = memref.alloca() : memref<4xf32>
-  %v = affine.vector_load %m[0] : memref<4xf32>, vector<4xf32> // fault: unsupported-op affine.vector_load
+  %v = affine.vector_load %m[0] : memref<4xf32>, vector<5xf32> // fault: out-of-bounds
   return
 }
 // -----

@@ -3,7 +3,8 @@
 func.func @main(%i: index) {
   %v = arith.constant dense<1> : vector<2x2x2xi8>
   %row = vector.extract %v[0, %i] : vector<2xi8> from vector<2x2x2xi8>
-  vector.print %row : vector<2xi8> // fault: poison
+  %lane = vector.extract %row[0] : i8 from vector<2xi8>
+  vector.print %lane : i8 // fault: poison
   return
 }
 // -----

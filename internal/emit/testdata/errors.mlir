@@ -1,9 +1,9 @@
 // Every mistake is reported once, where it is made.
 func.func @ops(%c: i1, %m: memref<4xi32>, %w: memref<i128>, %i: index, %x: i128) -> i32 {
   %0 = "other.op"() : () -> i32 // error: unsupported-op its dialect is unknown
-  %v = arith.constant dense<1> : vector<4xi32> // error: unsupported-op vector<4xi32> has no form
-  %sum = arith.addi %v, %v : vector<4xi32>
-  vector.print %sum : vector<4xi32>
+  %v = arith.constant dense<1> : vector<[4]xi32> // error: unsupported-op length of a scalable vector
+  %sum = arith.addi %v, %v : vector<[4]xi32>
+  vector.print %sum : vector<[4]xi32>
   %1 = builtin.unrealized_conversion_cast %0 : i32 to f32 // error: unsupported-op no translation
   vector.print %1 : f32
   %2 = arith.bitcast %m : memref<4xi32> to memref<4xf32> // error: unsupported-op memref<4xf32>
@@ -23,8 +23,8 @@ func.func @ops(%c: i1, %m: memref<4xi32>, %w: memref<i128>, %i: index, %x: i128)
   ^bb0(%old: i32):
     memref.atomic_yield %old : i32
   }
-  cf.cond_br %c, ^join(%v, %0 : vector<4xi32>, i32), ^join(%sum, %6 : vector<4xi32>, i32)
-^join(%lanes: vector<4xi32>, %r: i32):
+  cf.cond_br %c, ^join(%v, %0 : vector<[4]xi32>, i32), ^join(%sum, %6 : vector<[4]xi32>, i32)
+^join(%lanes: vector<[4]xi32>, %r: i32):
   %8 = arith.constant 0 : i9000000 // error: unsupported-op i9000000 has no form
   return %r : i32
 }
