@@ -22,3 +22,7 @@ bench *flags: build
 # Run conformance suites from ../shared, which is not part of this repository.
 conform *suites="accept reject run --tier core": build
     python3 ../shared/tools/conform.py --assay bin/assay {{ suites }}
+
+# Build the archives for Linux, macOS and Windows in bin/dist; -version names them.
+dist *flags:
+    go run ./dist {{ flags }}

@@ -14,7 +14,7 @@ const modulePath = "github.com/assay/assay"
 
 // layers lists the packages from the top down. An entry covers those below it in the tree.
 var layers = [][]string{
-	{"cmd", "bench", "examples"},
+	{"cmd", "bench", "dist", "examples"},
 	{"fuzz", "service", "internal/cli", "internal/clang", "internal/outfile", "internal/reduce", "internal/probe", "internal/shell"},
 	{"bundle", "report"},
 	{"."},

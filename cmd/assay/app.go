@@ -28,6 +28,7 @@ type app struct {
 	// bundles has those among the paths by their manifests, and unbundled by their sources.
 	bundles   map[string]openedBundle
 	unbundled map[string]*bundle.Bundle
+	declared  declared
 	// registry is nil unless there are dialectFiles.
 	dialectFiles []string
 	registry     *ir.Registry
@@ -66,6 +67,7 @@ func (a *app) readsIR(command *cobra.Command) *cobra.Command {
 	flags.Func("allow", "silence the warnings with this `CODE`, or of the rule of that name", a.allowCode)
 	flags.StringVar(&a.profilePath, "profile", "", "write where the fuel went to `FILE`, for go tool pprof")
 	a.reportFlags(command)
+	a.declared.addFlags(flags)
 	command.PreRunE = a.prepare
 	command.ValidArgsFunction = cobra.FixedCompletions([]string{"mlir", "toml"}, cobra.ShellCompDirectiveFilterFileExt)
 	return command
@@ -85,7 +87,7 @@ func (a *app) prepare(command *cobra.Command, args []string) error {
 	if err := a.checkAllowed(); err != nil {
 		return err
 	}
-	if err := a.spareSources(command, paths, slices.Concat(a.dialectFiles, forClang)); err != nil {
+	if err := a.spareSources(command, paths, slices.Concat(a.dialectFiles, a.declared.files, forClang)); err != nil {
 		return err
 	}
 	registry, warnings, err := cli.LoadDialects(command.Context(), a.options(), a.dialectFiles)

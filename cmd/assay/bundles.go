@@ -24,7 +24,7 @@ func (a *app) openBundles(ctx context.Context, paths []string) {
 	a.bundles = map[string]openedBundle{}
 	for _, path := range paths {
 		if manifest, ok := manifestOf(path); ok {
-			b, err := bundle.Open(ctx, manifest)
+			b, err := a.declared.open(ctx, manifest)
 			a.bundles[manifest] = openedBundle{b, err}
 		}
 	}
@@ -83,6 +83,9 @@ func (a *app) unbundle(paths []string) (files []string, err error) {
 		if !isBundle {
 			files = append(files, path)
 			continue
+		}
+		if len(a.declared.files) > 0 {
+			return nil, errors.New("this command works on the files as they lie on disk, so it takes no --bundle-file")
 		}
 		opened := a.bundles[manifest]
 		if opened.err != nil {

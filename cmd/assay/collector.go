@@ -14,13 +14,17 @@ const (
 	goMinimumHeap = 4 << 20
 )
 
+// postponed keeps a persistent worker from taking the raised pace for the usual one.
+var postponed bool
+
 // postponeCollection puts off the first garbage collection until the heap has
 // outgrown what the sources' IR should need, and restores the usual pace after it.
 // That IR lives to the end, so collecting earlier frees nothing.
 func postponeCollection(sourceBytes int64) {
-	if os.Getenv("GOGC") != "" {
+	if os.Getenv("GOGC") != "" || postponed {
 		return
 	}
+	postponed = true
 	heap := max(leastHeap, heapPerSourceByte*sourceBytes)
 	usual := debug.SetGCPercent(int(heap / goMinimumHeap * 100))
 	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, usual)

@@ -3,20 +3,41 @@ package main
 
 import (
 	"os"
+	"slices"
 
 	"github.com/assay/assay/internal/cli"
 	"github.com/assay/assay/internal/outfile"
 )
 
 func main() {
-	a := app{Program: cli.Program{Name: "assay", Example: "verify FILE"}}
+	if !slices.Equal(os.Args[1:], []string{persistentFlag}) {
+		os.Exit(run(os.Args[1:]))
+	}
+	status, err := workPersistently()
+	os.Exit(max(status, newApp().Report(err)))
+}
+
+func newApp() *app {
+	a := &app{Program: cli.Program{Name: "assay", Example: "verify FILE"}}
 	if cli.OnTerminal() {
 		a.status.terminal = os.Stderr
 	}
-	status := a.Run(a.rootCommand())
+	return a
+}
+
+// run executes one command line, and returns its exit status.
+func run(args []string) int {
+	a := newApp()
+	args, err := expandFlagfile(args)
+	if err != nil {
+		return a.Report(err)
+	}
+	root := a.rootCommand()
+	root.SetArgs(append([]string{}, args...)) // nil would mean those of the process
+	status := a.Run(root)
 	// A profile matters most when a quota ran out or the user lost patience.
 	if a.profilePath != "" && status != cli.StatusUsage {
 		status = max(status, a.Report(outfile.Write(a.profilePath, a.profile.Write)))
 	}
-	os.Exit(a.finishReports(status))
+	return a.finishReports(status)
 }

@@ -69,7 +69,7 @@ func (a *app) writeDepfile() error {
 		return err
 	}
 	for _, file := range files {
-		if opened, isBundle := a.bundles[file]; isBundle {
+		if opened, isBundle := a.bundles[file]; isBundle && len(a.declared.files) == 0 {
 			files, folders = append(files, opened.Files()...), append(folders, opened.Folders()...)
 		}
 	}
@@ -78,7 +78,7 @@ func (a *app) writeDepfile() error {
 			files = append(files, argument)
 		}
 	}
-	all := slices.DeleteFunc(slices.Concat(files, folders, a.dialectFiles), func(file string) bool { return file == cli.StandardStream })
+	all := slices.DeleteFunc(slices.Concat(files, folders, a.dialectFiles, a.declared.files), func(file string) bool { return file == cli.StandardStream })
 	for i, name := range all {
 		all[i] = filepath.ToSlash(name)
 	}

@@ -33,6 +33,7 @@ type Program struct {
 // Run executes the command line until it ends or a signal interrupts it, and returns the exit status.
 func (p *Program) Run(root *cobra.Command) (status int) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 	defer func() {
 		if cause := recover(); cause != nil {

@@ -13,9 +13,12 @@ import (
 	"github.com/spf13/pflag"
 )
 
+// release is set by the linker, for the archives.
+var release string
+
 func version() string {
 	if info, ok := debug.ReadBuildInfo(); ok {
-		return cmp.Or(info.Main.Version, "(devel)")
+		return cmp.Or(release, info.Main.Version, "(devel)")
 	}
 	return "(unknown)"
 }
