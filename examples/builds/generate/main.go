@@ -1,7 +1,7 @@
 // Command generate embeds a module that go generate has verified and folded, and calls it.
 package main
 
-//go:generate assay fold squares.mlir --strict -o folded.mlir
+//go:generate assay fold squares.mlir --strict -o squares.folded
 
 import (
 	"context"
@@ -12,12 +12,12 @@ import (
 	"github.com/assay/assay"
 )
 
-//go:embed folded.mlir
+//go:embed squares.folded
 var folded string
 
 func main() {
 	ctx := context.Background()
-	m, err := assay.New(assay.Options{}).Parse(ctx, "folded.mlir", folded)
+	m, err := assay.New(assay.Options{}).Parse(ctx, "squares.folded", folded)
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -1,4 +1,5 @@
 // The table is computed by go generate, and only its entries are embedded.
+// fold-removes: comptime.eval affine.for
 func.func @square(%i: index) -> i32 {
   %table = comptime.eval -> (memref<16xi32>) {
     %entries = memref.alloc() : memref<16xi32>
