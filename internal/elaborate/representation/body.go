@@ -75,9 +75,10 @@ func (b *body) block(block *ir.Block) {
 		b.Synthetic = true
 		b.arguments(block)
 	}
-	for op, next := first, first; op != nil; op = next {
-		next = op.Next()
+	for op := first; op != nil; {
+		next := op.Next()
 		b.op(op)
+		op = next
 	}
 }
 

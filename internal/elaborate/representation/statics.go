@@ -48,7 +48,7 @@ func (s *statics) plan(module *ir.Op, surveys []survey) error {
 			root.value(own.OwnerOf(op.Result(0).Type()), op.Property(0), 0)
 		}
 	}
-	for i := 0; i < len(s.globals); i++ { // each may add more
+	for i := 0; i < len(s.globals); i++ { //nolint:intrange // each may add more
 		g := s.globals[i]
 		m := image{statics: s, table: g.table, source: g.source}
 		switch m.object(g.t, g.value); {
