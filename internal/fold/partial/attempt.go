@@ -7,6 +7,7 @@ import (
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/eval"
+	"github.com/assay/assay/internal/elaborate/substitute"
 	"github.com/assay/assay/internal/fold/remark"
 	"github.com/assay/assay/ir"
 )
@@ -87,6 +88,11 @@ func (e *Evaluator) run(pieces []piece, wanted []*ir.Value, read bulk, floor, st
 // results builds what stands for each wanted value, or nothing.
 func (e *Evaluator) results(anchor *ir.Op, wanted []*ir.Value, trial eval.Trial) ([]*ir.Value, *failure) {
 	e.Before(anchor)
+	for i, v := range wanted {
+		if isData(v) && !fitsStatic(trial.Values[i]) {
+			return nil, &failure{Reason: remark.Reason{Kind: remark.Quota, Message: "its data is too large or too deep for a constant; put it in a comptime.eval"}}
+		}
+	}
 	before, values := anchor.Prev(), make([]*ir.Value, len(wanted))
 	for i, v := range wanted {
 		if isReference(v) {
@@ -100,7 +106,9 @@ func (e *Evaluator) results(anchor *ir.Op, wanted []*ir.Value, trial eval.Trial)
 		}
 	}
 	for i, v := range wanted {
-		if isReference(v) {
+		if isData(v) {
+			values[i], _ = substitute.Data(&e.Builder, trial.Values[i], v.Type())
+		} else if isReference(v) {
 			values[i] = e.table(v, trial.Values[i].(*ir.DenseElementsAttr), trial.Alignment)
 		}
 		if values[i].SetPos(v.Pos()); v.Op() != nil {

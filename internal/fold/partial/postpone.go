@@ -11,7 +11,7 @@ import (
 // begin, as front ends put all allocations first. That may be in a loop: a run which never
 // looks at unwritten memory is the same whatever an earlier trip left there.
 func (e *Evaluator) postpone(allocation *ir.Op) {
-	if allocation.NumResults() != 1 {
+	if allocation.NumResults() != 1 || isData(allocation.Result(0)) { // data starts with contents
 		return
 	}
 	if home := e.homeOf(allocation.Result(0)); home != nil && home != allocation.Block() {

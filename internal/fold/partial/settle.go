@@ -10,7 +10,7 @@ import (
 )
 
 // settle runs a closed slice. The slice goes if other code at most reads its memory, which
-// becomes constant globals. Otherwise it stays, but other code gets constants for its numbers.
+// becomes constant globals, or takes data that a constant can stand for. Otherwise it stays, but other code gets constants for its numbers.
 func (e *Evaluator) settle(pieces []piece) bool {
 	if len(pieces) == 1 && pieces[0].op.Def().Effects == ir.Allocates {
 		if !pieces[0].postponed {
@@ -25,7 +25,7 @@ func (e *Evaluator) settle(pieces []piece) bool {
 	}
 	n := e.needsOf(pieces, isMember)
 	if n.pinned == nil {
-		wanted := slices.Concat(n.numbers, n.tables)
+		wanted := slices.Concat(n.numbers, n.tables, n.statics)
 		var passed []*ir.Value
 		if d := pieces[len(pieces)-1].detour; d != nil && !d.exclusive {
 			passed = d.to.Args()
@@ -104,8 +104,8 @@ func hasUser(v *ir.Value, test func(*ir.Op) bool, outcome bool) bool {
 
 // needs is what other code takes from a slice.
 type needs struct {
-	numbers, tables []*ir.Value
-	frees           []*ir.Op
+	numbers, tables, statics []*ir.Value
+	frees                    []*ir.Op
 	// pinned is memory that no constant can stand for, or nil.
 	pinned *ir.Value
 }
@@ -118,6 +118,8 @@ func (e *Evaluator) needsOf(pieces []piece, isMember func(*ir.Op) bool) (n needs
 			case !isMember(p.op) || !hasUser(v, isMember, false):
 			case !isReference(v):
 				n.numbers = append(n.numbers, v)
+			case mayBeStatic(v) && savesWork(pieces):
+				n.statics = append(n.statics, v)
 			case !isMemRef || !r.follow(e.Effects, v, isMember) || r.read && !e.fitsGlobal(t):
 				n.pinned = v
 			default:
