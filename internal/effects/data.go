@@ -114,7 +114,7 @@ func (g *graph) readDestructors(b *body, op *ir.Op) {
 
 // ownership adds what op does by retaining and by dropping.
 func (s *scanner) ownership(op *ir.Op) {
-	if !s.whole && takesData(op, func(v *ir.Value) bool { return !s.inside(v) }) {
+	if !s.whole && !s.lent && takesData(op, func(v *ir.Value) bool { return !s.inside(v) }) {
 		s.found.outside |= usage(Free.On(Host))
 	}
 	for _, v := range s.implicit[op].retained {

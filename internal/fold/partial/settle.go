@@ -111,6 +111,7 @@ type needs struct {
 }
 
 func (e *Evaluator) needsOf(pieces []piece, isMember func(*ir.Op) bool) (n needs) {
+	worthwhile := savesWork(pieces)
 	for _, p := range pieces {
 		for _, v := range p.values() {
 			t, isMemRef := v.Type().(*ir.MemRefType)
@@ -118,7 +119,7 @@ func (e *Evaluator) needsOf(pieces []piece, isMember func(*ir.Op) bool) (n needs
 			case !isMember(p.op) || !hasUser(v, isMember, false):
 			case !isReference(v):
 				n.numbers = append(n.numbers, v)
-			case mayBeStatic(v) && savesWork(pieces):
+			case mayBeStatic(v) && worthwhile && !isConsumed(v, isMember):
 				n.statics = append(n.statics, v)
 			case !isMemRef || !r.follow(e.Effects, v, isMember) || r.read && !e.fitsGlobal(t):
 				n.pinned = v

@@ -19,6 +19,11 @@ func mayBeStatic(v *ir.Value) bool {
 	return isData(v) && own.KindOf(v.Type()) != own.Mut && data.IsOnlyContents(own.OwnerOf(v.Type()))
 }
 
+// isConsumed reports whether a member may consume v, which other code then drops only if it is still owned.
+func isConsumed(v *ir.Value, isMember func(*ir.Op) bool) bool {
+	return hasUser(v, func(op *ir.Op) bool { return isMember(op) && own.Consumes(op, slices.Index(op.Operands(), v)) }, true)
+}
+
 // savesWork reports whether the pieces do more than spell data out, as the copy of a constant would again.
 func savesWork(pieces []piece) bool {
 	return slices.ContainsFunc(pieces, func(p piece) bool { return p.detour != nil || p.op.Def().Effects&(ir.Calls|ir.Nested) != 0 })
