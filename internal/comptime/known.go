@@ -139,6 +139,8 @@ func unknownValue(use *ir.Use, obstacle *ir.Value) *diag.Diagnostic {
 	switch owner := block.Region().Owner(); {
 	case obstacle.Op() != nil && isChanged(obstacle):
 		return d.Notef(obstacle.Op().Pos(), "%s the result of this %s, which the running program may change", relation, obstacle.Op().Name())
+	case obstacle.Op() != nil && endsOwner(obstacle.Op()):
+		return d.Notef(obstacle.Op().Pos(), "%s the result of this %s, which uses an owner up or gives one that cannot simply be dropped", relation, obstacle.Op().Name())
 	case obstacle.Op() != nil:
 		return d.Notef(obstacle.Op().Pos(), "%s the result of this %s, which uses outside state or allocates memory", relation, obstacle.Op().Name())
 	case block == block.Region().Entry():

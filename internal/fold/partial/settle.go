@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/internal/fold/remark"
 	"github.com/assay/assay/internal/scratch"
 	"github.com/assay/assay/ir"
@@ -80,6 +81,8 @@ func (e *Evaluator) trim(pieces []piece) (needed []piece, isMember func(*ir.Op) 
 			if stamp = view; !feeds {
 				continue
 			}
+		case !feeds && p.op.Def() == own.BorrowMut && isData(results[0]) && results[0].Used(): // other code may as well change a copy of a constant
+			continue
 		case !feeds && p.detour == nil && !slices.ContainsFunc(results, isReference) &&
 			e.walk(p, func(v *ir.Value) bool { return !isReference(v) }) == nil && !e.joinsShaped(p):
 			continue
