@@ -19,7 +19,15 @@ var Equal = ir.Define(&ir.OpDef{
 })
 
 var incomparable = search{opaque: CellForm, refusal: func(t ir.Type) string {
-	switch t.(type) {
+	switch t := t.(type) {
+	case *ir.ComplexType:
+		if !ir.AnyFloat.Allows(t.Elem()) {
+			return "is a complex number of integers, on which nothing computes"
+		}
+	case *ir.DialectType:
+		if FormOf(t) == NotData && !own.IsArray(t) && !own.IsPointer(t) {
+			return "is of another dialect"
+		}
 	case *ir.FunctionType:
 		return "is a function, whose address folding may change"
 	case *ir.MemRefType:
