@@ -1,5 +1,6 @@
 // Chains far longer than the call depth allows are copied, compared, published and dropped.
 // expect: true false true
+// flags: --max-depth 400
 
 !chain = !data.enum<"Chain", End, Boxed(index, !data.box<!data.self<"Chain">>), Shared(!data.rc<!data.tuple<!data.string>>, !data.list<!data.self<"Chain">>), Keyed(!data.map<i8, !data.self<"Chain">>)>
 !label = !data.rc<!data.tuple<!data.string>>
