@@ -48,13 +48,13 @@ func (b *body) drop(v *ir.Value, failing bool) {
 		}
 		return
 	}
-	r := routine{name: groupOf(t) + ".drop", self: t, failing: failing && b.reaches(t, failingDestructor)}
+	r := routine{name: groupOf(t) + ".drop", self: t, failing: failing && b.types.meets(t, dropping, failingDestructor)}
 	switch {
 	case b.mustWaitItsTurn(r):
 		r.name = dropInTurn
 	case data.FormOf(t) == data.ListForm && own.CapabilitiesOf(data.Pointee(t)).Ending(failing) == own.Trivial:
 		r.name = "list.drop_plain"
-	case groupOf(t) == "rc" && b.walk == nil && b.reaches(t, itselfBy(dropping)):
+	case groupOf(t) == "rc" && b.walk == nil && b.types.meets(t, dropping, itself):
 		r.name = "rc.release"
 	}
 	b.invoke(r, v)
@@ -86,7 +86,7 @@ func (b *body) equal(x, y *ir.Value) *ir.Value {
 		return b.equalScalars(b.copy(x), b.copy(y))
 	case form == data.CellForm:
 		name = "rc.same"
-	case form == data.BoxForm || form == data.RcForm:
+	case form == data.BoxForm || form == data.RcForm && b.types.meets(t, comparing, floats):
 		name = "pointer.equal"
 	}
 	return b.call(name, t, b.borrow(x), b.borrow(y))[0]
@@ -136,7 +136,7 @@ func (b *body) hashInteger(v, state *ir.Value) *ir.Value {
 
 // freeze publishes each counted object that a borrow reaches.
 func (b *body) freeze(v *ir.Value) {
-	if t := subject(v); b.reaches(t, counted) {
+	if t := subject(v); b.types.meets(t, freezing, counted) {
 		b.call(groupOf(t)+".freeze", t, v)
 	}
 }

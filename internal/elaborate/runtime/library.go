@@ -38,7 +38,7 @@ type library struct {
 	roots     map[*ir.Op]string
 	// unwritten has the work that will give each new instance its body.
 	unwritten []func()
-	reached   map[search]bool
+	types     survey
 }
 
 type placed struct {
@@ -49,7 +49,7 @@ type placed struct {
 func newLibrary(c *ir.Context) *library {
 	return &library{
 		c: c, serials: map[string]int{}, instances: map[placed]*ir.Op{}, inlined: map[routine]*ir.Op{},
-		roots: map[*ir.Op]string{}, reached: map[search]bool{},
+		roots: map[*ir.Op]string{}, types: survey{c: c, marks: map[stop]*mark{}},
 	}
 }
 

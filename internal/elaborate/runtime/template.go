@@ -14,6 +14,7 @@ import (
 	"github.com/assay/assay/dialect/mem"
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/dialect/prim"
+	"github.com/assay/assay/dialect/scf"
 	"github.com/assay/assay/internal/elaborate/object"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/syntax"
@@ -23,7 +24,7 @@ import (
 // drop and compare values of any type, and call other templates and the intrinsics of [body.intrinsic].
 type template struct {
 	text string
-	// inline templates are one block without regions, which takes the place of each call.
+	// inline templates are one block, with no region but those of scf.if, which takes the place of each call.
 	inline bool
 	// guarded templates count as a level of a walk, and may be put off.
 	guarded bool
@@ -80,30 +81,56 @@ func (b *body) inline(r routine, arguments []*ir.Value) []*ir.Value {
 		b.inlined[r] = b.parse(r)
 	}
 	region := b.inlined[r].Region(0)
-	values := make([]*ir.Value, region.Unit().NumValues())
-	define := func(old, with []*ir.Value) {
-		for i, v := range old {
-			values[v.ID()] = with[i]
-		}
+	in := inliner{b, r, make([]*ir.Value, region.Unit().NumValues())}
+	in.define(region.Entry().Args(), arguments)
+	return in.block(region.Entry())
+}
+
+type inliner struct {
+	*body
+	routine routine
+	// values has, by ID, what stands for each value of the template.
+	values []*ir.Value
+}
+
+func (in inliner) define(old, with []*ir.Value) {
+	for i, v := range old {
+		in.values[v.ID()] = with[i]
 	}
-	define(region.Entry().Args(), arguments)
-	for op := region.Entry().First(); ; op = op.Next() {
-		spec := ir.Spec{Operands: op.Operands(), Results: ir.TypesOf(op.Results())}
-		for i, v := range spec.Operands {
-			spec.Operands[i] = values[v.ID()]
+}
+
+// block builds all but the terminator, and returns what that passes on.
+func (in inliner) block(block *ir.Block) []*ir.Value {
+	for op := block.First(); ; op = op.Next() {
+		operands := op.Operands()
+		for i, v := range operands {
+			operands[i] = in.values[v.ID()]
 		}
 		switch {
-		case op.Def() == function.Return:
-			return spec.Operands
+		case op.Next() == nil:
+			return operands
 		case isPlaceholder(op):
-			define(op.Results(), b.resolve(r, op, spec.Operands))
+			in.define(op.Results(), in.resolve(in.routine, op, operands))
 		default:
-			for i := range op.Def().Properties {
-				spec.Properties = append(spec.Properties, op.Property(i))
-			}
-			define(op.Results(), b.Build(op.Def(), &spec).Results())
+			in.define(op.Results(), in.twin(op, operands).Results())
 		}
 	}
+}
+
+func (in inliner) twin(op *ir.Op, operands []*ir.Value) *ir.Op {
+	spec, point := ir.Spec{Operands: operands, Results: ir.TypesOf(op.Results())}, in.Point()
+	for i := range op.Def().Properties {
+		spec.Properties = append(spec.Properties, op.Property(i))
+	}
+	for _, region := range op.Regions() {
+		spec.Regions = append(spec.Regions, in.NewRegion(op.Def()))
+		for block := range region.Blocks() {
+			in.AtEnd(in.NewBlock(spec.Regions[len(spec.Regions)-1]))
+			in.Op(scf.Yield, in.block(block)...)
+			in.At(point)
+		}
+	}
+	return in.Build(op.Def(), &spec)
 }
 
 // resolve builds what a placeholder stands for in the routine r.

@@ -65,7 +65,7 @@ func (b *body) roleOf(r routine) role {
 	switch p := purposes[r.verb()]; {
 	case r.name == dropInTurn:
 		return walking
-	case p == noWalk || !b.reaches(r.self, itselfBy(p)):
+	case p == noWalk || !b.types.meets(r.self, p, itself):
 		return alone
 	case b.walk != nil && b.walk.purpose == p:
 		return walking
@@ -82,7 +82,7 @@ func runsDestructors(r routine) bool {
 
 // mustWaitItsTurn reports whether a drop would leave the walk, and then run a destructor.
 func (b *body) mustWaitItsTurn(r routine) bool {
-	return b.walk != nil && runsDestructors(r) && (data.Destructor(r.self, r.failing) != "" || !b.reaches(r.self, itselfBy(dropping)))
+	return b.walk != nil && runsDestructors(r) && (data.Destructor(r.self, r.failing) != "" || !b.types.meets(r.self, dropping, itself))
 }
 
 func (b *body) addWalkArguments(fn *ir.Op) {

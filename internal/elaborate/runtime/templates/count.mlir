@@ -14,7 +14,7 @@ func.func private @count.retain(%object: !ptr) {
 }
 
 // Tells whether that was the last owner.
-func.func private @count.release(%object: !ptr) -> i1 {
+func.func private @count.release(%object: !ptr) -> i1 attributes {inline} {
   %one = arith.constant 1 : index
   %count = mem.load %object : index
   %shared = arith.cmpi ugt, %count, %one : index

@@ -37,42 +37,41 @@ func.func private @list.allocate(%length: index, %capacity: index) -> !ptr attri
   return %list : !ptr
 }
 
-// Makes room for %extra more elements in the list at %place, at least doubling it.
-func.func private @list.grow(%place: !ptr, %extra: index) -> !ptr {
+// Doubles the room of the full list at %place.
+func.func private @list.grow(%place: !ptr) -> !ptr {
   %longest = arith.constant #longest
+  %least = arith.constant 4 : index
   %list = mem.load %place : !ptr
   %length = mem.load %list : index
-  %spare = arith.subi %longest, %length : index
-  %fits = arith.cmpi ule, %extra, %spare : index
+  %fits = arith.cmpi ult, %length, %longest : index
   func.call @require(%fits) {code = "memory-quota", message = "the list is too long"} : (i1) -> ()
-  %needed = arith.addi %length, %extra : index
-  %capacity = mem.load %list[#capacity] : index
-  %double = arith.addi %capacity, %capacity : index
-  %ample = arith.minui %double, %longest : index
-  %larger = arith.maxui %needed, %ample : index
-  %size = func.call @list.offset(%larger) : (index) -> index
+  %double = arith.addi %length, %length : index
+  %ample = arith.maxui %double, %least : index
+  %capacity = arith.minui %ample, %longest : index
+  %size = func.call @list.offset(%capacity) : (index) -> index
   %moved = mem.realloc %list, %size
-  mem.store %larger, %moved[#capacity] : index
+  mem.store %capacity, %moved[#capacity] : index
   mem.store %moved, %place : !ptr
   return %moved : !ptr
 }
 
-// Adds %extra unwritten elements to the list at %place, and gives the first.
-func.func private @list.extend(%place: !ptr, %extra: index) -> !ptr {
+// Adds an unwritten element to the list at %place, and gives it.
+func.func private @list.extend(%place: !ptr) -> !ptr attributes {inline} {
+  %one = arith.constant 1 : index
   %list = mem.load %place : !ptr
   %length = mem.load %list : index
   %capacity = mem.load %list[#capacity] : index
-  %spare = arith.subi %capacity, %length : index
-  %fits = arith.cmpi ule, %extra, %spare : index
-  cf.cond_br %fits, ^add(%list : !ptr), ^grow
-^grow:
-  %moved = func.call @list.grow(%place, %extra) : (!ptr, index) -> !ptr
-  cf.br ^add(%moved : !ptr)
-^add(%roomy: !ptr):
-  %longer = arith.addi %length, %extra : index
+  %full = arith.cmpi eq, %length, %capacity : index
+  %roomy = scf.if %full -> !ptr {
+    %moved = func.call @list.grow(%place) : (!ptr) -> !ptr
+    scf.yield %moved : !ptr
+  } else {
+    scf.yield %list : !ptr
+  }
+  %longer = arith.addi %length, %one : index
   mem.store %longer, %roomy : index
-  %first = func.call @list.element(%roomy, %length) : (!ptr, index) -> !ptr
-  return %first : !ptr
+  %last = func.call @list.element(%roomy, %length) : (!ptr, index) -> !ptr
+  return %last : !ptr
 }
 
 func.func private @list.length(%self: !Ref) -> index attributes {inline} {
@@ -110,9 +109,8 @@ func.func private @list.set(%self: !Mut, %i: index, %value: !T) -> !T attributes
 }
 
 func.func private @list.push(%self: !Mut, %value: !T) attributes {inline} {
-  %one = arith.constant 1 : index
   %place = data.cast %self : !Mut to !ptr
-  %element = func.call @list.extend(%place, %one) : (!ptr, index) -> !ptr
+  %element = func.call @list.extend(%place) : (!ptr) -> !ptr
   mem.store %value, %element : !T
   return
 }
@@ -137,14 +135,13 @@ func.func private @list.pop(%self: !Mut) -> !data.optional<!T> {
 }
 
 func.func private @list.insert(%self: !Mut, %i: index, %value: !T) {
-  %one = arith.constant 1 : index
   %stride = arith.constant #stride
   %place = data.cast %self : !Mut to !ptr
   %before = mem.load %place : !ptr
   %length = mem.load %before : index
   %inside = arith.cmpi ule, %i, %length : index
   func.call @require(%inside, %i, %length) {code = "out-of-bounds", message = "the index is past the end of the list", detail = "index {} is past the end of a list of length {}"} : (i1, index, index) -> ()
-  func.call @list.extend(%place, %one) : (!ptr, index) -> !ptr
+  func.call @list.extend(%place) : (!ptr) -> !ptr
   %list = mem.load %place : !ptr
   %element = func.call @list.element(%list, %i) : (!ptr, index) -> !ptr
   %next = mem.offset %element, %stride

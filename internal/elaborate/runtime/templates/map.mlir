@@ -169,7 +169,7 @@ func.func private @map.add(%place: !ptr, %hash: i64, %key: !K, %value: !V) -> !p
   %number = arith.addi %length, %one : index
   %word = func.call @map.word(%hash, %number) : (i64, index) -> i64
   func.call @map.replace(%map, %free, %word) : (!ptr, i64, i64) -> ()
-  %entry = func.call @list.extend(%map, %one) : (!ptr, index) -> !ptr
+  %entry = func.call @list.extend(%map) : (!ptr) -> !ptr
   mem.store %key, %entry : !K
   mem.store %value, %entry[#value] : !V
   return %entry : !ptr

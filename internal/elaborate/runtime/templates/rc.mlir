@@ -23,6 +23,17 @@ func.func private @rc.same(%self: !Ref, %other: !Ref) -> i1 attributes {inline} 
   return %same : i1
 }
 
+// For a !T that always equals itself, so that what two values share is not looked into.
+func.func private @rc.equal(%self: !Ref, %other: !Ref) -> i1 {
+  %same = func.call @rc.same(%self, %other) : (!Ref, !Ref) -> i1
+  cf.cond_br %same, ^same, ^compare
+^same:
+  return %same : i1
+^compare:
+  %equal = func.call @pointer.equal(%self, %other) : (!Ref, !Ref) -> i1
+  return %equal : i1
+}
+
 func.func private @rc.get(%self: !Ref) -> !T attributes {inline} {
   %value = func.call @rc.read(%self) : (!Ref) -> !own.ref<!T>
   %copy = own.copy %value : !own.ref<!T>

@@ -22,7 +22,7 @@ func.func private @string.sum(%first: index, %second: index) -> index attributes
   return %sum : index
 }
 
-func.func private @string.allocate(%bytes: !ptr, %length: index, %capacity: index) -> !ptr {
+func.func private @string.allocate(%bytes: !ptr, %length: index, %capacity: index) -> !ptr attributes {inline} {
   %one = arith.constant 1 : index
   %start = arith.constant #start
   %size = arith.addi %capacity, %start : index
@@ -89,16 +89,22 @@ func.func private @string.concat(%self: !Ref, %other: !Ref) -> !Self {
   return %result : !Self
 }
 
-// Appends in place if no one else has the string and it has room, and otherwise to a copy with room to spare.
+// Tells whether no one else has the string, and it has room for a length.
+func.func private @string.takes(%string: !ptr, %length: index) -> i1 attributes {inline} {
+  %capacity = mem.load %string[#capacity] : index
+  %unique = func.call @count.unique(%string) : (!ptr) -> i1
+  %fits = arith.cmpi ule, %length, %capacity : index
+  %both = arith.andi %unique, %fits : i1
+  return %both : i1
+}
+
+// Appends in place if it can, and otherwise to a copy with room to spare.
 func.func private @string.extend(%self: !Mut, %more: !ptr, %extra: index) {
   %place = data.cast %self : !Mut to !ptr
   %old = mem.load %place : !ptr
   %length = mem.load %old[#length] : index
-  %capacity = mem.load %old[#capacity] : index
   %sum = func.call @string.sum(%length, %extra) : (index, index) -> index
-  %unique = func.call @count.unique(%old) : (!ptr) -> i1
-  %fits = arith.cmpi ule, %sum, %capacity : index
-  %stays = arith.andi %unique, %fits : i1
+  %stays = func.call @string.takes(%old, %sum) : (!ptr, index) -> i1
   cf.cond_br %stays, ^stay, ^move
 ^stay:
   func.call @string.put(%old, %more, %extra) : (!ptr, !ptr, index) -> ()
@@ -127,9 +133,22 @@ func.func private @string.append(%self: !Mut, %other: !Ref) attributes {inline} 
 
 func.func private @string.push(%self: !Mut, %byte: i8) {
   %one = arith.constant 1 : index
-  %slot = mem.slot i8
-  mem.store %byte, %slot : i8
-  func.call @string.extend(%self, %slot, %one) : (!Mut, !ptr, index) -> ()
+  %place = data.cast %self : !Mut to !ptr
+  %string = mem.load %place : !ptr
+  %length = mem.load %string[#length] : index
+  %longer = arith.addi %length, %one : index
+  %stays = func.call @string.takes(%string, %longer) : (!ptr, index) -> i1
+  scf.if %stays {
+    %bytes = func.call @string.bytes(%string) : (!ptr) -> !ptr
+    %end = mem.offset %bytes, %length
+    mem.store %byte, %end : i8
+    mem.store %longer, %string[#length] : index
+  } else {
+    %slot = mem.slot i8
+    mem.store %byte, %slot : i8
+    %again = data.cast %place : !ptr to !Mut
+    func.call @string.extend(%again, %slot, %one) : (!Mut, !ptr, index) -> ()
+  }
   return
 }
 
