@@ -77,3 +77,20 @@ func TestCompiledCodeTraps(t *testing.T) {
 		}
 	})
 }
+
+func TestThreadsSharePublishedDataWithoutRaces(t *testing.T) {
+	t.Parallel()
+	valgrind := irtest.Tool(t, "valgrind")
+	irtest.Each(t, "testdata/threads.mlir", func(t *testing.T, text string) {
+		check := func(text string) ([]byte, error) {
+			c, module := irtest.Parse(t, text)
+			return exec.CommandContext(t.Context(), valgrind, "-q", "--tool=helgrind", "--error-exitcode=9", compiled(t, c, module, "-O0")).CombinedOutput()
+		}
+		if out, err := check(text); err != nil || string(out) != "0\n0\n" {
+			t.Errorf("helgrind: %v\n%s", err, out)
+		}
+		if out, _ := check(strings.Replace(text, "data.publish %cell", "own.borrow %cell", 1)); !strings.Contains(string(out), "data race") {
+			t.Errorf("helgrind finds no race in the same data unpublished:\n%s", out)
+		}
+	})
+}

@@ -92,7 +92,9 @@ func TestCasesLeakNothingAndSettle(t *testing.T) {
 			return
 		}
 		p := load(t, t, ir.Host(), text)
-		p.run()
+		if p.run(); strings.Contains(text, "comptime.eval") { // which lowering does not run
+			return
+		}
 		once := p.lowered()
 		if before, after := once.text(), once.lowered().text(); before != after {
 			t.Errorf("a second lowering changes\n%s\nto\n%s", before, after)

@@ -41,3 +41,23 @@ func.func @main() {
   %a = own.alloc %n : !own.array<i64> // trap: own.alloc: out of memory
   return
 }
+
+// -----
+
+// trap: the index is out of bounds for the list
+func.func @main() {
+  %i = arith.constant 1 : index
+  %list = data.list(%i) : !data.list<index>
+  %element = data.list_get %list[%i] : !data.list<index>
+  return
+}
+
+// -----
+
+// trap: a published cell cannot be set
+func.func @main() {
+  %true = arith.constant true
+  %cell = data.constant([false]) : !own.ref<!data.cell<i1>>
+  %old = data.cell_set %cell, %true : !own.ref<!data.cell<i1>>
+  return
+}
