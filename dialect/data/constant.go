@@ -35,7 +35,7 @@ var Constant = ir.Define(&ir.OpDef{
 	Trace:      ir.Gives(ir.ConstantMemory),
 	Interfaces: own.Reading(),
 	Format:     "`(` $value `)` attr-dict `:` type($result)",
-	VerifySymbols: func(c *ir.Context, op *ir.Op, symbols *ir.Symbols) error {
+	VerifySymbols: func(_ *ir.Context, op *ir.Op, symbols *ir.Symbols) error {
 		return newConstantCheck(op, symbols).value(own.OwnerOf(op.Result(0).Type()), op.Property(0))
 	},
 	Simplify: simplifyConstant,
@@ -56,7 +56,7 @@ var Node = ir.Define(&ir.OpDef{
 	Traits:  []*ir.Trait{ir.Symbol},
 	Effects: ir.Pure,
 	Format:  "($sym_visibility^)? $sym_name `(` $value `)` attr-dict `:` $type",
-	VerifySymbols: func(c *ir.Context, op *ir.Op, symbols *ir.Symbols) error {
+	VerifySymbols: func(_ *ir.Context, op *ir.Op, symbols *ir.Symbols) error {
 		return newConstantCheck(op, symbols).contents(NodeType(op), NodeValue(op))
 	},
 })

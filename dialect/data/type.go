@@ -53,8 +53,10 @@ var (
 
 // The arms of an optional and of a result.
 const (
-	None, Some = 0, 1
-	Ok, Err    = 0, 1
+	None = 0
+	Some = 1
+	Ok   = 0
+	Err  = 1
 )
 
 // kind is what the functions on types know of a definition. They cannot name the definitions, which name them.

@@ -38,7 +38,7 @@ func (l *linears) report(lost loss) {
 		what, wayOut = "the value in "+what, "take it out first"
 	}
 	d := lost.op.Errorf(diag.NotConsumed, "%s cannot be dropped, but may still be held when %s; %s", what, lost.describe(), wayOut)
-	l.noteOwner(d, variable)
+	d = l.noteOwner(d, variable)
 	turns := l.pathTo(lost)
 	for _, choice := range turns[max(0, len(turns)-mostTurns):] {
 		d.Notef(choice.op.Pos(), "the path %s", choice.describe(l.c))

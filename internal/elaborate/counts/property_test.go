@@ -75,8 +75,8 @@ func.func private @show(%s: !s) {
 `
 }
 
-// printed returns what a module prints for every pair of arguments. It must verify, and leak nothing.
-func printed(tb testing.TB, t *rapid.T, c *ir.Context, module *ir.Op) string {
+// printed returns what a module prints for every pair of arguments, and the choices and turns that it pays for. It must verify, and leak nothing.
+func printed(tb testing.TB, t *rapid.T, c *ir.Context, module *ir.Op) (_ string, spent eval.Fuel) {
 	tb.Helper()
 	irtest.Verify(tb, c, module)
 	if err := handles.Check(tb.Context(), c, module); err != nil {
@@ -89,11 +89,12 @@ func printed(tb testing.TB, t *rapid.T, c *ir.Context, module *ir.Op) string {
 		if err != nil {
 			t.Fatalf("%s\nin:\n%s", irtest.Describe(c, err), irtest.Print(tb, c, module))
 		}
+		spent.Branches, spent.Iterations = spent.Branches+result.Spent.Branches, spent.Iterations+result.Spent.Iterations
 		if result.Heap.Leaked != 0 {
 			t.Fatalf("%+v in:\n%s", result.Heap, irtest.Print(tb, c, module))
 		}
 	}
-	return output.String()
+	return output.String(), spent
 }
 
 // TestCountedValuesBehaveAsNumbers also holds each stage, and folding, to the moments at which destructors run.
@@ -103,18 +104,18 @@ func TestCountedValuesBehaveAsNumbers(t *testing.T) {
 		body := drawProgram(rt)
 		c, plain := irtest.Parse(t, number.String()+body)
 		source := rapid.SampledFrom([]prelude{text, resource}).Draw(rt, "prelude").String() + body
-		want := printed(t, rt, c, plain)
+		want, due := printed(t, rt, c, plain)
 		c, module := irtest.Parse(t, source)
-		written := printed(t, rt, c, module)
+		written, spent := printed(t, rt, c, module)
 		shown := slices.DeleteFunc(slices.Collect(strings.Lines(written)), func(line string) bool { return strings.HasPrefix(line, "released") })
-		if got := strings.Join(shown, ""); got != want {
-			rt.Fatalf("prints %q, but with numbers %q:\n%s", got, want, source)
+		if got := strings.Join(shown, ""); got != want || spent != due {
+			rt.Fatalf("prints %q for %+v, but with numbers %q for %+v:\n%s", got, spent, want, due, source)
 		}
 		check := func(step string, err error) {
 			if err != nil {
 				rt.Fatalf("%s: %v", step, err)
 			}
-			if got := printed(t, rt, c, module); got != written {
+			if got, _ := printed(t, rt, c, module); got != written {
 				rt.Fatalf("prints %q after %s, but %q before:\n%s", got, step, written, source)
 			}
 		}
