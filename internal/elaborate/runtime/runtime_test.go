@@ -88,13 +88,11 @@ func TestFaults(t *testing.T) {
 
 func TestCasesLeakNothingAndSettle(t *testing.T) {
 	irtest.Each(t, "../../../testdata/cases/collections/*.mlir", func(t *testing.T, text string) {
-		if len(irtest.Marks(text, "expect")) == 0 {
+		if len(irtest.Marks(text, "expect")) == 0 || strings.Contains(text, "comptime.eval") { // which is an earlier phase's to run
 			return
 		}
 		p := load(t, t, ir.Host(), text)
-		if p.run(); strings.Contains(text, "comptime.eval") { // which lowering does not run
-			return
-		}
+		p.run()
 		once := p.lowered()
 		if before, after := once.text(), once.lowered().text(); before != after {
 			t.Errorf("a second lowering changes\n%s\nto\n%s", before, after)
