@@ -14,8 +14,11 @@ import (
 type body struct {
 	buffers
 	flow   *ir.Flow
-	states []state       // by value ID
-	liveIn [][]*ir.Value // by rank in flow
+	states []state // by value ID
+	// live has the tensors that outlive a jump, except those that only pass through its block on every way.
+	live   map[link][]*ir.Value
+	places []place // by rank in flow
+	walked []*ir.Block
 	visit  int
 	jump   *jump
 	// moved has the operands whose buffers the op or the jump at hand has taken over.
@@ -36,7 +39,8 @@ func (f *body) convert(fn *ir.Op, t *table) {
 			f.X.EraseBlock(block)
 		}
 	}
-	f.states, f.liveIn = scratch.Zeroed(f.states, region.Unit().NumValues()), scratch.Zeroed(f.liveIn, len(f.flow.Order))
+	f.states, f.places = scratch.Zeroed(f.states, region.Unit().NumValues()), scratch.Zeroed(f.places, len(f.flow.Order))
+	f.live = map[link][]*ir.Value{}
 	f.classify()
 	f.findCounted()
 	for _, block := range f.flow.Order {

@@ -2,6 +2,7 @@ package tensors
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/function"
@@ -49,7 +50,7 @@ func (f *body) state(v *ir.Value) *state {
 	return &f.states[v.ID()]
 }
 
-// classify finds each tensor's kind, and the blocks on entry to which it is live.
+// classify finds each tensor's kind, and where it is live.
 func (f *body) classify() {
 	note := func(v *ir.Value) {
 		if !isTensor(v.Type()) {
@@ -101,23 +102,46 @@ func isOnlyRead(v *ir.Value) bool {
 	return true
 }
 
-// markLive walks back from each use of v to its definition.
+// place is what the latest walk of [body.markLive] found in one block.
+type place struct{ usedIn, liveOnEntry *ir.Value }
+
+// link stands for the jumps from one block to another.
+type link struct{ from, to *ir.Block }
+
+// markLive walks back from each use of v to its definition, and adds v to f.live.
 func (f *body) markLive(v *ir.Value) {
-	var pending []*ir.Block
-	for use := range v.Uses() {
-		pending = append(pending, use.User().Block())
-	}
-	for len(pending) > 0 {
-		block := pending[len(pending)-1]
-		pending = pending[:len(pending)-1]
-		if live := &f.liveIn[f.flow.Rank(block)]; block != v.Block() && (len(*live) == 0 || (*live)[len(*live)-1] != v) {
-			*live = append(*live, v)
-			pending = append(pending, f.flow.Predecessors(block)...)
+	home := v.Block()
+	at := func(block *ir.Block) *place { return &f.places[f.flow.Rank(block)] }
+	blocks := append(f.walked[:0], home)
+	reach := func(block *ir.Block) {
+		if p := at(block); block != home && p.liveOnEntry != v {
+			p.liveOnEntry, blocks = v, append(blocks, block)
 		}
 	}
+	for use := range v.Uses() {
+		at(use.User().Block()).usedIn = v
+		reach(use.User().Block())
+	}
+	for i := 1; i < len(blocks); i++ {
+		for _, from := range f.flow.Predecessors(blocks[i]) {
+			reach(from)
+		}
+	}
+	dies := func(to *ir.Block) bool { return at(to).liveOnEntry != v }
+	for _, from := range blocks {
+		if from != home && at(from).usedIn != v && !slices.ContainsFunc(from.Successors(), dies) {
+			continue
+		}
+		for _, to := range from.Successors() {
+			if live := f.live[link{from, to}]; !dies(to) && (len(live) == 0 || live[len(live)-1] != v) {
+				f.live[link{from, to}] = append(live, v)
+			}
+		}
+	}
+	f.walked = blocks
 }
 
-// enter readies [body.endsAt] for the ops of a block, and returns the held tensors that are live as it ends.
+// enter readies [body.endsAt] for the ops of a block, and returns the held tensors whose lives may end on a way out of it.
 func (f *body) enter(block *ir.Block) (leaving []*ir.Value) {
 	f.visit++
 	leave := func(v *ir.Value) {
@@ -133,7 +157,7 @@ func (f *body) enter(block *ir.Block) (leaving []*ir.Value) {
 		}
 	}
 	for _, to := range block.Successors() {
-		for _, v := range f.liveIn[f.flow.Rank(to)] {
+		for _, v := range f.live[link{block, to}] {
 			leave(v)
 		}
 	}
@@ -146,10 +170,8 @@ func (f *body) enter(block *ir.Block) (leaving []*ir.Value) {
 // follow readies [body.endsAt] for one jump of the block's terminator, which may be to nowhere.
 func (f *body) follow(terminator *ir.Op, edge ir.Edge) {
 	f.jump = &jump{terminator, edge}
-	if edge.To != nil {
-		for _, v := range f.liveIn[f.flow.Rank(edge.To)] {
-			f.state(v).wanted = f.jump
-		}
+	for _, v := range f.live[link{terminator.Block(), edge.To}] {
+		f.state(v).wanted = f.jump
 	}
 }
 
