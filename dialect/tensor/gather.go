@@ -71,8 +71,12 @@ func (s selection) keepsRank(stack *ir.TensorType) bool {
 	return stack.Rank() >= typeOf(s.indices).Rank()-1+typeOf(s.whole).Rank()
 }
 
-// stacked returns the sizes of the stack, from those of the indices and of the whole.
-func stacked[Size any](s selection, stack *ir.TensorType, indices, whole []Size, one Size) []Size {
+// Stacked returns the sizes of the slices that a tensor.gather gives or a tensor.scatter takes, from those of its indices and of the whole.
+func Stacked[Size any](op *ir.Op, indices, whole []Size, one Size) []Size {
+	s, stack := selectionOf(op, 0), typeOf(op.Result(0))
+	if op.NumOperands() > 2 {
+		s, stack = selectionOf(op, 1), typeOf(op.Operand(0))
+	}
 	sizes := slices.Clone(indices[:len(indices)-1])
 	for dim, size := range whole {
 		if !s.picks(dim) {
@@ -98,7 +102,7 @@ func (s selection) verify(c *ir.Context, stack *ir.TensorType) error {
 		return op.Errorf(diag.TypeMismatch, "the indices of %s are a %v, but must end in a dimension of size %d, one for each of its %s",
 			op.Name(), indices, len(s.dims), op.Def().Properties[0].Name)
 	}
-	if want := withShape(c, whole, stacked(s, stack, indices.Shape(), whole.Shape(), 1)); stack != want {
+	if want := withShape(c, whole, Stacked(op, indices.Shape(), whole.Shape(), 1)); stack != want {
 		difference := extent.Difference(stack.Shape(), want.Shape(), extent.Equal)
 		if difference == "" {
 			difference = "the element type and the encoding must not change"
@@ -108,8 +112,8 @@ func (s selection) verify(c *ir.Context, stack *ir.TensorType) error {
 	return nil
 }
 
-func (s selection) sizes(k calculator, stack *ir.TensorType) []extent.Extent {
-	return stacked(s, stack, k.sizesOf(s.indices), k.sizesOf(s.whole), extent.Fixed(1))
+func (s selection) sizes(k calculator) []extent.Extent {
+	return Stacked(s.op, k.sizesOf(s.indices), k.sizesOf(s.whole), extent.Fixed(1))
 }
 
 // locate returns the place in the whole of a point of the stack.
@@ -156,7 +160,7 @@ func (s selection) requireUnique(k calculator) {
 func expandGather(x *ir.Expansion, op *ir.Op) bool {
 	k, s, stack := calculate(x), selectionOf(op, 0), typeOf(op.Result(0))
 	s.requireUnique(k)
-	x.Replace(op, k.tabulate(stack, s.sizes(k, stack), func(point []*ir.Value) *ir.Value {
+	x.Replace(op, k.tabulate(stack, s.sizes(k), func(point []*ir.Value) *ir.Value {
 		return At(&x.Builder, s.whole, s.locate(k, stack, point)...)
 	}))
 	return true
@@ -168,7 +172,7 @@ func expandScatter(x *ir.Expansion, op *ir.Op) bool {
 		return false // MLIR's verifier lets this pass
 	}
 	sizes := k.sizesOf(source)
-	for dim, want := range s.sizes(k, typeOf(source)) {
+	for dim, want := range s.sizes(k) {
 		k.requireSize("dimension {} of the source has the size {}, but the slices have {}", dim, sizes[dim], want)
 	}
 	s.requireUnique(k)

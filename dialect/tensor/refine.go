@@ -190,12 +190,12 @@ func refineConcat(r *ir.Rewriter, op *ir.Op) bool {
 
 func refineGather(r *ir.Rewriter, op *ir.Op) bool {
 	spec := uncastOperands(op, 2)
-	return update(r, op, spec, stacked(selectionOf(op, 0), typeOf(op.Result(0)), shapeOf(spec.Operands[1]), shapeOf(spec.Operands[0]), 1))
+	return update(r, op, spec, Stacked(op, shapeOf(spec.Operands[1]), shapeOf(spec.Operands[0]), 1))
 }
 
 func refineScatter(r *ir.Rewriter, op *ir.Op) bool {
-	spec, stack := uncastOperands(op, 3), typeOf(op.Operand(0))
-	shape := stacked(selectionOf(op, 1), stack, shapeOf(spec.Operands[2]), shapeOf(spec.Operands[1]), 1)
+	spec := uncastOperands(op, 3)
+	shape := Stacked(op, shapeOf(spec.Operands[2]), shapeOf(spec.Operands[1]), 1)
 	if _, ok := meet(shape, shapeOf(spec.Operands[0])); !ok || op.Result(0).Type() != op.Operand(1).Type() {
 		return false
 	}

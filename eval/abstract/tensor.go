@@ -40,9 +40,13 @@ func (m *machine) visitTensor(op *ir.Op) bool {
 		m.giveSizes(op, m.reshape(op))
 	case tensor.Concat:
 		m.giveSizes(op, m.concat(op))
+	case tensor.Gather:
+		m.giveSizes(op, tensor.Stacked(op, m.sizesOf(op.Operand(1)), m.sizesOf(op.Operand(0)), m.index(1)))
 	case tensor.Scatter:
-		m.giveSizes(op, m.sizesOf(op.Operand(1)))
-	case tensor.FromElements, tensor.Gather:
+		whole := m.sizesOf(op.Operand(1))
+		m.agree(op, m.sizesOf(op.Operand(0)), tensor.Stacked(op, m.sizesOf(op.Operand(2)), whole, m.index(1)), "the source", "the slices")
+		m.giveSizes(op, whole)
+	case tensor.FromElements:
 		m.forgetResults(op)
 	default:
 		if !tensor.IsElementwise(op) {

@@ -407,9 +407,14 @@ func.func @tensor_shapes(%t: tensor<2x3xf32>, %u: tensor<4x3xf32>, %v: f32) {
   %f = tensor.expand_shape %flat [[0, 1]] output_shape [%c4, 2] : tensor<?xf32> into tensor<?x2xf32> // warning: shape-mismatch
   %shape = tensor.from_elements %c4 : tensor<1xindex>
   %g = tensor.reshape %t(%shape) : (tensor<2x3xf32>, tensor<1xindex>) -> tensor<?xf32> // warning: shape-mismatch
+  %at = arith.constant dense<[[0], [1], [2]]> : tensor<3x1xindex>
+  %some = tensor.cast %at : tensor<3x1xindex> to tensor<?x1xindex>
+  %rows = tensor.gather %q[%some] gather_dims([0]) : (tensor<?x?xf32>, tensor<?x1xindex>) -> tensor<?x?xf32>
+  %two = tensor.cast %rows : tensor<?x?xf32> to tensor<2x3xf32> // warning: shape-mismatch
+  %s = tensor.scatter %p into %q[%some] scatter_dims([0]) unique : (tensor<?x?xf32>, tensor<?x?xf32>, tensor<?x1xindex>) -> tensor<?x?xf32> // warning: shape-mismatch
   %h = tensor.empty(%minus) : tensor<?xf32> // warning: negative-size
   %i = tensor.pad %flat low[1] high[%c4] { // warning: shape-mismatch
-  ^bb0(%at: index):
+  ^bb0(%place: index):
     tensor.yield %v : f32
   } : tensor<?xf32> to tensor<10xf32>
   return
