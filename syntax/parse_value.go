@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/assay/assay/diag"
+	"github.com/assay/assay/internal/typelist"
 	"github.com/assay/assay/ir"
 )
 
@@ -143,7 +144,7 @@ func (p *Parser) resolve(operand Operand, t ir.Type) *ir.Value {
 		v = v.Op().Result(v.Index() + int(operand.number))
 	}
 	if v.Type() != t {
-		panic(failure{p.errorf(diag.TypeMismatch, int(operand.start), "%s has type %s, but is used here as %s", name, v.Type(), t).
+		panic(failure{p.errorf(diag.TypeMismatch, int(operand.start), "%s has type %s, but is used here as %s%s", name, v.Type(), t, typelist.Where(v.Type(), t)).
 			Notef(v.Pos(), "%s is defined here", name)})
 	}
 	return v
@@ -161,7 +162,7 @@ func (p *Parser) forwardUse(operand Operand, t ir.Type) *ir.Value {
 		p.names.pending = append(p.names.pending, use)
 	}
 	if earlier := use.placeholder; earlier.Type() != t {
-		panic(failure{p.errorf(diag.TypeMismatch, int(operand.start), "%s is used here as %s, but earlier as %s", key.name, t, earlier.Type()).
+		panic(failure{p.errorf(diag.TypeMismatch, int(operand.start), "%s is used here as %s, but earlier as %s%s", key.name, t, earlier.Type(), typelist.Where(t, earlier.Type())).
 			Notef(earlier.Pos(), "the earlier use is here")})
 	}
 	return use.placeholder
@@ -194,7 +195,7 @@ func (p *Parser) closeForwardUse(key forwardKey, v *ir.Value) {
 		p.fail(diag.UndefinedName, int(use.start), "%s is not defined here", key.name)
 	}
 	if t := use.placeholder.Type(); t != v.Type() {
-		panic(failure{diag.Errorf(v.Pos(), diag.TypeMismatch, "%s has type %s, but was used earlier as %s", key.name, v.Type(), t).
+		panic(failure{diag.Errorf(v.Pos(), diag.TypeMismatch, "%s has type %s, but was used earlier as %s%s", key.name, v.Type(), t, typelist.Where(v.Type(), t)).
 			Notef(use.placeholder.Pos(), "the use is here")})
 	}
 	use.placeholder.ReplaceUses(v)

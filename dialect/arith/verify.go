@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/assay/assay/diag"
+	"github.com/assay/assay/internal/typelist"
 	"github.com/assay/assay/ir"
 )
 
@@ -46,7 +47,7 @@ func verifySelect(c *ir.Context, op *ir.Op) error {
 	case containerOf(result) == noContainer:
 		return op.Errorf(diag.TypeMismatch, "the condition of arith.select is %v, but must be i1 to choose between values of type %v", condition, result)
 	case condition != boolsLike(c, result):
-		return op.Errorf(diag.TypeMismatch, "the condition of arith.select is %v, but must be i1 or %v", condition, boolsLike(c, result))
+		return op.Errorf(diag.TypeMismatch, "the condition of arith.select is %v, but must be i1 or %v%s", condition, boolsLike(c, result), typelist.Where(condition, result))
 	}
 	return nil
 }
@@ -80,7 +81,7 @@ func verifyElementwise(_ *ir.Context, op *ir.Op) error {
 	first := op.Operand(0).Type()
 	check := func(role string, t ir.Type) error {
 		if containerOf(t) != containerOf(first) || !CompatibleShapes(first, t) {
-			return op.Errorf(diag.TypeMismatch, "%s works element by element, so its %s %v must have the shape of %v", op.Name(), role, t, first)
+			return op.Errorf(diag.TypeMismatch, "%s works element by element, so its %s %v must have the shape of %v%s", op.Name(), role, t, first, typelist.Where(t, first))
 		}
 		return nil
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/scf"
 	"github.com/assay/assay/internal/extent"
+	"github.com/assay/assay/internal/typelist"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
 )
@@ -103,7 +104,7 @@ func (s selection) verify(c *ir.Context, stack *ir.TensorType) error {
 			op.Name(), indices, len(s.dims), op.Def().Properties[0].Name)
 	}
 	if want := withShape(c, whole, Stacked(op, indices.Shape(), whole.Shape(), 1)); stack != want {
-		difference := extent.Difference(stack.Shape(), want.Shape(), extent.Equal)
+		difference := typelist.Difference(stack.Shape(), want.Shape(), extent.Equal)
 		if difference == "" {
 			difference = "the element type and the encoding must not change"
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/scf"
 	"github.com/assay/assay/internal/extent"
+	"github.com/assay/assay/internal/typelist"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
 )
@@ -67,9 +68,9 @@ func verifyConcat(c *ir.Context, op *ir.Op) error {
 	joined := concatShape(seam, inputs)
 	if misfit, across := misfitOf(seam, inputs, joined); misfit != nil {
 		return op.Errorf(diag.TypeMismatch, "tensor.concat has the input %v, but those before it call for %v: %s",
-			misfit, withShape(c, result, across), extent.Difference(misfit.Shape(), across, arith.MayEqual))
+			misfit, withShape(c, result, across), typelist.Difference(misfit.Shape(), across, arith.MayEqual))
 	}
-	if difference := extent.Difference(result.Shape(), joined, arith.MayEqual); difference != "" {
+	if difference := typelist.Difference(result.Shape(), joined, arith.MayEqual); difference != "" {
 		return op.Errorf(diag.TypeMismatch, "tensor.concat gives %v, but its inputs make %v: %s", result, withShape(c, result, joined), difference)
 	}
 	return nil
@@ -149,7 +150,7 @@ func verifyPad(c *ir.Context, op *ir.Op) error {
 	low, high := Padding(op)
 	shape := paddedShape(op.Operand(0), low, high)
 	repeats := func(stated, inferred int64) bool { return extent.FollowsFrom(inferred, stated) }
-	if difference := extent.Difference(result.Shape(), shape, repeats); difference != "" {
+	if difference := typelist.Difference(result.Shape(), shape, repeats); difference != "" {
 		return extent.Mismatch(op, "its padding gives %v: %s", withShape(c, source, shape), difference)
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/internal/extent"
+	"github.com/assay/assay/internal/typelist"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
 )
@@ -47,7 +48,7 @@ var Bitcast = ir.Define(&ir.OpDef{
 
 func keepsShape(op *ir.Op) error {
 	if source, result := sourceAndResult(op); source.Ranked() && result.Ranked() {
-		if difference := extent.Difference(result.Shape(), source.Shape(), arith.MayEqual); difference != "" {
+		if difference := typelist.Difference(result.Shape(), source.Shape(), arith.MayEqual); difference != "" {
 			return extent.Mismatch(op, "the shape must not change: %s", difference)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/scf"
 	"github.com/assay/assay/internal/extent"
+	"github.com/assay/assay/internal/typelist"
 	"github.com/assay/assay/ir"
 )
 
@@ -67,7 +68,7 @@ func verifySlice(c *ir.Context, op *ir.Op, part, whole *ir.TensorType) error {
 	case part.Rank() < whole.Rank():
 		problem = "only dimensions of size 1 may be left out"
 	default:
-		problem = extent.Difference(part.Shape(), sizes, extent.Equal)
+		problem = typelist.Difference(part.Shape(), sizes, extent.Equal)
 	}
 	return op.Errorf(diag.TypeMismatch, "%s has %v for a slice that is a %v: %s", op.Name(), part, withShape(c, whole, sizes), problem)
 }

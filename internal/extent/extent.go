@@ -101,27 +101,6 @@ func Mismatch(op *ir.Op, wants string, args ...any) error {
 	return op.Errorf(diag.TypeMismatch, "%s turns %v into %v, but %s", op.Name(), op.Operand(0).Type(), op.Result(0).Type(), fmt.Sprintf(wants, args...))
 }
 
-// Difference names the first way in which a shape is not the wanted one, by a test of
-// their sizes, such as "dimension 1 is 4, not 8". It is empty if there is none.
-func Difference(got, want []int64, agree func(got, want int64) bool) string {
-	if len(got) != len(want) {
-		return fmt.Sprintf("the rank is %d, not %d", len(got), len(want))
-	}
-	for dim := range got {
-		if !agree(got[dim], want[dim]) {
-			return fmt.Sprintf("dimension %d is %s, not %s", dim, spell(got[dim]), spell(want[dim]))
-		}
-	}
-	return ""
-}
-
-func spell(size int64) string {
-	if size == ir.Dynamic {
-		return "?"
-	}
-	return fmt.Sprint(size)
-}
-
 // Equal reports whether two entries of a type are written alike.
 func Equal(x, y int64) bool { return x == y }
 

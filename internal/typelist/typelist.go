@@ -1,4 +1,4 @@
-// Package typelist compares and prints runs of types where they lie, without copying them.
+// Package typelist compares and prints runs of types where they lie, without copying them, and says where shapes differ.
 package typelist
 
 import (

@@ -37,7 +37,7 @@ func (w *walker) typeRule(op *ir.Op, rule *ir.TypeRule) *diag.Diagnostic {
 			return unsuitable(op, rule, source.Start, given)
 		}
 		if found := typeAt(op, to.Kind, i); found != want {
-			return wrongType(op, to.Kind, i, found, fmt.Sprintf("%v, %s", want, cmp.Or(rule.Doc, "to suit "+rule.From)))
+			return wrongType(op, to.Kind, i, found, fmt.Sprintf("%v, %s%s", want, cmp.Or(rule.Doc, "to suit "+rule.From), typelist.Where(found, want)))
 		}
 	}
 	return nil
@@ -52,7 +52,7 @@ func (w *walker) sameTypes(op *ir.Op, parts []ir.Part) *diag.Diagnostic {
 			if found := typeAt(op, part.Kind, i); want == nil {
 				want, first = found, ir.Part{Kind: part.Kind, Index: i}
 			} else if found != want {
-				return wrongType(op, part.Kind, i, found, fmt.Sprintf("%v, like %s", want, describe(op, first.Kind, first.Index)))
+				return wrongType(op, part.Kind, i, found, fmt.Sprintf("%v, like %s%s", want, describe(op, first.Kind, first.Index), typelist.Where(found, want)))
 			}
 		}
 	}

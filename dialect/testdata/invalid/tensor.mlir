@@ -230,3 +230,23 @@ func.func @f(%t: tensor<4xf32>) {
   }
   return
 }
+// -----
+func.func @f(%a: tensor<?x3xi8>) {
+  %r = arith.extsi %a : tensor<?x3xi8> to tensor<2x4xi32> // error: type-mismatch dimension 1 is 4, not 3
+  return
+}
+// -----
+func.func @f(%a: tensor<2x3xi8>, %b: tensor<2x4xi8>) {
+  %r = arith.addi %a, %b : tensor<2x3xi8> // error: type-mismatch dimension 1 is 4, not 3
+  return
+}
+// -----
+func.func @f(%a: tensor<2x3xi8>, %b: tensor<?x3xi8>) {
+  %r = "arith.addi"(%a, %b) : (tensor<2x3xi8>, tensor<?x3xi8>) -> tensor<2x3xi8> // error: type-mismatch dimension 0 is ?, not 2
+  return
+}
+// -----
+func.func @f(%a: tensor<2x3xi8>, %c: tensor<6xi1>) {
+  %r = arith.select %c, %a, %a : tensor<6xi1>, tensor<2x3xi8> // error: type-mismatch the rank is 1, not 2
+  return
+}
