@@ -110,3 +110,20 @@ func writeTo(output io.Writer, text []byte) error {
 	}
 	return nil
 }
+
+// showLanes is value.show, but gives the first elements of a live tensor or vector of numbers, in row-major order.
+func showLanes(x value, t ir.Type) string {
+	const most = 16
+	v, ok := x.object.(*view)
+	if !ok || !ir.IsShapedValue(t) || !isScalar(ir.ElementType(t)) {
+		return x.show(t)
+	}
+	var lanes []string
+	for place := range min(count(v.sizes), most) {
+		lanes = append(lanes, v.lane(place, nil).show(ir.ElementType(t)))
+	}
+	if count(v.sizes) > most {
+		lanes = append(lanes, "...")
+	}
+	return "[" + strings.Join(lanes, ", ") + "] : " + v.show(t)
+}

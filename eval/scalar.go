@@ -136,7 +136,7 @@ func (m *machine) format(message string, values []*variable) string {
 	for _, v := range values {
 		before, after, _ := strings.Cut(message, comptime.Placeholder)
 		text.WriteString(before)
-		text.WriteString(m.get(v).show(v.typ))
+		text.WriteString(showLanes(m.get(v), v.typ))
 		message = after
 	}
 	return text.String() + message

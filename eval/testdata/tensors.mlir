@@ -315,3 +315,14 @@ func.func @main() -> tensor<3xi24> {
   %sum = arith.addi %t, %t : tensor<3xi24>
   return %sum : tensor<3xi24>
 }
+
+// -----
+
+func.func @main() {
+  %c0 = arith.constant 0 : index
+  %empty = tensor.empty() : tensor<2xindex>
+  %t = tensor.insert %c0 into %empty[%c0] : tensor<2xindex>
+  %v = arith.constant dense<1> : vector<17xi8>
+  comptime.error "{} and {}", %t, %v : tensor<2xindex>, vector<17xi8> // fault: assertion-failed [0, uninitialized] : tensor<2xindex> and [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, ...] : vector<17xi8>
+  return
+}
