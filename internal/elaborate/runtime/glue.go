@@ -113,10 +113,9 @@ func (b *body) equalScalars(x, y *ir.Value) *ir.Value {
 func (b *body) hash(v, state, levels *ir.Value) *ir.Value {
 	t := subject(v)
 	name := groupOf(t) + ".hash"
-	switch form := data.FormOf(t); {
-	case form == data.NotData:
+	if form := data.FormOf(t); form == data.NotData {
 		return b.hashInteger(b.copy(v), state)
-	case form == data.BoxForm || form == data.RcForm:
+	} else if form == data.BoxForm || form == data.RcForm {
 		name = "pointer.hash"
 	}
 	return b.call(name, t, v, state, levels)[0]

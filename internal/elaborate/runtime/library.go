@@ -121,10 +121,9 @@ func (b *body) draft(r routine) (fn *ir.Op, write func(arguments []*ir.Value)) {
 }
 
 func (b *body) completeInstances() {
-	for i := 0; i < len(b.unwritten); i++ {
-		b.unwritten[i]()
+	for ; len(b.unwritten) > 0; b.unwritten = b.unwritten[1:] { // each may add more
+		b.unwritten[0]()
 	}
-	b.unwritten = nil
 }
 
 // install makes op a private member of the table, with a new name that starts with the given one.

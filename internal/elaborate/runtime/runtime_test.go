@@ -170,3 +170,24 @@ func TestDepthOfAValueTakesNoStack(t *testing.T) {
 		t.Errorf("calls nest %d deep for a short chain, but %d for a long one", short, long)
 	}
 }
+
+func TestFuel(t *testing.T) {
+	steps := func(body string) uint64 {
+		c, module := irtest.Parse(t, "func.func @main() {\n"+body+"\nreturn\n}")
+		result, err := eval.NewProgram(c, module).Call(t.Context(), "main", nil, eval.Options{})
+		if err != nil {
+			t.Fatal(irtest.Describe(c, err))
+		}
+		return result.Spent.Steps
+	}
+	text := func(length int) string { return `%s = data.string "` + strings.Repeat("a", length) + "\"\n" }
+	if extra := steps(text(1)+"%n = data.string_length %s : !data.string") - steps(text(1)); extra != 1 {
+		t.Errorf("an op that goes in line costs %d steps, want 1", extra)
+	}
+	for _, op := range []string{"string_concat", "string_compare", "equal"} {
+		work := "%r = data." + op + " %s, %s : !data.string, !data.string"
+		if short, long := steps(text(1)+work), steps(text(1<<16)+work); long < short+100 {
+			t.Errorf("data.%s costs %d steps for one byte, and only %d for 64 KiB", op, short, long)
+		}
+	}
+}
