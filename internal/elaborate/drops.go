@@ -5,7 +5,6 @@ import (
 
 	"github.com/assay/assay/dialect/cf"
 	"github.com/assay/assay/dialect/own"
-	"github.com/assay/assay/dialect/prim"
 	"github.com/assay/assay/ir"
 )
 
@@ -129,35 +128,9 @@ func (s *scope) detour(block *ir.Block, wanted func(edge int) bool) []*ir.Op {
 	if def := old.Def(); def != cf.Br && def != cf.CondBr && def != cf.Switch {
 		return s.detourAny(old, wanted)
 	}
-	return Detour(&s.Expansion, s.flow, old, func(edge int, operands ir.Span) bool {
+	return detourEdges(&s.Expansion, s.flow, old, func(edge int, operands ir.Span) bool {
 		return wanted(edge) || len(old.Successors()) > 1 && slices.ContainsFunc(old.OperandsIn(operands), s.mayBeStated)
 	})
-}
-
-// Detour leads the wanted edges of a jump of cf each through a new block, and keeps their
-// cost. It returns, by edge, the jump that ends that block, or nil. flow is that of the region as it was.
-func Detour(x *ir.Expansion, flow *ir.Flow, old *ir.Op, wanted func(edge int, operands ir.Span) bool) []*ir.Op {
-	block, following := old.Block(), old.Block().Next()
-	jumps, targets := make([]*ir.Op, len(old.Successors())), make([]cf.Target, len(old.Successors()))
-	x.Before(old)
-	for i, edge := range old.Edges() {
-		if targets[i] = cf.To(edge.To, old.OperandsIn(edge.Operands)...); !wanted(i, edge.Operands) {
-			continue
-		}
-		landing := x.NewBlock(block.Region())
-		landing.MoveTo(block.Region(), following)
-		x.AtEnd(landing)
-		// The edge as written now leads forward, and so no longer pays for going back.
-		x.Metered = x.Checked && !old.Synthetic()
-		if flow.Rank(edge.To) <= flow.Rank(block) {
-			prim.Spend(x, prim.Iteration)
-		}
-		jumps[i], targets[i] = cf.Jump(&x.Builder, targets[i]), cf.To(landing)
-	}
-	if slices.ContainsFunc(jumps, func(jump *ir.Op) bool { return jump != nil }) {
-		cf.Retarget(x.Rewriter, old, targets)
-	}
-	return jumps
 }
 
 // detourAny is detour for a terminator of any dialect. That passes no handles, so

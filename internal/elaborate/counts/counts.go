@@ -7,7 +7,6 @@ package counts
 
 import (
 	"context"
-	"slices"
 
 	"github.com/assay/assay/dialect/data"
 	"github.com/assay/assay/dialect/function"
@@ -74,39 +73,13 @@ func (e *editor) retain(fn *ir.Op) {
 		data.CallThroughField(e.Rewriter, invoke)
 	}
 	retained := e.reader.Retained(fn)
-	if e.splitEdges(retained) {
+	if elaborate.SplitEdges(&e.Expansion, retained) { // the other edges must get no copy
 		retained = e.reader.Retained(fn)
 	}
 	for _, use := range retained {
 		e.Before(use.User())
 		use.Set(e.copy(use.Value()))
 	}
-}
-
-// splitEdges gives a block of its own to each edge of a choice that needs a copy, which the
-// other edges must not get. It reports whether there were any.
-func (e *editor) splitEdges(retained []*ir.Use) bool {
-	var branches []*ir.Op
-	needs, flows := map[*ir.Use]bool{}, map[*ir.Region]*ir.Flow{}
-	for _, use := range retained {
-		if op := use.User(); len(op.Successors()) > 1 {
-			needs[use], branches = true, append(branches, op)
-			if region := op.Block().Region(); flows[region] == nil {
-				flows[region] = ir.NewFlow(region)
-			}
-		}
-	}
-	for _, branch := range slices.Compact(branches) {
-		elaborate.Detour(&e.Expansion, flows[branch.Block().Region()], branch, func(_ int, operands ir.Span) bool {
-			for i := operands.Start; i < operands.End; i++ {
-				if needs[branch.Use(i)] {
-					return true
-				}
-			}
-			return false
-		})
-	}
-	return len(branches) > 0
 }
 
 // release takes the borrowed parameters into a function's body and calls, and cancels copies.

@@ -21,6 +21,7 @@ type program struct {
 const (
 	item, pair, maybe, borrowed = "!s", "!pair", "!maybe", "!ref"
 	signature                   = "(!s, !pair, !maybe, i1, i1)"
+	mayFail                     = "attributes {assay.fails = #fail.panic<!s>}"
 )
 
 func drawProgram(t *rapid.T) string {
@@ -34,10 +35,11 @@ func drawProgram(t *rapid.T) string {
 %%s = func.call @make() : () -> !s
 %%pair = data.pack(%%s, %%n, %%s) : !pair
 %%maybe = data.variant Some(%%s) : !maybe`)
-	p.scope = map[string][]string{item: {"%s"}, pair: {"%pair"}, maybe: {"%maybe"}}
+	p.enter()
+	p.line("fail.try {")
 	p.call(p.functions - 1)
 	p.statements(1)
-	p.line("return }")
+	p.line("} catch (%%error: !s) {\nfunc.call @show(%%error) : (!s) -> () }\nreturn }")
 	return p.text.String()
 }
 
@@ -60,10 +62,16 @@ func (p *program) define(t, format string, args ...any) {
 	p.add(t, name)
 }
 
-func (p *program) function() {
-	p.line("func.func private @f%d(%%s: !s, %%pair: !pair, %%maybe: !maybe, %%p: i1, %%q: i1) -> !s {", p.functions)
-	p.line("%%n = arith.constant 2 : index")
+// enter starts a function's scope, which has one variable.
+func (p *program) enter() {
+	p.line("%%var = data.var : !data.var<!s>\ndata.set %%s, %%var : !data.var<!s>")
 	p.scope = map[string][]string{item: {"%s"}, pair: {"%pair"}, maybe: {"%maybe"}}
+}
+
+func (p *program) function() {
+	p.line("func.func private @f%d(%%s: !s, %%pair: !pair, %%maybe: !maybe, %%p: i1, %%q: i1) -> !s %s {", p.functions, mayFail)
+	p.line("%%n = arith.constant 2 : index")
+	p.enter()
 	p.block(2, "return $ : !s }", item)
 	p.functions++
 }
@@ -94,7 +102,7 @@ func (p *program) statements(depth int) {
 }
 
 func (p *program) simple() {
-	switch rapid.IntRange(0, 11).Draw(p.t, "simple") {
+	switch rapid.IntRange(0, 14).Draw(p.t, "simple") {
 	case 0:
 		p.line("func.call @show(%s) : (!s) -> ()", p.pick(item))
 	case 1:
@@ -126,6 +134,12 @@ func (p *program) simple() {
 		p.define(maybe, "data.variant Some(%s) : !maybe", p.pick(item))
 	case 10:
 		p.define(item, "own.copy %s : !s", p.pick(item))
+	case 11:
+		p.line("scf.if %s { fail.panic %s : !s }", p.condition(), p.pick(item))
+	case 12:
+		p.line("data.set %s, %%var : !data.var<!s>", p.pick(item))
+	case 13:
+		p.define(item, "data.get %%var : !data.var<!s>")
 	default:
 		p.define(item, "func.call @make() : () -> !s")
 	}
@@ -133,7 +147,7 @@ func (p *program) simple() {
 
 func (p *program) compound(depth int) {
 	result, arg, other := p.name(), p.name(), p.name()
-	switch rapid.IntRange(0, 3).Draw(p.t, "compound") {
+	switch rapid.IntRange(0, 4).Draw(p.t, "compound") {
 	case 0:
 		p.line("%s = scf.if %s -> !s {", result, p.condition())
 		p.block(depth, "scf.yield $ : !s } else {", item)
@@ -146,6 +160,10 @@ func (p *program) compound(depth int) {
 		p.block(depth, "data.yield $ : !s }", item, arg)
 		p.line("default(%s) {", other)
 		p.block(depth, "data.yield $ : !s }", maybe, other)
+	case 3:
+		p.line("%s = fail.try -> (!s) {", result)
+		p.block(depth, fmt.Sprintf("fail.yield $ : !s } catch (%s: !s) {", arg), item)
+		p.block(depth, "fail.yield $ : !s }", item, arg)
 	default: // a loop of blocks that runs once or twice, or is skipped
 		again := p.name()
 		p.line("%s = scf.execute_region -> !s {\n%s_no = arith.constant false", result, again)

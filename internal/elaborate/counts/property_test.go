@@ -32,6 +32,20 @@ var (
 		"%n = data.string_length %r : !ref",
 		"%byte = arith.constant 65 : i8\n %m = own.borrow_mut %s : !s\n data.string_push %m, %byte : !own.mut<!s>\n %t = own.move %s : !s",
 	}
+	// So does an array, which is copied on a write.
+	array = prelude{
+		"!array = !own.array<index> !s = !data.rc<!array>",
+		"%one = arith.constant 1 : index\n %array = own.alloc %one : !array\n %s = data.share %array : !s",
+		"%zero = arith.constant 0 : index\n %array = data.deref %r : !ref\n %n = own.load %array[%zero] : !own.ref<!array>",
+		`%zero = arith.constant 0 : index
+		%one = arith.constant 1 : index
+		%m = own.borrow_mut %s : !s
+		%array = data.unshare %m : !own.mut<!s>
+		%n = own.load %array[%zero] : !own.mut<!array>
+		%more = arith.addi %n, %one : index
+		own.store %more, %array[%zero] : !own.mut<!array>
+		%t = own.move %s : !s`,
+	}
 	resource = prelude{
 		`!held = !data.struct<"Held", n: index, destructor @release> !s = !data.rc<!held>
 		func.func private @release(%n: index) {
@@ -103,7 +117,7 @@ func TestCountedValuesBehaveAsNumbers(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
 		body := drawProgram(rt)
 		c, plain := irtest.Parse(t, number.String()+body)
-		source := rapid.SampledFrom([]prelude{text, resource}).Draw(rt, "prelude").String() + body
+		source := rapid.SampledFrom([]prelude{text, array, resource}).Draw(rt, "prelude").String() + body
 		want, due := printed(t, rt, c, plain)
 		c, module := irtest.Parse(t, source)
 		written, spent := printed(t, rt, c, module)
@@ -119,8 +133,10 @@ func TestCountedValuesBehaveAsNumbers(t *testing.T) {
 				rt.Fatalf("prints %q after %s, but %q before:\n%s", got, step, written, source)
 			}
 		}
-		for count, stage := range stages.Meaning[:2] {
-			run := func() error { return stages.Run(t.Context(), c, module, stages.Meaning[:count+1], stages.Options{}) }
+		for count, stage := range stages.Meaning {
+			run := func() error {
+				return stages.Run(t.Context(), c, module, stages.Meaning[count:count+1], stages.Options{})
+			}
 			check(stage.Name, run())
 			once := irtest.Print(t, c, module)
 			if err := run(); err != nil || irtest.Print(t, c, module) != once {

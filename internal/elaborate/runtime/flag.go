@@ -7,12 +7,26 @@ import (
 	"github.com/assay/assay/dialect/mem"
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/dialect/scf"
+	"github.com/assay/assay/internal/elaborate"
 	"github.com/assay/assay/ir"
 )
 
+// splitTakingEdges lets a choice clear an owner's flag only on the edges that take it. The drops
+// stage leaves no such choice, but a loop that is flattened later ends in one.
+func (b *body) splitTakingEdges(uncertain []*ir.Op) {
+	var uses []*ir.Use
+	seen := map[*ir.Value]bool{}
+	for _, drop := range uncertain {
+		if owner := drop.Operand(0); !seen[owner] {
+			seen[owner], uses = true, slices.AppendSeq(uses, owner.Uses())
+		}
+	}
+	elaborate.SplitEdges(&b.Expansion, uses)
+}
+
 // flag replaces each own.drop_if_owned of an owner. The owner moves to a slot, where no scope
 // drops it, beside a flag that says whether it is still there. LLVM keeps both in registers.
-// It follows the other rules, and the drops stage has left no choice of edges that takes such an owner.
+// It follows the other rules.
 func (b *body) flag(owner *ir.Value) {
 	for _, use := range slices.Collect(owner.Uses()) {
 		if use.User().Def() == data.Field { // which would give a borrow if it were given one

@@ -79,6 +79,7 @@ func (b *body) function(fn *ir.Op, ops []*ir.Op) {
 			b.lower(op)
 		}
 	}
+	b.splitTakingEdges(uncertain)
 	for _, drop := range uncertain {
 		if drop.Block() != nil {
 			b.flag(drop.Operand(0))
