@@ -77,7 +77,10 @@ func (l *lowerer) unusedName(name string) string {
 }
 
 // adopt makes a member of a function that was cut from home.
-func (l *lowerer) adopt(fn *ir.Op) {
+func (l *lowerer) adopt(fn, home *ir.Op) {
+	if name, named := home.SymbolName(); named {
+		fn.SetLoc(l.program.c.NameLoc(name, ir.Nowhere)) // for tracebacks
+	}
 	fn.SetPropertyNamed(ir.SymbolNameAttr, l.program.c.StringAttr(l.unusedName("assay.region")))
 	fn.MoveTo(l.module.Region(0).Entry(), nil)
 }
@@ -168,7 +171,7 @@ func (p *Program) prepareAlone(ctx context.Context, op *ir.Op, inputs []*ir.Op) 
 	}
 	l := p.newLowerer(all)
 	fn := l.alone(op, inputs)
-	l.adopt(fn)
+	l.adopt(fn, op.Isolation())
 	return l.finish(ctx, fn, op.Isolation(), nil)
 }
 
@@ -191,7 +194,7 @@ func (p *Program) prepareTrial(ctx context.Context, fn, home *ir.Op) (*entry, er
 		return nil, fn.Errorf(diag.UnsupportedOp, "it has data, and may lead back to %s", all.unsettled.Describe())
 	default:
 		l := p.newLowerer(all)
-		l.adopt(fn)
+		l.adopt(fn, home)
 		return l.finish(ctx, fn, home, nil)
 	}
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/assay/assay"
 	"github.com/assay/assay/internal/irtest"
+	"github.com/assay/assay/ir"
 )
 
 // must ends a test on an error. It serves rapid's tests too.
@@ -131,4 +132,66 @@ func TestInvalid(t *testing.T) {
 		must(t, err)
 		irtest.Expect(t, c.IR(), text, "error", m.Verify(t.Context()))
 	})
+}
+
+// The checks and the clean-up are free, like drops: each op that runs is one step.
+func TestFuelIsChargedToTheOpsAsWritten(t *testing.T) {
+	const text = `data.static @s : i1
+func.func @check(%ok: i1) -> i1 attributes {assay.fails = #fail.false} { return %ok : i1 }
+func.func @raise(%ok: i1) attributes {assay.fails = #fail.panic<i1>} {
+  fail.panic %ok : i1
+  return
+}
+func.func @main(%ok: i1) {
+  data.static_set %ok, @s : i1
+  %v = data.var : !data.var<i1>
+  fail.try {
+    %same = func.call @check(%ok) : (i1) -> i1
+    data.set %same, %v : !data.var<i1>
+    func.call @raise(%ok) : (i1) -> ()
+  } catch {
+    fail.yield
+  }
+  return
+}`
+	for ok, steps := range map[bool]uint64{false: 7, true: 10} {
+		result, err := load(t, t, text).Eval(t.Context(), "main", assay.EvalOptions{Args: []ir.Attr{ir.BoolAttr(ok)}})
+		if must(t, err); result.Spent.Steps != steps || result.Spent.Branches != 0 || result.Spent.Iterations != 0 {
+			t.Errorf("@main(%v) spends %+v, want only %d steps", ok, result.Spent, steps)
+		}
+	}
+}
+
+// counters returns a function whose n variables each count the checks that pass, and reach a handler from n places.
+func counters(n int) string {
+	var head, body, tail strings.Builder
+	for i := range n {
+		fmt.Fprintf(&head, "%%v%d = data.var : !data.var<i32>\ndata.set %%n0, %%v%[1]d : !data.var<i32>\n", i)
+		fmt.Fprintf(&body, "%%c%d = arith.cmpi ne, %%n%[1]d, %%stop {assay.fails = #fail.false} : i32\n%%n%d = arith.addi %%n%[1]d, %%one : i32\ndata.set %%n%[2]d, %%v%[1]d : !data.var<i32>\n", i, i+1)
+		fmt.Fprintf(&tail, "%%g%d = data.get %%v%[1]d : !data.var<i32>\n%%s%d = arith.addi %%s%[1]d, %%g%[1]d : i32\n", i, i+1)
+	}
+	return fmt.Sprintf(`func.func @main() -> i32 {
+%%stop = arith.constant 400 : i32
+%%n0 = arith.constant 0 : i32
+%%s0 = arith.constant 0 : i32
+%%one = arith.constant 1 : i32
+%sfail.try {
+%s} catch {
+}
+%sreturn %%s%d : i32
+}`, &head, &body, &tail, n)
+}
+
+func TestVariablesBecomeArgumentsWhileTheCodeStaysLinear(t *testing.T) {
+	if few := lowered(t, t, counters(50), "variables"); strings.Contains(few, "mem.slot") {
+		t.Errorf("one of 50 variables has a slot:\n%s", few)
+	}
+	some, many := lowered(t, t, counters(500), "variables"), lowered(t, t, counters(2000), "variables")
+	if len(many) > 5*len(some) {
+		t.Errorf("four times the variables take %d bytes, and not about four times %d", len(many), len(some))
+	}
+	result, err := load(t, t, some).Eval(t.Context(), "main", assay.EvalOptions{})
+	if must(t, err); fmt.Sprint(result.Values) != "[80200 : i32]" {
+		t.Errorf("the first 400 numbers add up to %v", result.Values)
+	}
 }

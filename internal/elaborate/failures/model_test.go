@@ -53,6 +53,14 @@ func.func private @pass(%guard: !Guard) -> !Guard attributes {assay.fails = #fai
   }
   return %guard : !Guard
 }
+func.func private @pass_array(%array: !own.array<i8>) -> !own.array<i8> attributes {assay.fails = #fail.panic<i32>} {
+  %fails = call @choose() : () -> i1
+  scf.if %fails {
+    %code = arith.constant 0 : i32
+    fail.panic %code : i32
+  }
+  return %array : !own.array<i8>
+}
 func.func private @keep(%text: !data.string) -> !data.optional<!data.string> attributes {assay.fails = #fail.panic<!data.string>} {
   %fails = call @check() : () -> i1
   %some = data.variant Some(%text) : !data.optional<!data.string>
@@ -116,8 +124,8 @@ type writer struct {
 	*rand.Rand
 	text   strings.Builder
 	serial int
-	// movable has the guards that may be consumed here, and local what the block in hand must end.
-	movable                 map[string]bool
+	// movable has the owners that may be consumed here, and local what the block in hand must end.
+	movable, isArray        map[string]bool
 	local, variables, texts []string
 }
 
@@ -188,6 +196,11 @@ func (g *writer) statement(depth int) action {
 	case kind == 8:
 		g.line("data.set %s, %%count : !data.var<i32>", g.value("arith.addi %s, %%one : i32", g.value("data.get %%count : !data.var<i32>")))
 		return func(w *world) failure { w.count++; return "" }
+	case kind == 9:
+		name := g.value("own.alloc %s : !own.array<i8>", g.value("arith.constant 3 : index"))
+		g.own(name)
+		g.isArray[name] = true
+		return nothing
 	case kind < 12:
 		name, id := g.newGuard()
 		g.own(name)
@@ -206,7 +219,12 @@ func nothing(*world) failure { return "" }
 
 func (g *writer) pass() action {
 	from := g.pick(slices.Sorted(maps.Keys(g.movable)))
-	to := g.value("func.call @pass(%s) : (!Guard) -> !Guard", from)
+	call := "func.call @pass(%s) : (!Guard) -> !Guard"
+	if g.isArray[from] {
+		call = "func.call @pass_array(%s) : (!own.array<i8>) -> !own.array<i8>"
+	}
+	to := g.value(call, from)
+	g.isArray[to] = g.isArray[from]
 	delete(g.movable, from)
 	g.own(to)
 	return func(w *world) failure {
@@ -319,7 +337,7 @@ func (g *writer) try(depth int) action {
 // program returns a module whose @main runs some random functions several times each, and what that prints.
 func program(seed uint64, functions int) (text, printed string) {
 	const runs = 6
-	g, w := &writer{Rand: rand.New(rand.NewPCG(seed, 0))}, &world{guards: map[string]int{}}
+	g, w := &writer{Rand: rand.New(rand.NewPCG(seed, 0)), isArray: map[string]bool{}}, &world{guards: map[string]int{}}
 	var calls strings.Builder
 	for i := range functions {
 		g.movable = map[string]bool{}

@@ -62,7 +62,9 @@ func (l *lowering) addFrame(traceback *ir.Value) *ir.Value {
 	if l.fn.Synthetic() { // the user has not written it
 		return traceback
 	}
-	if name == "" {
+	if named, ok := l.fn.Loc().(*ir.NameLoc); ok {
+		name = named.Name()
+	} else if name == "" {
 		name, _ = l.fn.SymbolName()
 	}
 	file, line := l.place()

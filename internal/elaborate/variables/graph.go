@@ -17,6 +17,7 @@ type graph struct {
 	// accesses has those of each block in order, and merges those at its start, by rank.
 	accesses [][]*access
 	merges   [][]*source
+	effort   int
 }
 
 type variable struct {
@@ -104,26 +105,42 @@ func (v *variable) note(op *ir.Op, nested bool, rank int) {
 	}
 }
 
+// Many variables that meet at blocks with many predecessors need quadratic time and code,
+// so those that go beyond the effort get slots. A unit is one edge looked at for one variable.
+const (
+	effortPerRegion = 1 << 16
+	effortPerBlock  = 32
+	effortPerChange = 32
+)
+
 // findSources puts merges at the iterated dominance frontier of each variable's changes, and links each access to its source.
 func (g *graph) findSources() {
-	frontiers := g.frontiers()
-	merged := make([]*variable, len(g.flow.Order))
+	g.effort = effortPerRegion + effortPerBlock*len(g.flow.Order)
+	frontiers, merged := g.frontiers(), make([]*variable, len(g.flow.Order))
 	for _, v := range g.variables {
-		for pending := v.changed; len(pending) > 0 && !v.inSlot; {
-			from := pending[len(pending)-1]
-			pending = pending[:len(pending)-1]
-			for _, rank := range frontiers[from] {
-				block, home := g.flow.Order[rank], v.op.Block()
-				if merged[rank] != v && block != home && g.dominance.Dominates(home, block) {
-					merged[rank], pending = v, append(pending, rank)
-					g.merges[rank] = append(g.merges[rank], &source{of: v, inputs: map[*ir.Block]*source{}})
+		if v.inSlot = v.inSlot || frontiers == nil; v.inSlot {
+			continue
+		}
+		g.effort = max(g.effort, 0) + effortPerChange*len(v.changed)
+		ranks, home := slices.Clip(v.changed), v.op.Block()
+		for i := 0; i < len(ranks) && g.effort >= 0; i++ {
+			for _, rank := range frontiers[ranks[i]] {
+				block := g.flow.Order[rank]
+				if g.effort--; merged[rank] != v && block != home && g.dominance.Dominates(home, block) {
+					merged[rank], ranks, g.effort = v, append(ranks, rank), g.effort-len(g.flow.Predecessors(block))
 				}
+			}
+		}
+		if v.inSlot = g.effort < 0; !v.inSlot {
+			for _, rank := range ranks[len(v.changed):] {
+				g.merges[rank] = append(g.merges[rank], &source{of: v, inputs: map[*ir.Block]*source{}})
 			}
 		}
 	}
 	g.link()
 }
 
+// frontiers returns that of each block, or nil if they take too much effort.
 func (g *graph) frontiers() [][]int {
 	frontiers := make([][]int, len(g.flow.Order))
 	for rank, block := range g.flow.Order[1:] {
@@ -134,6 +151,9 @@ func (g *graph) frontiers() [][]int {
 				frontier := &frontiers[g.flow.Rank(at)]
 				if n := len(*frontier); n > 0 && (*frontier)[n-1] == rank {
 					break
+				}
+				if g.effort--; g.effort < 0 {
+					return nil
 				}
 				*frontier = append(*frontier, rank)
 			}
