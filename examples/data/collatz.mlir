@@ -1,6 +1,6 @@
 // The longest Collatz chain below a limit, written as a front end for an imperative language
 // would: with mutable variables, and a static for its settings. Nobody knows that the inner loop
-// ends for every start, so bound the compiled program, which needs 60,430 units:
+// ends for every start, so bound the compiled program, which needs about 61,000 units:
 //
 //   assay build examples/data/collatz.mlir --gas 100000 -o collatz
 

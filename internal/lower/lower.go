@@ -9,6 +9,7 @@ import (
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/internal/elaborate"
+	"github.com/assay/assay/internal/elaborate/failures"
 	"github.com/assay/assay/internal/elaborate/gas"
 	"github.com/assay/assay/internal/elaborate/stages"
 	"github.com/assay/assay/internal/lower/tensors"
@@ -93,6 +94,9 @@ func WithGas(ctx context.Context, c *ir.Context, module *ir.Op, stage string, bo
 		if count = place(stage) + 1; count == 0 {
 			return fmt.Errorf("there is no stage %q", stage)
 		}
+	}
+	if count <= place(stages.Errors) {
+		failures.Locate(c, module)
 	}
 	early := min(count, len(stages.All))
 	rest := lastStages[:min(count-early, len(lastStages))]

@@ -67,22 +67,37 @@ func (l *lowering) addFrame(traceback *ir.Value) *ir.Value {
 	} else if name == "" {
 		name, _ = l.fn.SymbolName()
 	}
-	file, line := l.place()
-	frame := data.BuildConstant(&l.Builder, fail.Frame(c), c.ArrayAttr([]ir.Attr{c.StringAttr(name), c.StringAttr(file), c.IntAttr(ir.I32, line)}))
+	at := place(c, l.Pos, l.Loc)
+	frame := data.BuildConstant(&l.Builder, fail.Frame(c), c.ArrayAttr([]ir.Attr{c.StringAttr(name), c.StringAttr(at.File), c.IntAttr(ir.I32, int64(at.Line))}))
 	return l.callHelper(&addText, traceback.Type(), traceback, frame)
 }
 
 // place prefers what loc(...) says, since that is the line that a front end's user wrote.
-func (l *lowering) place() (file string, line int64) {
-	read := l.c.Sources().Position(l.Pos)
-	file, line = read.File, int64(read.Line)
-	if frames := origin.Frames(l.Loc); len(frames) > 0 {
-		file, line = frames[0].File, int64(frames[0].Line)
+func place(c *ir.Context, pos diag.Pos, loc ir.Location) ir.FileRange {
+	read := c.Sources().Position(pos)
+	at := ir.FileRange{File: read.File, Line: uint32(read.Line), Column: uint32(read.Column)}
+	if frames := origin.Frames(loc); len(frames) > 0 {
+		at = frames[0].FileRange
 	}
-	if file == read.File && file != "" {
-		file = filepath.Base(file) // the program must not depend on where it was built
+	if at.File == read.File && at.File != "" {
+		at.File = filepath.Base(at.File) // the program must not depend on where it was built
 	}
-	return file, line
+	return at
+}
+
+// Locate gives its place as a location to each op that may fail, so that
+// tracebacks stay the same if the module is printed and read again.
+func Locate(c *ir.Context, module *ir.Op) {
+	if !fail.InUse(c) {
+		return
+	}
+	var symbols ir.Symbols
+	for op := range module.Walk() {
+		if fail.Of(op, &symbols).CanFail() && len(origin.Frames(op.Loc())) == 0 {
+			at := place(c, op.Pos(), nil)
+			op.SetLoc(c.FileLoc(at.File, at.Line, at.Column))
+		}
+	}
 }
 
 // abort ends the builder's block, and the program.

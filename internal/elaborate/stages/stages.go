@@ -63,7 +63,7 @@ var Meaning = []Stage{
 		run:   eachBody(elaborate.InsertDrops),
 	},
 	{
-		Name:  "errors",
+		Name:  Errors,
 		Doc:   "Checks each op that may fail, and leads the rare side through clean-up to a handler, a return or an abort.",
 		After: []Reason{{Drops, "it removes the regions that are scopes"}},
 		run:   wholeModule(failures.Lower),
@@ -71,7 +71,7 @@ var Meaning = []Stage{
 	{
 		Name:  "variables",
 		Doc:   "Turns variables into block arguments, and statics into globals.",
-		After: []Reason{{"errors", "a handler finds a variable as each failure left it"}},
+		After: []Reason{{Errors, "a handler finds a variable as each failure left it"}},
 		run: func(j *job) error {
 			statics.Lower(j.c, j.module, j.Checked)
 			return eachBody(variables.Lower)(j)
@@ -116,6 +116,9 @@ var All = slices.Concat(Meaning, Form)
 
 // Drops names the one stage that a module needs even if it has no data: see [Needed].
 const Drops = "drops"
+
+// Errors names the stage that writes places in the source into the code, for tracebacks.
+const Errors = "errors"
 
 // Run takes a valid module through some of the stages, in place. Stages change signatures,
 // so the module is invalid part way through one, and only the gaps between them heed ctx.
