@@ -257,12 +257,13 @@ func isDerived(def *ir.OpDef, part ir.Part) bool {
 func (p *program) typeNear(other ir.Type, fits func(ir.Type) bool) ir.Type {
 	if other != nil && (p.oneIn(2) || ir.IsShapedValue(other)) {
 		near := typeList{p.c.Index()}
-		if isComplex(other) {
+		switch {
+		case isComplex(other):
 			near = append(near, other, partOf(other))
-		} else if ir.IsShapedValue(other) {
+		case ir.IsShapedValue(other):
 			lane := ir.ElementType(other)
 			near = typeList{other, p.c.WithElement(other, p.laneType()), p.c.WithElement(other, p.typeNear(lane, isNumber))}
-		} else if isNumber(other) {
+		case isNumber(other):
 			near = append(near, other, p.c.IntegerType(scalarOf(other).Width))
 			for range 4 {
 				if t := p.floatType(); scalarOf(t).Width == scalarOf(other).Width {
