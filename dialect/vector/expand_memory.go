@@ -117,6 +117,9 @@ func (a access) joinRows() access {
 	var joined ir.Type
 	if memory, ok := t.(*ir.MemRefType); ok && memory.Layout() == nil {
 		def, joined = memref.CollapseShape, c.MemRefType(shape, t.Elem(), nil, memory.MemorySpace())
+	} else if ok && hasAdjacentRows(memory) {
+		_, offset, _ := memory.Strides()
+		def, joined = memref.CollapseShape, c.MemRefType(shape, t.Elem(), c.StridedLayoutAttr([]int64{1}, offset), memory.MemorySpace())
 	} else if !ok && !a.writes {
 		joined = c.TensorType(shape, t.Elem(), nil)
 	}
@@ -136,7 +139,9 @@ func (a access) joinRows() access {
 func fitsBase(op *ir.Op) bool {
 	base, shape, rank := containerOf(op.Operand(0)), shapeOf(fromEnd(op, 1).Type()), 1
 	if op.Def() == MaskedLoad || op.Def() == MaskedStore {
-		rank = len(shape)
+		for rank = len(shape); rank > base.Rank() && shape[len(shape)-rank] == 1; {
+			rank--
+		}
 	}
 	return rank <= base.Rank() && slices.Equal(shapeOf(fromEnd(op, 2).Type()), shape) && (op.Def() != Scatter || returnsBase(op, base))
 }
@@ -161,6 +166,8 @@ func (k builder) maskedAccess(op *ir.Op, mask *ir.Value) values {
 				p = point{extent.Computed(k.AsIndex(k.lane(offsets, place)))}
 			case ExpandLoad, CompressStore:
 				p, count = point{count}, k.Add(count, extent.Fixed(1))
+			default:
+				p = p[max(0, len(p)-len(a.indices)):]
 			}
 			return append(values{count.Value}, a.move(block{offset: place}, a.from(a.lastDimensions(len(p)), p), carried[1:])...)
 		})

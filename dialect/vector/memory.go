@@ -193,10 +193,16 @@ func verifyPacked(_ *ir.Context, op *ir.Op) error {
 	return verifyBase(op, 0, moved.Elem())
 }
 
+// hasAdjacentRows reports whether the type states the strides of the identity layout.
+func hasAdjacentRows(t *ir.MemRefType) bool {
+	strides, _, ok := t.Strides()
+	return ok && t.Static() && slices.Equal(strides, ir.RowMajorStrides(t.Shape()))
+}
+
 // isRowMajor reports whether a layout amounts to the identity.
 func isRowMajor(t *ir.MemRefType) bool {
-	strides, offset, ok := t.Strides()
-	return t.Layout() == nil || ok && offset == 0 && t.Static() && slices.Equal(strides, ir.RowMajorStrides(t.Shape()))
+	_, offset, _ := t.Strides()
+	return t.Layout() == nil || offset == 0 && hasAdjacentRows(t)
 }
 
 func verifyTypeCast(_ *ir.Context, op *ir.Op) error {

@@ -71,6 +71,35 @@ func (f *body) printText(text string) {
 	}
 }
 
+// printValue prints a number, or a vector as nested lists.
+func (f *body) printValue(t ir.Type, x llvm.Value, punctuation string) {
+	v, ok := t.(*ir.VectorType)
+	if !ok {
+		f.printNumber(t, x, punctuation)
+		return
+	}
+	lane := f.spill(f.layoutOf(t), x)
+	var list func(shape []int64, before llvm.Value)
+	list = func(shape []int64, before llvm.Value) {
+		f.printText("( ")
+		f.Times(f.index(shape[0]), func(i llvm.Value) {
+			f.If(f.Is(i, num.NE, 0), func() { f.printText(", ") })
+			if place := f.Sum(f.Product(before, f.index(shape[0])), i); len(shape) > 1 {
+				list(shape[1:], place)
+			} else {
+				f.printNumber(v.Elem(), lane(place), "")
+			}
+		})
+		f.printText(" )")
+	}
+	if v.Rank() == 0 {
+		list([]int64{1}, f.index(0))
+	} else {
+		list(v.Shape(), f.index(0))
+	}
+	f.printText(punctuation)
+}
+
 // printNumber prints as MLIR's runner does: index and i1 are unsigned, and other signless integers are signed.
 func (f *body) printNumber(t ir.Type, x llvm.Value, punctuation string) {
 	scalar, _ := ir.NumType(t)

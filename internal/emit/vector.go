@@ -65,22 +65,23 @@ func vectorRule(op *ir.Op) func(*body, *ir.Op) {
 	return nil
 }
 
-// toLane gives a scalar the form that it has in a vector of the layout. It does the same for each lane of an LLVM vector.
+// isPadded reports whether a vector's lanes are held in more bits than they have.
+func (l *layout) isPadded() bool { return !llvm.Lane(l.parts[0].typ).Equal(l.lane.parts[0].typ) }
+
+// toLane gives a scalar the form that it has in a vector of the layout.
 func (f *body) toLane(l *layout, x llvm.Value) llvm.Value {
-	held := llvm.Like(x.Type(), llvm.Lane(l.parts[0].typ))
-	if held.Equal(x.Type()) {
+	if !l.isPadded() {
 		return x
 	}
-	return f.Resize(num.ExtU, f.Bitcast(x, llvm.Like(held, llvm.IntType(l.laneWidth))), held)
+	return f.Resize(num.ExtU, f.Bitcast(x, llvm.IntType(l.laneWidth)), llvm.Lane(l.parts[0].typ))
 }
 
 // fromLane undoes toLane.
 func (f *body) fromLane(l *layout, x llvm.Value) llvm.Value {
-	scalar := llvm.Like(x.Type(), l.lane.parts[0].typ)
-	if scalar.Equal(x.Type()) {
+	if !l.isPadded() {
 		return x
 	}
-	return f.Bitcast(f.Resize(num.ExtU, x, llvm.Like(scalar, llvm.IntType(l.laneWidth))), scalar)
+	return f.Bitcast(f.Resize(num.ExtU, x, llvm.IntType(l.laneWidth)), l.lane.parts[0].typ)
 }
 
 // isMask reports whether t is a vector of i1, which in memory has a byte for each lane.
@@ -158,7 +159,28 @@ func (f *body) bitcastLanes(op *ir.Op) {
 		f.refuse(op, "%v and %v have different sizes on this target", op.Operand(0).Type(), op.Result(0).Type())
 		return
 	}
-	f.set(op.Result(0), f.toLane(to, f.Bitcast(f.fromLane(from, x), llvm.Like(t, to.lane.parts[0].typ))))
+	// LLVM 22 folds the bitcast of a constant wrongly unless one width divides the other.
+	if !from.isPadded() && !to.isPadded() && max(from.laneWidth, to.laneWidth)%min(from.laneWidth, to.laneWidth) == 0 {
+		f.set(op.Result(0), f.Bitcast(x, t))
+		return
+	}
+	var result llvm.Value = llvm.Poison(t)
+	for i := range llvm.Lanes(t) {
+		lane := f.Bitcast(f.bitsFrom(from, x, i*to.laneWidth, to.laneWidth), to.lane.parts[0].typ)
+		result = f.InsertLane(result, f.toLane(to, lane), f.index(int64(i)))
+	}
+	f.set(op.Result(0), result)
+}
+
+// bitsFrom gives a run of the bits of a vector whose lanes lie side by side, the first lowest.
+func (f *body) bitsFrom(l *layout, x llvm.Value, start, width int) llvm.Value {
+	run := llvm.Int(llvm.IntType(width), 0)
+	for i := start / l.laneWidth; i*l.laneWidth < start+width; i++ {
+		lane, ahead := f.Bitcast(f.fromLane(l, f.ExtractLane(x, f.index(int64(i)))), llvm.IntType(l.laneWidth)), int64(i*l.laneWidth-start)
+		piece := f.Resize(num.ExtU, f.With(num.ShrU, lane, max(-ahead, 0)), run.Type())
+		run = f.Binary(num.Or, run, f.With(num.Shl, piece, max(ahead, 0)))
+	}
+	return run
 }
 
 func (f *body) shuffle(op *ir.Op) {
@@ -193,82 +215,4 @@ func (f *body) typeCast(op *ir.Op) {
 		return
 	}
 	f.setEach(op.Result(0), func(i int, _ *part) llvm.Value { return source[i] })
-}
-
-// spill puts a vector in the frame, and returns what reads its lanes. For each extractelement in a loop, LLVM would copy them all.
-func (f *body) spill(l *layout, x llvm.Value) (lane func(i llvm.Value) llvm.Value) {
-	slot := f.Slot(l.packed, 1, l.alignment)
-	f.write(x, slot, l.alignment)
-	return func(i llvm.Value) llvm.Value {
-		return f.fromLane(l, f.Load(llvm.Lane(x.Type()), f.Element(l.lane.packed, slot, i), l.alignment))
-	}
-}
-
-// computeLanes is compute for the vectors that are op's operands.
-func (f *body) computeLanes(op *ir.Op, o *num.Operation, operands [num.MaxArity]llvm.Value, out *layout) llvm.Value {
-	t := out.parts[0].typ
-	if hasVectorForm(o) {
-		return f.compute(o, operands, t)
-	}
-	lanes := make([]func(llvm.Value) llvm.Value, o.Kind.Arity())
-	for i := range lanes {
-		lanes[i] = func(llvm.Value) llvm.Value { return f.scalar(op, i) }
-		if l := f.layoutOf(op.Operand(i).Type()); l.lane != nil {
-			lanes[i] = f.spill(l, operands[i])
-		}
-	}
-	slot := f.Slot(out.packed, 1, out.alignment)
-	f.Times(f.index(int64(llvm.Lanes(t))), func(at llvm.Value) {
-		for i := range operands {
-			if operands[i] = operands[max(i-1, 0)]; i < len(lanes) {
-				operands[i] = lanes[i](at)
-			}
-		}
-		f.Store(f.toLane(out, f.compute(o, operands, out.lane.parts[0].typ)), f.Element(out.lane.packed, slot, at), out.alignment)
-	})
-	return f.read(t, slot, out.alignment)
-}
-
-// hasVectorForm reports whether compute builds o from instructions that take vectors too.
-func hasVectorForm(o *num.Operation) bool {
-	isUsual := func(t num.Type) bool {
-		return t.Format == num.F32 || t.Format == num.F64 || t.Format == nil && slices.Contains([]int{8, 16, 32, 64}, t.Width)
-	}
-	switch o.Kind {
-	case num.And, num.Or, num.Xor, num.CmpI, num.CmpF, num.ExtS, num.ExtU, num.Trunc:
-		return (isUsual(o.In) || o.In.Width == 1) && (isUsual(o.Out) || o.Out.Width == 1)
-	case num.PowS, num.MulHighS, num.MulHighU:
-		return false
-	default:
-		return isUsual(o.In) && isUsual(o.Out) && o.Rounding == num.NearestEven && !o.Kind.IsTranscendental()
-	}
-}
-
-// printValue prints a number, or a vector as nested lists.
-func (f *body) printValue(t ir.Type, x llvm.Value, punctuation string) {
-	v, ok := t.(*ir.VectorType)
-	if !ok {
-		f.printNumber(t, x, punctuation)
-		return
-	}
-	lane := f.spill(f.layoutOf(t), x)
-	var list func(shape []int64, before llvm.Value)
-	list = func(shape []int64, before llvm.Value) {
-		f.printText("( ")
-		f.Times(f.index(shape[0]), func(i llvm.Value) {
-			f.If(f.Is(i, num.NE, 0), func() { f.printText(", ") })
-			if place := f.Sum(f.Product(before, f.index(shape[0])), i); len(shape) > 1 {
-				list(shape[1:], place)
-			} else {
-				f.printNumber(v.Elem(), lane(place), "")
-			}
-		})
-		f.printText(" )")
-	}
-	if v.Rank() == 0 {
-		list([]int64{1}, f.index(0))
-	} else {
-		list(v.Shape(), f.index(0))
-	}
-	f.printText(punctuation)
 }

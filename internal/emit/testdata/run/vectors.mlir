@@ -29,6 +29,9 @@ func.func @main() {
   vector.print %point : vector<i24> // prints: ( -6 )
   %bytes = vector.bitcast %row : vector<3xi24> to vector<9xi8>
   vector.print %bytes : vector<9xi8> // prints: ( 4, 0, 0, 5, 0, 0, -6, -1, -1 )
+  %ones = arith.constant dense<1> : vector<3xi32>
+  %twelves = vector.bitcast %ones : vector<3xi32> to vector<8xi12>
+  vector.print %twelves : vector<8xi12> // prints: ( 1, 0, 256, 0, 0, 16, 0, 0 )
   %step = vector.step : vector<3xindex>
   vector.print %step : vector<3xindex> // prints: ( 0, 1, 2 )
   %mask = vector.create_mask %c1, %c2 : vector<2x3xi1>
@@ -124,6 +127,9 @@ func.func @main() {
   vector.print %across : vector<3xi16> // prints: ( 6, 7, 8 )
   %masked = vector.maskedload %m[%c1, %c2], %some, %others : memref<3x4xi16>, vector<3xi1>, vector<3xi16> into vector<3xi16>
   vector.print %masked : vector<3xi16> // prints: ( 6, -6, 8 )
+  %lower = memref.subview %m[1, 0] [2, 4] [1, 1] : memref<3x4xi16> to memref<2x4xi16, strided<[4, 1], offset: 4>>
+  %viewed = vector.maskedload %lower[%c0, %c2], %some, %others : memref<2x4xi16, strided<[4, 1], offset: 4>>, vector<3xi1>, vector<3xi16> into vector<3xi16>
+  vector.print %viewed : vector<3xi16> // prints: ( 6, -6, 8 )
   %expanded = vector.expandload %m[%c2, %c2], %some, %others : memref<3x4xi16>, vector<3xi1>, vector<3xi16> into vector<3xi16>
   vector.print %expanded : vector<3xi16> // prints: ( 10, -6, 11 )
   %gathered = vector.gather %m[%c1, %c0] [%offsets], %some, %others : memref<3x4xi16>, vector<3xi8>, vector<3xi1>, vector<3xi16> into vector<3xi16>
