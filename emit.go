@@ -7,9 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/internal/elaborate/failures"
 	"github.com/assay/assay/internal/elaborate/gas"
+	"github.com/assay/assay/internal/elaborate/stages"
 	"github.com/assay/assay/internal/emit"
 	"github.com/assay/assay/internal/lower"
 	"github.com/assay/assay/ir"
@@ -20,11 +22,11 @@ type Stage struct{ Name, Doc string }
 
 // Stages lists the stages of [Module.Lower] in the order in which they run.
 func Stages() []Stage {
-	stages := make([]Stage, len(lower.Stages))
+	all := make([]Stage, len(lower.Stages))
 	for i, stage := range lower.Stages {
-		stages[i] = Stage{Name: stage.Name, Doc: stage.Doc}
+		all[i] = Stage{Name: stage.Name, Doc: stage.Doc}
 	}
-	return stages
+	return all
 }
 
 // Lower runs the stages up to and including the named one, or all of them for "".
@@ -87,10 +89,15 @@ func (m *Module) Emit(ctx context.Context, w io.Writer, options EmitOptions) err
 	})
 }
 
-// catchEntry gives an entry that may panic a caller, which aborts if it does.
+// catchEntry gives an entry that may panic a caller, which aborts if it does. It refuses
+// one with data in its signature, of which lowering would leave only the parts.
 func (m *Module) catchEntry(ctx context.Context, options *EmitOptions) error {
 	return m.change(ctx, "lower", func() error {
 		if fn := new(ir.Symbols).In(m.op, strings.TrimPrefix(options.Entry, "@")); fn != nil && fn.Def() == function.Func {
+			t := function.Type(fn)
+			if slices.ContainsFunc(slices.Concat(t.Inputs(), t.Results()), stages.IsData) {
+				return fn.Errorf(diag.InvalidEntry, "%s has the type %v, but the entry of a compiled program takes nothing, and can print no data", fn.Describe(), t)
+			}
 			options.Entry = failures.Entry(m.context.ir, fn)
 		}
 		return nil

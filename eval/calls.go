@@ -1,10 +1,13 @@
 package eval
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/assay/assay/diag"
+	"github.com/assay/assay/internal/elaborate/stages"
+	"github.com/assay/assay/internal/layout"
 	"github.com/assay/assay/ir"
 )
 
@@ -192,8 +195,12 @@ func (m *machine) noteCallers(d *diag.Diagnostic) {
 
 func (m *machine) showArguments(callee *code) string {
 	var shown []string
-	inputs, params := callee.signature.Inputs(), callee.params
+	inputs, params := cmp.Or(callee.written, callee.signature).Inputs(), callee.params
 	for _, t := range inputs[:min(len(inputs), argumentsShown)] {
+		if stages.IsData(t) && callee.written != nil {
+			shown, params = append(shown, showData(t)), params[len(layout.Of(m.program.c, t).Parts):]
+			continue
+		}
 		shown = append(shown, showFields(t, func(i int) string { return m.get(params[i]).show(params[i].typ) }))
 		params = params[widthInValues(t):]
 	}

@@ -56,6 +56,8 @@ type code struct {
 	// runtime is set for a function that lowering added. It pays a step for each call and each
 	// backward jump, so that no work is free, and what happens in it is laid to its caller.
 	runtime bool
+	// written is the signature that the function had before lowering broke its data down, or nil.
+	written *ir.FunctionType
 	// numSlots counts its mem.slot ops.
 	numSlots int
 	// holdsShaped is set if any value is a tensor or a vector.

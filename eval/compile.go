@@ -37,7 +37,7 @@ func compile(p *Program, fn *ir.Op) *code {
 	c := compiler{copier: copier{program: p}, code: &code{op: fn, runtime: p.isRuntime(fn)}}
 	c.compile(c.copy(ir.NewBuilder(p.c), fn, nil, nil))
 	if p.lowering != nil {
-		c.code.op = cmp.Or(p.lowering.shownAs[fn], fn)
+		c.code.op, c.code.written = cmp.Or(p.lowering.shownAs[fn], fn), p.lowering.signatures[fn]
 	}
 	return c.code
 }

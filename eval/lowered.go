@@ -28,6 +28,8 @@ type lowering struct {
 	pending map[string]*ir.Op
 	// shownAs names, for messages, the function that a piece of code was cut from.
 	shownAs map[*ir.Op]*ir.Op
+	// signatures has that of each function while it still had data.
+	signatures map[*ir.Op]*ir.FunctionType
 }
 
 // entry is a function that is ready to run.
@@ -98,6 +100,10 @@ func (l *lowerer) finish(ctx context.Context, root, home *ir.Op, args []ir.Attr)
 		return nil, err
 	}
 	outermost, _ := e.fn.SymbolName()
+	made.signatures = map[*ir.Op]*ir.FunctionType{}
+	for _, fn := range function.All(l.module) {
+		made.signatures[fn] = function.Type(fn)
+	}
 	if err := stages.Run(ctx, c, l.module, stages.Form, checked); err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -211,4 +212,13 @@ func (m finalMemory) Reserve(attrs uint64) error {
 
 func (m finalMemory) Refuse(what string) error {
 	return m.current.op.Errorf(diag.UnsupportedOp, "data that leaves an evaluation cannot hold %s", what)
+}
+
+// showData stands for an argument in a trace. Its memory may be gone by then, so it only says what it is.
+func showData(t ir.Type) string {
+	t = own.OwnerOf(t)
+	if instance, ok := t.(*ir.DialectType); ok {
+		return "<" + cmp.Or(data.Name(t), instance.Def().Name) + ">"
+	}
+	return "<" + t.String() + ">"
 }
