@@ -2,6 +2,7 @@ package eval_test
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 
@@ -56,6 +57,21 @@ func.func @main(%%n: i64) {
 				b.Fatal(err)
 			}
 		})
+	}
+}
+
+// BenchmarkTrees times making, walking and dropping boxes.
+func BenchmarkTrees(b *testing.B) {
+	text, err := os.ReadFile("../examples/data/binary_trees.mlir")
+	if err != nil {
+		b.Fatal(err)
+	}
+	c, module := irtest.Parse(b, string(text))
+	program := eval.NewProgram(c, module)
+	for b.Loop() {
+		if _, err := program.Call(b.Context(), "run", []ir.Attr{c.IntAttr(ir.I32, 14)}, eval.Options{}); err != nil {
+			b.Fatal(err)
+		}
 	}
 }
 
