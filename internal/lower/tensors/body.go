@@ -18,7 +18,6 @@ type body struct {
 	// live has the tensors that outlive a jump, except those that only pass through its block on every way.
 	live   map[link][]*ir.Value
 	places []place // by rank in flow
-	walked []*ir.Block
 	visit  int
 	jump   *jump
 	// moved has the operands whose buffers the op or the jump at hand has taken over.

@@ -95,7 +95,7 @@ func isFilled(op *ir.Op) bool {
 // isOnlyRead reports whether the users of a tensor need nothing but its elements, one at a time.
 func isOnlyRead(v *ir.Value) bool {
 	for use := range v.Uses() {
-		if user := use.User(); user.Def() != tensor.Extract && !(tensor.IsElementwise(user) && user.Result(0).Type().(ir.ShapedType).Static()) {
+		if user := use.User(); user.Def() != tensor.Extract && (!tensor.IsElementwise(user) || !user.Result(0).Type().(ir.ShapedType).Static()) {
 			return false
 		}
 	}
@@ -112,7 +112,7 @@ type link struct{ from, to *ir.Block }
 func (f *body) markLive(v *ir.Value) {
 	home := v.Block()
 	at := func(block *ir.Block) *place { return &f.places[f.flow.Rank(block)] }
-	blocks := append(f.walked[:0], home)
+	blocks := []*ir.Block{home}
 	reach := func(block *ir.Block) {
 		if p := at(block); block != home && p.liveOnEntry != v {
 			p.liveOnEntry, blocks = v, append(blocks, block)
@@ -138,7 +138,6 @@ func (f *body) markLive(v *ir.Value) {
 			}
 		}
 	}
-	f.walked = blocks
 }
 
 // enter readies [body.endsAt] for the ops of a block, and returns the held tensors whose lives may end on a way out of it.

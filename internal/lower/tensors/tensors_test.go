@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -71,7 +72,7 @@ func (w *writer) line(format string, args ...any) { fmt.Fprintf(w, format+"\n", 
 
 // ops writes some ops on the tensors in scope, and returns the new scope.
 func (w *writer) ops(scope []string, depth int) []string {
-	scope = scope[:len(scope):len(scope)]
+	scope = slices.Clip(scope)
 	for range w.IntN(6) {
 		r, a, b := w.name(), w.pick(scope), w.pick(scope)
 		switch w.IntN(12 + 2*depth) {
@@ -104,7 +105,7 @@ func (w *writer) ops(scope []string, depth int) []string {
 			scope = append(scope, "%"+r+"_2")
 		default:
 			w.line("%%%s, %%%[1]s_2 = scf.for %%%[1]s_i = %%c0 to %%c%d step %%c1 iter_args(%%%[1]s_a = %[3]s, %%%[1]s_b = %[4]s) -> (!t, !t) {", r, w.IntN(4), a, b)
-			w.yield(append(scope[:len(scope):len(scope)], "%"+r+"_a", "%"+r+"_b"), depth, "}")
+			w.yield(append(slices.Clip(scope), "%"+r+"_a", "%"+r+"_b"), depth, "}")
 			scope = append(scope, "%"+r+"_2")
 		}
 		scope = append(scope, "%"+r)
