@@ -85,8 +85,10 @@ const mark = "\x00probe "
 
 func (p *prober) watch(index int, v *ir.Value) {
 	scalar, ok := ir.NumType(v.Type())
-	owner := v.Block().Region().Owner()
-	if !ok || !v.Used() || v.Constant() != nil || owner.Has(ir.SealedRegions) || owner.Isolation().Def() != function.Func {
+	if !ok || !v.Used() || v.Constant() != nil {
+		return
+	}
+	if owner := v.Block().Region().Owner(); owner.Has(ir.SealedRegions) || owner.Isolation().Def() != function.Func {
 		return
 	}
 	c, bits := p.Context(), v
