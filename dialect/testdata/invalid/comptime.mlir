@@ -16,9 +16,9 @@ comptime.eval { // error: invalid-op is empty
 
 // -----
 
-%r = comptime.eval -> (vector<2xi8>) { // error: type-mismatch
-  %x = arith.constant dense<1> : vector<2xi8>
-  comptime.yield %x : vector<2xi8>
+%r = comptime.eval -> (tuple<i8>) { // error: type-mismatch
+  %x = ub.poison : tuple<i8>
+  comptime.yield %x : tuple<i8>
 }
 
 // -----
