@@ -82,7 +82,7 @@ type Spec struct {
 func (b *Builder) Build(def *OpDef, spec *Spec) *Op {
 	op := b.newOp(def, spec, len(spec.Operands))
 	for i, v := range spec.Operands {
-		op.operands[i].link(v)
+		op.Use(i).link(v)
 	}
 	if b.created != nil {
 		b.created(op)
@@ -107,15 +107,15 @@ func (b *Builder) newOp(def *OpDef, spec *Spec, numOperands int) *Op {
 	unit := b.unit()
 	op.id = unit.ops.take()
 	if numOperands > 0 {
-		op.operands = b.uses.take(numOperands)
-		for i := range op.operands {
-			op.operands[i].user = op
+		op.setUses(b.uses.take(numOperands))
+		for i := range op.NumOperands() {
+			op.Use(i).user = op
 		}
 	}
 	if len(spec.Results) > 0 {
-		op.results = b.values.take(len(spec.Results))
+		op.setResults(b.values.take(len(spec.Results)))
 		for i, typ := range spec.Results {
-			result := &op.results[i]
+			result := op.Result(i)
 			result.typ, result.op, result.index, result.id = typ, op, int32(i), unit.values.take()
 		}
 	}
@@ -124,7 +124,7 @@ func (b *Builder) newOp(def *OpDef, spec *Spec, numOperands int) *Op {
 		properties = properties[:len(properties)-1]
 	}
 	if len(properties) > 0 {
-		op.properties = b.attrs.copy(properties)
+		op.setProperties(b.attrs.copy(properties))
 	}
 	structured := len(spec.Regions)+len(spec.Successors)+len(spec.OperandSegments)+len(spec.ResultSegments) > 0
 	if structured || b.Loc != nil || spec.Attrs != nil {
@@ -218,7 +218,8 @@ func (s *slab[T]) take(n int) []T {
 }
 
 func (s *slab[T]) grow(n int) {
-	s.chunk, s.used = make([]T, max(n, firstChunk, min(2*len(s.chunk), largestChunk))), 0
+	chunk := slices.Grow([]T(nil), max(n, firstChunk, min(2*len(s.chunk), largestChunk)))
+	s.chunk, s.used = chunk[:cap(chunk)], 0 // the allocator rounds up, by as much as an eighth
 }
 
 func (s *slab[T]) copy(from []T) []T {

@@ -78,9 +78,9 @@ func (p *pairs[T]) get(id int32, original *T) *T {
 func (m *copies) connect() {
 	for _, pair := range m.ops {
 		original, clone := pair[0], pair[1]
-		for i := range original.operands {
+		for i := range original.NumOperands() {
 			v := original.Operand(i)
-			clone.operands[i].link(m.values.get(v.id, v))
+			clone.Use(i).link(m.values.get(v.id, v))
 		}
 		for i, block := range original.Successors() {
 			clone.SetSuccessor(i, m.blocks.get(block.id, block))
@@ -100,17 +100,17 @@ func (c *cloner) op(op *Op, m *copies) *Op {
 		}
 	}
 	c.types = c.types[:0]
-	for i := range op.results {
-		c.types = append(c.types, op.results[i].typ)
+	for i := range op.NumResults() {
+		c.types = append(c.types, op.Result(i).typ)
 	}
 	b.Pos, b.Loc, b.Synthetic = op.pos, parts.loc, op.synthetic
 	clone := b.newOp(op.def, &Spec{
-		Results: c.types, Properties: op.properties, Attrs: parts.attrs, Regions: regions, Successors: parts.successors,
+		Results: c.types, Properties: op.properties(), Attrs: parts.attrs, Regions: regions, Successors: parts.successors,
 		OperandSegments: parts.operandSegments, ResultSegments: parts.resultSegments,
-	}, len(op.operands))
-	for i := range op.results {
-		clone.results[i].pos = op.results[i].pos
-		m.values.set(op.results[i].id, &op.results[i], &clone.results[i])
+	}, op.NumOperands())
+	for i := range op.NumResults() {
+		clone.Result(i).pos = op.Result(i).pos
+		m.values.set(op.Result(i).id, op.Result(i), clone.Result(i))
 	}
 	m.ops = append(m.ops, [2]*Op{op, clone})
 	if c.Copied != nil {

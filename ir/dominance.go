@@ -7,8 +7,15 @@ type Dominance struct {
 	parent, enter, size []int32
 }
 
-// Dominance computes the dominator tree, by the Semi-NCA algorithm.
+// Dominance returns the dominator tree.
 func (f *Flow) Dominance() *Dominance {
+	if f.dominance.Load() == nil {
+		f.dominance.Store(f.semiNCA())
+	}
+	return f.dominance.Load()
+}
+
+func (f *Flow) semiNCA() *Dominance {
 	n := len(f.Order)
 	d := &Dominance{flow: f, parent: make([]int32, n), enter: make([]int32, n), size: make([]int32, n)}
 	semi := f.semidominators()

@@ -44,6 +44,17 @@ func TestDominanceAgreesWithItsDefinition(t *testing.T) {
 			b.AtEnd(block)
 			b.Build(jump, &ir.Spec{Successors: targets})
 		}
+		// What was remembered of the graph must not outlive a change to it.
+		ir.NewFlow(region).Dominance()
+		changed, other := rapid.SampledFrom(blocks).Draw(t, "changed"), rapid.SampledFrom(blocks[1:]).Draw(t, "other")
+		switch rapid.IntRange(0, 2).Draw(t, "change") {
+		case 1:
+			changed.Last().SetSuccessor(0, other)
+		case 2:
+			blocks = append(blocks, b.NewBlock(region))
+			b.AtEnd(blocks[len(blocks)-1])
+			b.Build(jump, &ir.Spec{Successors: []*ir.Block{other}})
+		}
 		flow := ir.NewFlow(region)
 		dominance, all := flow.Dominance(), reachedWithout(blocks[0], nil)
 		for _, above := range blocks {

@@ -1,8 +1,11 @@
 package ir
 
-import "slices"
+import (
+	"slices"
+	"sync/atomic"
+)
 
-// Flow is the control-flow graph of one region, as it was when NewFlow ran.
+// Flow is the control-flow graph of one region, as it was when NewFlow ran. It is shared, and never changed.
 type Flow struct {
 	// Order has the blocks that the entry reaches, in reverse postorder.
 	Order []*Block
@@ -13,20 +16,53 @@ type Flow struct {
 
 	preorder []int32 // the ranks in the order that the search met them
 	parents  []int32 // by place in preorder: the place of the block that led there
+
+	// shape lists each block of the region, followed by its successors and nil.
+	shape     []*Block
+	ids       []int32 // of those blocks, which change if they move to another unit
+	dominance atomic.Pointer[Dominance]
 }
 
 const unreached = -1
 
 // NewFlow analyses a region whose successors all lie in that region.
+// Many passes in a row ask about the same graph, and to check the last answer costs far less.
 func NewFlow(region *Region) *Flow {
+	f := region.flow.Load()
+	if f == nil || !f.describes(region) {
+		if f = newFlow(region); !region.SingleBlock() {
+			region.flow.Store(f)
+		}
+	}
+	return f
+}
+
+func (f *Flow) describes(region *Region) bool {
+	rest, ids := f.shape, f.ids
+	for block := range region.Blocks() {
+		to := block.Successors()
+		if len(rest) < len(to)+2 || rest[0] != block || ids[0] != block.id || rest[len(to)+1] != nil || !slices.Equal(rest[1:len(to)+1], to) {
+			return false
+		}
+		rest, ids = rest[len(to)+2:], ids[1:]
+	}
+	return len(rest) == 0
+}
+
+func newFlow(region *Region) *Flow {
 	f := new(Flow)
 	if region.Empty() {
 		return f
 	}
 	f.firstID = region.first.id
-	lastID, count := f.firstID, 0
+	lastID, count, edges := f.firstID, 0, 0
 	for block := range region.Blocks() {
 		f.firstID, lastID, count = min(f.firstID, block.id), max(lastID, block.id), count+1
+		edges += len(block.Successors())
+	}
+	f.shape, f.ids = make([]*Block, 0, 2*count+edges), make([]int32, 0, count)
+	for block := range region.Blocks() {
+		f.shape, f.ids = append(append(append(f.shape, block), block.Successors()...), nil), append(f.ids, block.id)
 	}
 	f.ranks = slices.Repeat([]int32{unreached}, int(lastID-f.firstID)+1)
 	met := f.search(region.first, count)

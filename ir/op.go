@@ -11,13 +11,17 @@ type Op struct {
 	def        *OpDef
 	block      *Block
 	prev, next *Op
-	operands   []Use
-	results    []Value
-	properties []Attr // by index in def.Properties; short when the last ones are absent
 	rare       *rareParts
-	pos        diag.Pos
-	id         int32
-	synthetic  bool
+	// These are three slices, which as slices would make an op half as large again. Only op_runs.go reads them.
+	firstUse                *Use
+	firstResult             *Value
+	firstProperty           *Attr
+	numOperands, numResults uint32
+	numProperties           uint16
+
+	synthetic bool
+	pos       diag.Pos
+	id        int32
 }
 
 // rareParts holds what most ops lack. In some files every op has a location, so it is kept small.
@@ -99,46 +103,34 @@ func (op *Op) Next() *Op { return op.next }
 // Prev returns the preceding op of the block, or nil.
 func (op *Op) Prev() *Op { return op.prev }
 
-// NumOperands counts the operands.
-func (op *Op) NumOperands() int { return len(op.operands) }
-
 // Operand returns the i-th operand.
-func (op *Op) Operand(i int) *Value { return op.operands[i].value }
-
-// Use returns the link through which the op uses its i-th operand.
-func (op *Op) Use(i int) *Use { return &op.operands[i] }
+func (op *Op) Operand(i int) *Value { return op.Use(i).value }
 
 // Operands returns the operands in a new slice.
-func (op *Op) Operands() []*Value { return op.OperandsIn(Span{End: len(op.operands)}) }
+func (op *Op) Operands() []*Value { return op.OperandsIn(Span{End: op.NumOperands()}) }
 
 // OperandsIn returns some of the operands in a new slice.
 func (op *Op) OperandsIn(span Span) []*Value {
 	values := make([]*Value, span.Len())
 	for i := range values {
-		values[i] = op.operands[span.Start+i].value
+		values[i] = op.Use(span.Start + i).value
 	}
 	return values
 }
 
-// NumResults counts the results.
-func (op *Op) NumResults() int { return len(op.results) }
-
-// Result returns the i-th result.
-func (op *Op) Result(i int) *Value { return &op.results[i] }
-
 // Results returns the results in a new slice.
 func (op *Op) Results() []*Value {
-	values := make([]*Value, len(op.results))
+	values := make([]*Value, op.NumResults())
 	for i := range values {
-		values[i] = &op.results[i]
+		values[i] = op.Result(i)
 	}
 	return values
 }
 
 // Used reports whether any result is used.
 func (op *Op) Used() bool {
-	for i := range op.results {
-		if op.results[i].Used() {
+	for i := range op.NumResults() {
+		if op.Result(i).Used() {
 			return true
 		}
 	}
@@ -148,18 +140,18 @@ func (op *Op) Used() bool {
 // Property returns the i-th property of the definition, or nil where the op
 // leaves it out, to be absent or to take its default.
 func (op *Op) Property(i int) Attr {
-	if i < len(op.properties) {
-		return op.properties[i]
+	if i < len(op.properties()) {
+		return op.properties()[i]
 	}
 	return nil
 }
 
 // SetProperty sets the i-th property of the definition; nil removes it.
 func (op *Op) SetProperty(i int, attr Attr) {
-	if missing := i + 1 - len(op.properties); missing > 0 {
-		op.properties = append(op.properties, make([]Attr, missing)...)
+	if missing := i + 1 - len(op.properties()); missing > 0 {
+		op.setProperties(append(op.properties(), make([]Attr, missing)...))
 	}
-	op.properties[i] = attr
+	op.properties()[i] = attr
 }
 
 // SetPropertyNamed is SetProperty for a name that the definition has.
@@ -243,8 +235,8 @@ func (op *Op) Erase() {
 }
 
 func (op *Op) dropUses() {
-	for i := range op.operands {
-		op.operands[i].unlink()
+	for i := range op.NumOperands() {
+		op.Use(i).unlink()
 	}
 	for _, region := range op.Regions() {
 		for region.first != nil {

@@ -1,12 +1,16 @@
 package ir
 
-import "iter"
+import (
+	"iter"
+	"sync/atomic"
+)
 
 // Region is a list of blocks that belongs to an op.
 type Region struct {
 	owner       *Op
 	unit        *Unit
 	first, last *Block
+	flow        atomic.Pointer[Flow] // the latest, which may be out of date
 }
 
 // Owner returns the op that holds the region, or nil while that is being built.
@@ -64,8 +68,8 @@ func (u *Unit) NumBlocks() int { return int(u.blocks) }
 // adoptOp numbers an op that arrives from another unit.
 func (u *Unit) adoptOp(op *Op) {
 	op.id = u.ops.take()
-	for i := range op.results {
-		op.results[i].id = u.values.take()
+	for i := range op.NumResults() {
+		op.Result(i).id = u.values.take()
 	}
 	if !op.def.Has(IsolatedFromAbove) {
 		for _, region := range op.Regions() {

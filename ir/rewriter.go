@@ -26,24 +26,24 @@ func (r *Rewriter) ReplaceUses(old, replacement *Value) {
 
 // SetOperands gives op other operands. It needs segments if it has the OperandSegments trait.
 func (r *Rewriter) SetOperands(op *Op, operands []*Value, segments ...int32) {
-	for i := range op.operands {
+	for i := range op.NumOperands() {
 		if source := op.Operand(i).op; source != nil && r.touched != nil {
 			r.touched(source)
 		}
-		op.operands[i].unlink()
+		op.Use(i).unlink()
 	}
-	op.operands = r.uses.take(len(operands))
+	op.setUses(r.uses.take(len(operands)))
 	for i, v := range operands {
-		op.operands[i].user = op
-		op.operands[i].link(v)
+		op.Use(i).user = op
+		op.Use(i).link(v)
 	}
 	copy(op.OperandSegments(), segments)
 }
 
 // Replace erases op, and gives the users of its results the values instead.
 func (r *Rewriter) Replace(op *Op, values ...*Value) {
-	for i := range op.results {
-		r.ReplaceUses(&op.results[i], values[i])
+	for i := range op.NumResults() {
+		r.ReplaceUses(op.Result(i), values[i])
 	}
 	r.Erase(op)
 }
@@ -55,7 +55,7 @@ func (r *Rewriter) Erase(op *Op) {
 	}
 	if r.touched != nil {
 		for nested := range op.Walk() {
-			for i := range nested.operands {
+			for i := range nested.NumOperands() {
 				if source := nested.Operand(i).op; source != nil {
 					r.touched(source)
 				}

@@ -19,13 +19,13 @@ func (op *Op) ResultSegments() []int32 { return op.parts().resultSegments }
 // OperandSpan locates a slot of the definition among the operands. The op's
 // counts must fit its definition.
 func (op *Op) OperandSpan(slot int) Span {
-	return slotSpan(op.def.Operands, slot, len(op.operands), op.OperandSegments())
+	return slotSpan(op.def.Operands, slot, op.NumOperands(), op.OperandSegments())
 }
 
 // ResultSpan locates a slot of the definition among the results. The op's
 // counts must fit its definition.
 func (op *Op) ResultSpan(slot int) Span {
-	return slotSpan(op.def.Results, slot, len(op.results), op.ResultSegments())
+	return slotSpan(op.def.Results, slot, op.NumResults(), op.ResultSegments())
 }
 
 // OperandGroup returns the operands of one slot in a new slice.

@@ -90,12 +90,12 @@ func HasParent(names ...string) *Trait {
 // closedOverType checks that an op's result can stand for any of its operands.
 func closedOverType(mostOperands int) Check {
 	return func(_ *Context, op *Op) error {
-		if len(op.results) != 1 || !Between(1, mostOperands).Allows(len(op.operands)) {
+		if op.NumResults() != 1 || !Between(1, mostOperands).Allows(op.NumOperands()) {
 			return op.Errorf(diag.InvalidOp, "%s has %d operands and %d results, but its traits need one result and from 1 to %d operands",
-				op.Name(), len(op.operands), len(op.results), mostOperands)
+				op.Name(), op.NumOperands(), op.NumResults(), mostOperands)
 		}
-		for i := range op.operands {
-			if got, want := op.Operand(i).typ, op.results[0].typ; got != want {
+		for i := range op.NumOperands() {
+			if got, want := op.Operand(i).typ, op.Result(0).typ; got != want {
 				return op.Errorf(diag.TypeMismatch, "operand %d of %s is %v, but must have the result's type %v", i, op.Name(), got, want)
 			}
 		}

@@ -1,10 +1,10 @@
 package syntax
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
-	"slices"
 	"sync/atomic"
 
 	"github.com/assay/assay/internal/parallel"
@@ -28,33 +28,44 @@ var errNeedGeneric = errors.New("an op does not fit its custom form")
 //
 // If IR is so wrong that a custom form cannot be written, the generic form is.
 func Print(ctx context.Context, c *ir.Context, w io.Writer, op *ir.Op, options PrintOptions) error {
-	var gaveUp atomic.Bool
-	text, err := render(ctx, c, op, options.Generic, &gaveUp)
-	if err != nil && ctx.Err() == nil && !options.Generic && (!options.Valid || gaveUp.Load()) {
-		text, err = render(ctx, c, op, true, &gaveUp)
+	out := &output{to: w, valid: options.Valid}
+	gaveUp, err := out.render(ctx, c, op, options.Generic)
+	if err != nil && ctx.Err() == nil && !options.Generic && (!options.Valid || gaveUp) && !out.started {
+		out = &output{to: w}
+		_, err = out.render(ctx, c, op, true)
 	}
-	for _, piece := range text {
-		if err == nil {
-			_, err = w.Write(piece)
-		}
+	if err != nil {
+		return cmp.Or(out.failure, err)
 	}
-	return err
+	return out.flush()
 }
 
 // output is the text so far, in pieces so that none has to be copied.
 type output struct {
+	to     io.Writer
 	pieces [][]byte
 	taken  int // how much of the printer's buffer is among them
+	// valid IR is written as it is printed. Other text is held, since it may have to start again.
+	valid, started bool
+	failure        error
 }
 
-func render(ctx context.Context, c *ir.Context, op *ir.Op, generic bool, gaveUp *atomic.Bool) ([][]byte, error) {
-	w := &Printer{ctx: c, cancel: ctx, generic: generic, defaultDialect: "builtin", output: new(output), gaveUp: gaveUp}
+func (o *output) render(ctx context.Context, c *ir.Context, op *ir.Op, generic bool) (gaveUp bool, err error) {
+	w := &Printer{ctx: c, cancel: ctx, generic: generic, defaultDialect: "builtin", output: o, gaveUp: new(atomic.Bool)}
 	// Each turns the panics of hooks, and those that unwind the printer, into errors.
-	err := parallel.Each(ctx, []*ir.Op{op}, func() func(int, *ir.Op) error { return w.file })
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
+	err = parallel.Each(ctx, []*ir.Op{op}, func() func(int, *ir.Op) error { return w.file })
+	o.pieces = append(o.pieces, w.buf[o.taken:])
+	return w.gaveUp.Load(), cmp.Or(ctx.Err(), err)
+}
+
+func (o *output) flush() error {
+	for _, piece := range o.pieces {
+		if o.started = true; o.failure == nil {
+			_, o.failure = o.to.Write(piece)
+		}
 	}
-	return append(w.output.pieces, w.buf[w.output.taken:]), err
+	o.pieces = o.pieces[:0]
+	return o.failure
 }
 
 // blame is ir.Blame for whichever op was being printed. It leaves alone what a worker has reported.
@@ -126,84 +137,4 @@ func (w *Printer) aliasDefinition(alias ir.Alias) *Printer {
 	}
 	w.buf = w.aliases.AppendType(w.buf, alias.Type) // not w.Type, which would remember this spelling
 	return w
-}
-
-// ops writes each op of block but omit on a line of its own.
-func (w *Printer) ops(block *ir.Block, omit *ir.Op) {
-	if w.output != nil && omit == nil && block.Region().Owner().Has(ir.SymbolTable) {
-		batches := batchesOf(block)
-		if len(batches) > 1 {
-			w.inParallel(batches)
-			return
-		}
-		if len(batches) == 1 {
-			w.buf = slices.Grow(w.buf, batches[0].ops*bytesPerOp)
-		}
-	}
-	for op := block.First(); op != nil && op != omit; op = op.Next() {
-		w.Newline().op(op)
-		if op.ID()%1024 == 1023 && w.cancel.Err() != nil {
-			panic(w.cancel.Err())
-		}
-	}
-}
-
-// A batch is the ops from first up to end, which one worker prints.
-type batch struct {
-	first, end *ir.Op
-	ops        int // nested ones included
-	text       []byte
-}
-
-func (b *batch) Describe() string { return b.first.Describe() }
-
-const (
-	opsPerBatch = 1024
-	// bytesPerOp is room for a usual line. Growing a large buffer bit by bit allocates five times its size.
-	bytesPerOp = 56
-)
-
-func batchesOf(block *ir.Block) (batches []*batch) {
-	var last *batch
-	for op := range block.Ops() {
-		if last == nil || last.ops >= opsPerBatch {
-			if last != nil {
-				last.end = op
-			}
-			last = &batch{first: op}
-			batches = append(batches, last)
-		}
-		if last.ops++; len(op.Regions()) > 0 && op.Has(ir.IsolatedFromAbove) {
-			last.ops += op.Region(0).Unit().NumOps()
-		}
-	}
-	return batches
-}
-
-func (w *Printer) inParallel(batches []*batch) {
-	err := parallel.Each(w.cancel, batches, func() func(int, *batch) error {
-		worker := *w
-		worker.buf, worker.output, worker.spare, worker.types, worker.entries = nil, nil, nil, nil, nil
-		return func(_ int, b *batch) error {
-			defer worker.blame()
-			worker.buf = slices.Grow(worker.buf[:0], b.ops*bytesPerOp)
-			for op := b.first; op != b.end; op = op.Next() {
-				worker.Newline().op(op)
-			}
-			if b.ops > 16*opsPerBatch {
-				b.text, worker.buf = worker.buf, nil
-			} else {
-				b.text = slices.Clone(worker.buf)
-			}
-			return nil
-		}
-	})
-	if err != nil {
-		panic(err)
-	}
-	w.output.pieces = append(w.output.pieces, w.buf[w.output.taken:len(w.buf):len(w.buf)])
-	w.output.taken = len(w.buf)
-	for _, b := range batches {
-		w.output.pieces = append(w.output.pieces, b.text)
-	}
 }
