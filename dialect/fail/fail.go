@@ -21,7 +21,7 @@ var (
 	anyResults   = []ir.Slot{{Name: "results", Count: ir.Variadic}}
 	anyTraceback = ir.TypeConstraint{Doc: "a traceback", Test: IsTraceback}
 	anyError     = ir.TypeConstraint{Doc: "a value that can be dropped and is no traceback", Test: isError}
-	body = ir.RegionSlot{Name: "body", Body: ir.OneBlock, NoArguments: true, Terminator: "fail.yield", ImplicitTerminator: true}
+	body         = ir.RegionSlot{Name: "body", Body: ir.OneBlock, NoArguments: true, Terminator: "fail.yield", ImplicitTerminator: true}
 )
 
 // Panic is fail.panic. It is no terminator, so that it can stand in any region.

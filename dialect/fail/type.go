@@ -28,7 +28,7 @@ func IsTraceback(t ir.Type) bool {
 	frame := data.Pointee(t)
 	fields := data.Fields(frame)
 	return data.FormOf(frame) == data.StructForm && data.Name(frame) == frameName && slices.Equal(data.Names(frame), frameFields) &&
-		isString(fields[0]) && isString(fields[1]) && fields[2] == ir.Type(ir.I32) && data.OptionsOf(frame) == data.Options{}
+		isString(fields[0]) && isString(fields[1]) && fields[2] == ir.I32 && data.OptionsOf(frame) == data.Options{}
 }
 
 func isString(t ir.Type) bool { return data.FormOf(t) == data.StringForm }
@@ -43,7 +43,9 @@ func isInstance(t ir.Type, def *ir.TypeDef) bool {
 	return ok && instance.Def() == def
 }
 
-func isUnwrappable(t ir.Type) bool { return isInstance(t, data.ResultType) || isInstance(t, data.OptionalType) }
+func isUnwrappable(t ir.Type) bool {
+	return isInstance(t, data.ResultType) || isInstance(t, data.OptionalType)
+}
 
 // ErrorOf returns what the Err of a !data.result holds, and nil for any other type.
 func ErrorOf(t ir.Type) ir.Type {

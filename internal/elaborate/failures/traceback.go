@@ -115,7 +115,7 @@ func (l *lowering) show(f failure) *ir.Value {
 	switch t := f.value.Type(); {
 	case data.FormOf(t) == data.StringForm:
 		return f.value
-	case t != ir.Type(ir.I1) && data.StringFromInt.Operands[0].Type.Allows(t):
+	case t != ir.I1 && data.StringFromInt.Operands[0].Type.Allows(t):
 		return l.Value(data.StringFromInt, data.String(l.c), f.value)
 	case data.FormOf(t) == data.EnumForm:
 		var names []ir.Attr
