@@ -20,7 +20,7 @@ var StringLiteral = ir.Define(&ir.OpDef{
 	Results:    newString,
 	Properties: []ir.Property{{Name: "text", Kind: ir.AnyString}},
 	Effects:    ir.Allocates,
-	Trace:      ir.Gives(ir.FreshMemory), // an append changes it, as far as its owner can tell
+	Trace:      ir.Gives(ir.ConstantMemory), // an append makes a copy, and no owner counts as constant
 	Interfaces: own.Reading(),
 	Format:     "$text attr-dict",
 })
