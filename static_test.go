@@ -3,6 +3,7 @@ package assay_test
 import (
 	"context"
 	"fmt"
+	"io"
 	"math/big"
 	"reflect"
 	"strings"
@@ -189,5 +190,38 @@ func TestGoValuesThatAreNoData(t *testing.T) {
 	if _, err := assay.Compile[func(context.Context, string) (string, error)](t.Context(), p.Module, "pass", assay.EvalOptions{}); err == nil ||
 		!strings.Contains(err.Error(), "passes only as an attribute") {
 		t.Errorf("Compile gives %v", err)
+	}
+}
+
+// Its parts would otherwise be printed as if they were its results.
+func TestDataIsNoResultOfACompiledProgram(t *testing.T) {
+	m, err := assay.New(assay.Options{}).Parse(t.Context(), "unit.mlir", `
+func.func @main() -> !data.optional<i32> {
+  %none = data.variant None : !data.optional<i32>
+  return %none : !data.optional<i32>
+}`)
+	if err == nil {
+		err = m.Emit(t.Context(), io.Discard, assay.EmitOptions{Entry: "main"})
+	}
+	if err == nil || !strings.Contains(err.Error(), "can print no data") {
+		t.Errorf("Emit gives %v", err)
+	}
+}
+
+func TestStaticDataIsNotBuiltWhenTheProgramRuns(t *testing.T) {
+	m, err := assay.New(assay.Options{}).Load(t.Context(), "examples/data/rope.mlir")
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, err := m.Eval(t.Context(), "main", assay.EvalOptions{})
+	if err != nil || result.Heap.Allocations != 0 {
+		t.Errorf("the program makes %d allocations, and gives %v", result.Heap.Allocations, err)
+	}
+	if err := m.Lower(t.Context(), ""); err != nil {
+		t.Fatal(err)
+	}
+	const letters, joins = 2, 61
+	if got := strings.Count(m.String(), `mem.global "private" constant @__data`); got != letters+joins {
+		t.Errorf("the rope has %d nodes, want %d", got, letters+joins)
 	}
 }

@@ -60,6 +60,9 @@ func (c *compiler) compileElaborated(fn *ir.Op) *code {
 	if elaborate.NewExpander(c.program.c, true).Expand(body); mayHaveHooks {
 		c.extractHooks(body)
 	}
+	if c.program.lowering != nil {
+		branchOnNull(c.program.c, body)
+	}
 	c.code.signature = function.Type(fn)
 	if c.split(body); c.code.holdsShaped {
 		c.recounts = countOwners(c.program.c, body)
