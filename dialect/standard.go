@@ -11,6 +11,7 @@ import (
 	"github.com/assay/assay/dialect/complex"
 	"github.com/assay/assay/dialect/comptime"
 	"github.com/assay/assay/dialect/data"
+	"github.com/assay/assay/dialect/dyn"
 	"github.com/assay/assay/dialect/fail"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/index"
@@ -32,7 +33,7 @@ func Standard() *ir.Registry { return standard() }
 
 var standard = sync.OnceValue(func() *ir.Registry {
 	registry, err := ir.NewRegistry(
-		affine.Dialect, arith.Dialect, builtin.Dialect, cf.Dialect, complex.Dialect, comptime.Dialect, data.Dialect, fail.Dialect, function.Dialect,
+		affine.Dialect, arith.Dialect, builtin.Dialect, cf.Dialect, complex.Dialect, comptime.Dialect, data.Dialect, dyn.Dialect, fail.Dialect, function.Dialect,
 		index.Dialect, irdl.Dialect, math.Dialect, mem.Dialect, memref.Dialect, own.Dialect, prim.Dialect, scf.Dialect, tensor.Dialect, ub.Dialect, vector.Dialect,
 	)
 	if err != nil {
