@@ -176,7 +176,7 @@ func TestPlantedBugsAreFoundAndShrunk(t *testing.T) {
 		t.Run(bug.Name, func(t *testing.T) {
 			t.Parallel()
 			campaign := fuzz.Campaign{Transformations: []fuzz.Transformation{bug}, Count: cases, MaxFailures: 1, Jobs: 1}
-			campaign.Config.Exclude = []string{"affine", "complex", "index", "math"} // no bug is planted in these
+			campaign.Config.Exclude = []string{"affine", "complex", "index", "math", "tensor", "vector"} // no bug is planted in these
 			report, err := campaign.Run(t.Context())
 			if err != nil || len(report.Findings) != 1 {
 				t.Fatalf("%d findings in %d programs: %v", len(report.Findings), report.Programs, err)
