@@ -132,6 +132,8 @@ func (m *machine) opaque(op *ir.Op) {
 	case op.Has(ir.IsolatedFromAbove):
 	case op.Has(ir.GraphRegions) || !op.Def().Registered():
 		m.skip(op) // a use may come before its definition there
+	case op.Has(ir.SealedRegions):
+		m.skip(op) // what an op means alone does not hold there
 	default:
 		for _, region := range op.Regions() {
 			if m.path = before; !region.Empty() {

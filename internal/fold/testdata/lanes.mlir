@@ -137,3 +137,10 @@ func.func @f(%mask: vector<2xi1>) -> i8 {
   %sum = vector.mask %mask { vector.reduction <add>, %v : vector<2xi8> into i8 } : vector<2xi1> -> i8
   return %sum : i8
 }
+// -----
+// Nor does the analysis replace what a masked op gives.
+func.func @f(%mask: vector<1xi1>, %v: vector<1xi1>) -> i1 {
+  %true = arith.constant true
+  %any = vector.mask %mask { vector.reduction <or>, %v, %true : vector<1xi1> into i1 } : vector<1xi1> -> i1
+  return %any : i1
+}
