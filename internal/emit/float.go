@@ -122,6 +122,9 @@ func (f *body) toInteger(kind num.Kind, x llvm.Value, out llvm.Type) llvm.Value 
 func (f *body) fromInteger(o *num.Operation, x llvm.Value, out llvm.Type) llvm.Value {
 	format := o.Out.Format
 	if isNative(format) && o.In.Width <= f.widestConverted() {
+		if format == num.F16 && o.In.Width > 16 {
+			x = f.clampForHalf(o.Kind, x)
+		}
 		return f.Cast(o.Kind, 0, x, out)
 	}
 	// A narrow format is reached through an f64 that is exact, or else odd.
@@ -143,6 +146,17 @@ func (f *body) fromInteger(o *num.Operation, x llvm.Value, out llvm.Type) llvm.V
 		converted = f.Select(negative, f.Negate(0, magnitude), magnitude)
 	}
 	return f.round(converted, work, format, num.NearestEven, 0)
+}
+
+// clampForHalf brings an integer within ±65535, which is infinite as an f16 too. Otherwise LLVM 22 takes
+// the conversion of a large number with few significant bits for exact, and loses the infinity when it is widened.
+func (f *body) clampForHalf(kind num.Kind, x llvm.Value) llvm.Value {
+	const most = 1<<16 - 1
+	if kind == num.UIToF {
+		return f.Select(f.Is(x, num.UGT, most), llvm.Int(x.Type(), most), x)
+	}
+	x = f.Select(f.Is(x, num.SGT, most), llvm.Int(x.Type(), most), x)
+	return f.Select(f.Is(x, num.SLT, -most), llvm.Int(x.Type(), -most), x)
 }
 
 // fromMagnitude converts the leading bits of an unsigned integer, setting the last if any after it is set.
