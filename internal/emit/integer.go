@@ -74,7 +74,7 @@ func (f *body) compute(o *num.Operation, operands [num.MaxArity]llvm.Value, out 
 		return f.highProduct(num.ExtU, x, y)
 	case num.DivS:
 		// If it is exact, LLVM 22 cannot compile a wide division by a power of two, and at -O0 it takes the least i64 for one.
-		if divisor, _ := llvm.Known(y); o.In.Width > 128 || divisor == math.MinInt64 || llvm.Lanes(out) > 0 {
+		if divisor, _ := llvm.Known(y); o.In.Width > 2*f.c.Target().IndexWidth() || divisor == math.MinInt64 || llvm.Lanes(out) > 0 {
 			return f.Binary(num.DivS, x, y)
 		}
 		return f.Flagged(num.DivS, o.Flags, x, y)
