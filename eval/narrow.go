@@ -37,7 +37,7 @@ func (m *machine) toBits(op *ir.Op, pointer uint64) (uint64, error) {
 	if n.bits == nil {
 		*n = narrowing{map[uint64]uint32{}, map[uint32]uint64{}, map[uint32][]uint64{}, firstNarrow}
 	}
-	if n.last++; n.last == math.MaxUint32 {
+	if n.last += narrowStride; n.last > math.MaxUint32-narrowStride {
 		return 0, op.Errorf(diag.MemoryQuota, "evaluation stores more pointers than the interpreter can tell apart in 32 bits")
 	}
 	n.bits[pointer], n.pointers[n.last], n.byTag[tagOf(pointer)] = n.last, pointer, append(n.byTag[tagOf(pointer)], pointer)
@@ -46,6 +46,9 @@ func (m *machine) toBits(op *ir.Op, pointer uint64) (uint64, error) {
 
 // firstNarrow keeps small numbers from passing for pointers.
 const firstNarrow = 1 << 20
+
+// narrowStride keeps them even, as the address of an object is: an odd word is a small !data.integer.
+const narrowStride = 2
 
 // fromBits undoes toBits. Bits that are no pointer come back as they are, from that too.
 func (m *machine) fromBits(bits uint64) uint64 {

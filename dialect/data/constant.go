@@ -20,6 +20,7 @@ import (
 //	!own.array<T>       dense<...> : tensor<NxT>
 //	a struct, a tuple   [field, ...]
 //	an enum             ["Arm", payload, ...]
+//	!data.integer       "-123"
 //	a string            "text"
 //	a box, rc or cell   [value]
 //	a list              [element, ...]
@@ -142,6 +143,8 @@ func (k constantCheck) contents(t ir.Type, value ir.Attr) error {
 	case form == StringForm:
 		_, ok := value.(*ir.StringAttr)
 		return k.need(ok, t, value, "a string")
+	case form == IntegerForm:
+		return verifyDigits(k.op, value)
 	case own.IsPointer(t):
 		return k.need(value == ir.Present, t, value, "unit, which stands for null")
 	case own.IsArray(t):

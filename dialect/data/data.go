@@ -20,6 +20,9 @@ var Dialect = &ir.Dialect{
 		[]*ir.OpDef{Box, Unbox, Share, Deref, Unshare, Same, Cast},
 		[]*ir.OpDef{Cell, CellGet, CellSet, Equal, Publish},
 		[]*ir.OpDef{StringLiteral, StringFromInt, StringLength, StringByte, StringSlice, StringConcat, StringCompare, StringAppend, StringPush, StringPrint},
+		[]*ir.OpDef{IntegerLiteral, IntegerFromInt, IntegerFromFloat, IntegerWrap, IntegerClamp, IntegerToFloat, IntegerToString, IntegerCompare},
+		[]*ir.OpDef{IntegerAdd, IntegerSub, IntegerMul, IntegerDiv, IntegerRem, IntegerFloorDiv, IntegerMod},
+		[]*ir.OpDef{IntegerAnd, IntegerOr, IntegerXor, IntegerShl, IntegerShr},
 		[]*ir.OpDef{List, ListLength, ListAt, ListGet, ListSet, ListPush, ListPop, ListInsert, ListRemove},
 		[]*ir.OpDef{Map, MapLength, MapLookup, MapAt, MapInsert, MapEntry, MapRemove},
 		[]*ir.OpDef{Var, Get, Set, Take, Static, StaticSet, StaticGet},
@@ -27,7 +30,7 @@ var Dialect = &ir.Dialect{
 	),
 	Types: []*ir.TypeDef{
 		StructType, TupleType, EnumType, OptionalType, ResultType,
-		BoxType, ListType, MapType, StringType, RcType, CellType, VarType, SelfType,
+		BoxType, ListType, MapType, StringType, RcType, CellType, IntegerType, VarType, SelfType,
 	},
 }
 

@@ -127,7 +127,7 @@ var Cast = ir.Define(&ir.OpDef{
 	Verify: func(_ *ir.Context, op *ir.Op) error {
 		if from, to := op.Operand(0).Type(), op.Result(0).Type(); !isBitsOf(from, to) && !isBitsOf(to, from) {
 			return op.Errorf(diag.TypeMismatch, "data.cast cannot make %v of %v; it goes between a value and its !own.ref, "+
-				"or between !mem.ptr and what is one pointer", to, from)
+				"between !mem.ptr and what is one pointer, or between index and !data.integer", to, from)
 		}
 		return nil
 	},
@@ -137,5 +137,6 @@ func isBitsOf(bits, t ir.Type) bool {
 	if own.KindOf(t) == own.Mut {
 		return own.IsPointer(bits) && !own.IsArray(t)
 	}
-	return own.IsPointer(bits) && FormOf(own.OwnerOf(t)).OnHeap() || own.KindOf(t) == own.Ref && own.OwnerOf(t) == bits
+	form := FormOf(own.OwnerOf(t))
+	return own.IsPointer(bits) && form.OnHeap() || ir.IsIndex(bits) && form == IntegerForm || own.KindOf(t) == own.Ref && own.OwnerOf(t) == bits
 }

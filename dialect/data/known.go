@@ -31,7 +31,7 @@ func (s *lookback) of(v *ir.Value) known {
 	var earlier known
 	if op := v.Op(); op != nil {
 		switch op.Name() {
-		case "data.constant":
+		case "data.constant", "data.integer":
 			earlier.literal = op.Property(0)
 		case "own.move", "own.borrow", "own.copy":
 			earlier = s.of(op.Operand(0))

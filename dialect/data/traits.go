@@ -60,7 +60,7 @@ func findTraits(_ *ir.Context, t *ir.DialectType) traits {
 func derive(k kind, params []ir.Attr) traits {
 	parts := partsIn(params)
 	found := sum(parts)
-	if k.form.OnHeap() {
+	if k.form.OnHeap() || k.form == IntegerForm {
 		found.Capabilities, found.scalars = found.Join(own.OnHeap), 1
 	}
 	switch k.form {
@@ -77,7 +77,7 @@ func derive(k kind, params []ir.Attr) traits {
 		found.selves = moved(found.selves, collected, 0)
 	case ListForm, MapForm:
 		found.selves = moved(found.selves, 0, collected)
-	case StringForm, RcForm, CellForm:
+	case StringForm, RcForm, CellForm, IntegerForm:
 		found.Copy, found.selves = own.Counted, moved(found.selves, 0, collected)
 	case VarForm:
 		found.Copy = own.NoCopy

@@ -24,6 +24,7 @@ const (
 	StringForm
 	RcForm
 	CellForm
+	IntegerForm
 	VarForm
 	selfForm
 )
@@ -46,6 +47,8 @@ var (
 	StringType = define("data.string", "Counted bytes that never change.", kind{form: StringForm})
 	RcType     = define("data.rc", "A counted reference to a value that does not change while it is shared.", kind{form: RcForm}, typeParams("value")...)
 	CellType   = define("data.cell", "A counted reference to a value that any holder may replace.", kind{form: CellForm}, typeParams("value")...)
+
+	IntegerType = define("data.integer", "An integer of any size: one word while it is small, and counted when it is not.", kind{form: IntegerForm})
 
 	VarType  = define("data.var", "A local variable, which holds a value or is unset.", kind{form: VarForm}, typeParams("value")...)
 	SelfType = define("data.self", "The struct or enum of the given name around it.", kind{form: selfForm}, ir.Param{Name: "name"})
@@ -127,8 +130,8 @@ func kindOf(t ir.Type) (k kind) {
 // OnHeap reports whether a value of this form is one pointer to an object on the heap.
 func (f Form) OnHeap() bool { return BoxForm <= f && f <= CellForm }
 
-// IsCounted reports whether the object of this form has a reference count.
-func (f Form) IsCounted() bool { return StringForm <= f && f <= CellForm }
+// IsCounted reports whether the object of this form has a reference count. A small integer has no object.
+func (f Form) IsCounted() bool { return StringForm <= f && f <= IntegerForm }
 
 // Only allows the types of the given forms.
 func Only(doc string, forms ...Form) ir.TypeConstraint {
@@ -201,6 +204,9 @@ func MapOf(c *ir.Context, key, value ir.Type) ir.Type { return instance(c, MapTy
 
 // String returns !data.string.
 func String(c *ir.Context) ir.Type { return instance(c, StringType) }
+
+// Integer returns !data.integer.
+func Integer(c *ir.Context) ir.Type { return instance(c, IntegerType) }
 
 // RcOf returns !data.rc<value>.
 func RcOf(c *ir.Context, value ir.Type) ir.Type { return instance(c, RcType, value) }

@@ -58,6 +58,8 @@ func (d *decoder) value(t ir.Type, value ir.Attr, dst reflect.Value) error {
 		dst.SetString(name.Root())
 	case form == data.NotData:
 		return govalue.FromAttr(value, dst)
+	case form == data.IntegerForm && isText && data.IsDigits(text.Text()):
+		return decodeInteger(t, data.IntegerValue(text), dst)
 	case isName && form.OnHeap():
 		return d.node(t, name.Root(), dst)
 	case isText != (form == data.StringForm) || !isText && !isArray:

@@ -49,6 +49,8 @@ func (e *encoder) value(t ir.Type, x reflect.Value) (ir.Attr, error) {
 		return e.c.StringAttr(x.String()), nil
 	case form == data.StringForm && isBytes(x.Type()):
 		return e.c.StringAttr(string(x.Bytes())), nil
+	case form == data.IntegerForm:
+		return encodeInteger(e.c, t, x)
 	case holdsOne(t):
 		return e.array(e.held(nil, data.Parts(t), x))
 	case form == data.EnumForm:

@@ -80,6 +80,8 @@ func ofDialectType(c *ir.Context, t *ir.DialectType) *Layout {
 		return Record(c, []ir.Type{mem.Ptr(c), c.Index()})
 	case form.OnHeap() || own.KindOf(t) == own.Mut:
 		return reference(c)
+	case form == data.IntegerForm:
+		return scalar(c, c.Index())
 	case own.KindOf(t) == own.Ref:
 		return Of(c, own.OwnerOf(t))
 	case mem.IsPtr(t):

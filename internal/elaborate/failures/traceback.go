@@ -117,6 +117,8 @@ func (l *lowering) show(f failure) *ir.Value {
 		return f.value
 	case t != ir.I1 && data.StringFromInt.Operands[0].Type.Allows(t):
 		return l.Value(data.StringFromInt, data.String(l.c), f.value)
+	case data.FormOf(t) == data.IntegerForm:
+		return l.Value(data.IntegerToString, data.String(l.c), f.value)
 	case data.FormOf(t) == data.EnumForm:
 		var names []ir.Attr
 		for _, arm := range data.Arms(t) {

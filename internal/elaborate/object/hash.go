@@ -58,6 +58,8 @@ func (h *hasher) value(t ir.Type, value ir.Attr, levels int) {
 		h.integer(value.(*ir.IntegerAttr))
 	case data.StringForm:
 		h.text(value.(*ir.StringAttr).Text())
+	case data.IntegerForm:
+		h.words(Limbs(data.IntegerValue(value)))
 	case data.StructForm, data.TupleForm:
 		h.each(data.Fields(t), partsOf(value), levels)
 	case data.EnumForm:

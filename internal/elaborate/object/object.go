@@ -8,6 +8,9 @@
 //	string             count, length, capacity, bytes
 //	list<T>            length, capacity, elements
 //	map<K, V>          a list<tuple<K, V>> of its entries, a mask, and mask + 1 slots of type i64
+//	integer            count, length in bytes, limbs
+//
+// An integer that is small has no object: see [Tagged].
 package object
 
 import (
@@ -22,6 +25,8 @@ const (
 
 	StringLength   = 1
 	StringCapacity = 2
+
+	IntegerLength = 1
 
 	ListLength   = 0
 	ListCapacity = 1
@@ -41,7 +46,7 @@ func Words(form data.Form) int64 {
 	switch form {
 	case data.RcForm, data.CellForm:
 		return 1
-	case data.ListForm, data.MapForm:
+	case data.ListForm, data.MapForm, data.IntegerForm:
 		return 2
 	case data.StringForm:
 		return 3

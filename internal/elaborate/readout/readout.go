@@ -166,6 +166,8 @@ func (r *reader) value(t ir.Type, at uint64) ir.Attr {
 		r.refuse("a value of the type %v that is no function", t)
 	case form.OnHeap():
 		return r.object(Root{t, r.pointer(at)})
+	case form == data.IntegerForm:
+		return r.integer(t, at)
 	case form == data.EnumForm:
 		return r.enum(t, at)
 	case own.IsArray(t):
@@ -213,6 +215,30 @@ func (r *reader) enum(t ir.Type, at uint64) ir.Attr {
 		return nil
 	}
 	return r.array(r.fields([]ir.Attr{r.c.StringAttr(data.Names(t)[arm])}, l.Enum.Arms[arm], at+uint64(l.Enum.Union)))
+}
+
+// integer spells a large one only once, however often it is shared.
+func (r *reader) integer(t ir.Type, at uint64) ir.Attr {
+	if r.counting {
+		return nil
+	}
+	if n, small := object.Untagged(r.c.Target(), r.number(r.c.Index(), at).Bits()); small {
+		return r.c.StringAttr(n.String())
+	}
+	o := Root{t, r.pointer(at)}
+	if r.objects[o] == nil {
+		limbs := r.bytes(o.Pointer+uint64(object.Start(r.c, t)), r.number(r.c.Index(), r.word(o, object.IntegerLength)).Bits())
+		if limbs == nil {
+			r.refuse("a %v that is no integer", t)
+			return nil
+		}
+		digits, fits := data.IntegerConstant(r.c, object.FromLimbs(limbs))
+		if !fits {
+			r.refuse("an integer of more than %d digits", data.MaxDigits)
+		}
+		r.objects[o] = &found{attr: digits}
+	}
+	return r.objects[o].attr
 }
 
 // elements reads an !own.array.

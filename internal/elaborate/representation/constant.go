@@ -7,6 +7,7 @@ import (
 	"github.com/assay/assay/dialect/mem"
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/dialect/own"
+	"github.com/assay/assay/internal/elaborate/object"
 	"github.com/assay/assay/internal/layout"
 	"github.com/assay/assay/ir"
 )
@@ -35,6 +36,11 @@ func (b *body) constant(t ir.Type, value ir.Attr) []*ir.Value {
 		return []*ir.Value{b.addressOf(t, value), b.integer(b.c.Index(), lengthOf(value))}
 	case data.FormOf(t).OnHeap():
 		return []*ir.Value{b.addressOf(t, value)}
+	case data.FormOf(t) == data.IntegerForm:
+		if word, small := object.Tagged(b.c.Target(), data.IntegerValue(value)); small {
+			return []*ir.Value{b.integer(b.c.Index(), word)}
+		}
+		return []*ir.Value{b.Value(mem.Cast, b.c.Index(), b.addressOf(t, value))}
 	case l.Enum != nil:
 		arm, payload := data.ConstantArm(t, value)
 		return b.encode(l, arm, b.constantFields(l.Enum.Arms[arm], payload))

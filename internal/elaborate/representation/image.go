@@ -57,6 +57,12 @@ func (m *image) value(t ir.Type, value ir.Attr, at int64) {
 		m.word(lengthOf(value), at+l.Parts[1].Offset)
 	case data.FormOf(t).OnHeap():
 		m.pointTo(t, value, at)
+	case data.FormOf(t) == data.IntegerForm:
+		if word, small := object.Tagged(m.c.Target(), data.IntegerValue(value)); small {
+			m.word(word, at)
+		} else {
+			m.pointTo(t, value, at)
+		}
 	case l.Enum != nil:
 		m.enum(t, l, value, at)
 	default:
@@ -96,6 +102,10 @@ func (m *image) object(t ir.Type, value ir.Attr) {
 		m.word(int64(len(text)), object.StringLength*word)
 		m.word(int64(len(text)), object.StringCapacity*word)
 		m.put(m.c.StringAttr(text), start)
+	case data.IntegerForm:
+		limbs := object.Limbs(data.IntegerValue(value))
+		m.word(int64(len(limbs)), object.IntegerLength*word)
+		m.put(m.c.StringAttr(string(limbs)), start)
 	case data.MapForm:
 		slots := object.Slots(t, elems(value), m.nodeValue)
 		m.pointTo(object.Entries(m.c, t), value, object.MapEntries*word)

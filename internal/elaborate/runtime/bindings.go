@@ -51,7 +51,12 @@ func (s bindings) attr(alias string) ir.Attr {
 	switch alias {
 	case "#word":
 		return offset(word)
+	case "#signBit":
+		return index(8*word - 1)
 	case "#length":
+		if data.FormOf(s.self) == data.IntegerForm {
+			return offset(object.IntegerLength * word)
+		}
 		return offset(object.StringLength * word)
 	case "#capacity":
 		if s.group() == "string" {
@@ -106,12 +111,14 @@ func (s bindings) valueOffset() int64 {
 	return object.Start(s.c, s.self)
 }
 
-// longest is the most bytes of a string or elements of a list, or the most slots of a map that may still double.
+// longest is the most bytes of a string or an integer, or elements of a list, or the most slots of a map that may still double.
 func (s bindings) longest() int64 {
 	room := s.c.Target().MaxIndex() - object.Start(s.c, s.self)
 	switch s.group() {
 	case "list":
 		return room / max(1, s.stride())
+	case "large":
+		return min(room/4, 1<<56) // so that neither its digits nor its bits overflow a count
 	case "map":
 		return min(room/object.SlotSize, 1<<32) / 2 // a slot has 32 bits of the hash
 	}

@@ -26,6 +26,8 @@ func groupOf(t ir.Type) string {
 		return "map"
 	case data.StringForm:
 		return "string"
+	case data.IntegerForm:
+		return "integer"
 	case data.RcForm, data.CellForm:
 		return "rc"
 	default:
@@ -69,7 +71,7 @@ func (b *body) copy(v *ir.Value) *ir.Value {
 		return v
 	case own.KindOf(t) == own.None || !isKnown(t):
 		return b.Value(own.Copy, t, v)
-	case form.IsCounted():
+	case form.IsCounted() && form != data.IntegerForm:
 		name = "rc.copy"
 	case form == data.ListForm && own.KindOf(data.Pointee(t)) == own.None:
 		name = "list.copy_plain"

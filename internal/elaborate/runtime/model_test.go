@@ -43,6 +43,9 @@ var chain = shape{`!data.enum<"Chain", End, Link(!data.box<!data.self<"Chain">>)
 func drawShape(t *rapid.T, depth int) shape {
 	switch kind := rapid.IntRange(0, min(9, 3+6*depth)).Draw(t, "kind"); kind {
 	case 0:
+		if rapid.Bool().Draw(t, "of any size") {
+			return shape{integer, func(t *rapid.T) string { return digitsOf(drawBig(t)) }}
+		}
 		return drawInteger(t)
 	case 1:
 		return shape{"!data.string", func(t *rapid.T) string { return strconv.Quote(rapid.StringMatching("[ab]{0,18}").Draw(t, "text")) }}

@@ -3,7 +3,6 @@ package runtime
 import (
 	"slices"
 
-	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/data"
 	"github.com/assay/assay/dialect/fail"
 	"github.com/assay/assay/dialect/mem"
@@ -71,12 +70,15 @@ func ruleFor(def *ir.OpDef) rule {
 		return (*body).inside
 	case data.Publish:
 		return (*body).publish
-	case data.StringLiteral:
+	case data.StringLiteral, data.IntegerLiteral:
 		return (*body).literal
-	case data.StringFromInt:
-		return (*body).digits
+	case data.StringFromInt, data.IntegerFromInt:
+		return (*body).fromInt
 	case data.List:
 		return (*body).list
+	}
+	if integerRoutines[def].name != "" {
+		return (*body).integer
 	}
 	if makers[def] != "" || methods[def] != "" {
 		return (*body).direct
@@ -150,9 +152,9 @@ func (b *body) literal(op *ir.Op) []*ir.Value {
 	return one(b.cast(data.BuildConstant(&b.Builder, t, op.Property(0)), t))
 }
 
-func (b *body) digits(op *ir.Op) []*ir.Value {
-	signed := op.Property(0) == nil
-	return b.call("string.from_int", op.Result(0).Type(), b.word(op.Operand(0), signed), arith.Const(&b.Builder, ir.BoolAttr(signed)))
+func (b *body) fromInt(op *ir.Op) []*ir.Value {
+	t, signed := op.Result(0).Type(), op.Property(0) == nil
+	return b.call(groupOf(t)+".from_int", t, b.word(op.Operand(0), signed), b.truth(signed))
 }
 
 func (b *body) list(op *ir.Op) []*ir.Value {

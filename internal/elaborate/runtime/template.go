@@ -91,6 +91,8 @@ func (b *body) resolve(r routine, op *ir.Op, operands []*ir.Value) []*ir.Value {
 		return b.intrinsic(callee.name, op, operands)
 	case callee.group() == "bits" || callee.group() == "count" || callee.group() == "walk":
 		callee.self = nil
+	case callee.group() == "string":
+		callee.self = data.String(b.c)
 	case callee.group() == "list" && r.group() == "map":
 		callee.self = object.Entries(b.c, r.self)
 	case callee.verb() == "drop":

@@ -1,0 +1,40 @@
+package object
+
+import (
+	"math/big"
+
+	"github.com/assay/assay/ir"
+	"github.com/assay/assay/num"
+)
+
+// LimbSize is the bytes in one limb of an integer.
+const LimbSize = 8
+
+// Tagged returns the word that holds n, if n is small enough to need no object.
+func Tagged(target ir.Target, n *big.Int) (word int64, small bool) {
+	return n.Int64()<<1 | 1, signedWidth(n) < target.IndexWidth()
+}
+
+// Untagged undoes [Tagged]. An even word is the address of an object.
+func Untagged(target ir.Target, word uint64) (n *big.Int, small bool) {
+	return big.NewInt(num.SignExtend(word, target.IndexWidth()) >> 1), word&1 != 0
+}
+
+// Limbs returns the bytes of n in two's complement, the lowest first, in the fewest limbs that hold it.
+func Limbs(n *big.Int) []byte {
+	bytes := make([]byte, (signedWidth(n)+63)/64*LimbSize)
+	num.FromBig(n, 8*len(bytes)).PutBytes(bytes)
+	return bytes
+}
+
+// FromLimbs undoes [Limbs].
+func FromLimbs(bytes []byte) *big.Int {
+	return num.FromBytes(bytes, 8*len(bytes)).Signed(8 * len(bytes))
+}
+
+func signedWidth(n *big.Int) int {
+	if n.Sign() < 0 {
+		n = new(big.Int).Not(n)
+	}
+	return n.BitLen() + 1
+}
