@@ -1,0 +1,4 @@
+func.func @main() {
+  %n = data.integer "007" // error: type-mismatch
+  return
+}
