@@ -16,21 +16,30 @@ const kernelFolder = "bench/kernels"
 // A kernel is one program, written in each language, at one size.
 type kernel struct{ name, size, result string }
 
-// readKernels returns the kernels at their small sizes and at their large ones.
-func readKernels() (small, large []kernel, err error) {
+// A suite has the kernels at the size that suits each kind of peer.
+type suite struct {
+	small, large []kernel
+	// native has those that use only MLIR's own dialects. Their results are what MLIR's lowering gives.
+	native []kernel
+}
+
+func readKernels() (all suite, err error) {
 	file, err := os.Open(filepath.Join(kernelFolder, "sizes.tsv"))
 	if err != nil {
-		return nil, nil, err
+		return all, err
 	}
 	defer file.Close()
 	table := csv.NewReader(file)
-	table.Comma, table.FieldsPerRecord = '\t', 5
+	table.Comma, table.FieldsPerRecord = '\t', 6
 	records, err := table.ReadAll()
 	for _, r := range records[min(1, len(records)):] {
-		small = append(small, kernel{r[0], r[1], r[2]})
-		large = append(large, kernel{r[0], r[3], r[4]})
+		all.small = append(all.small, kernel{r[0], r[1], r[2]})
+		all.large = append(all.large, kernel{r[0], r[3], r[4]})
+		if r[5] != "-" {
+			all.native = append(all.native, kernel{name: r[0], size: r[5]})
+		}
 	}
-	return small, large, err
+	return all, err
 }
 
 func (k kernel) source(extension string) string { return filepath.Join(kernelFolder, k.name+extension) }
@@ -57,13 +66,13 @@ func (s *session) evaluate(k kernel) job {
 }
 
 func (s *session) againstLua() error {
-	_, kernels, err := readKernels()
+	kernels, err := readKernels()
 	if err != nil {
 		return err
 	}
 	heading("eval against Lua 5.4", "Kernel", "Size", "Assay", "Lua", "Speed-up", "Target")
 	var ratios []float64
-	for _, k := range kernels {
+	for _, k := range kernels.large {
 		jobs := []job{s.evaluate(k), command(s.path("lua.result"), "lua5.4", k.source(".lua"), k.size)}
 		costs, err := race(s.runs, jobs...)
 		if err != nil {
@@ -102,16 +111,20 @@ func (s *session) compilers(k kernel) []job {
 }
 
 func (s *session) againstCompilers() error {
-	kernels, _, err := readKernels()
+	kernels, err := readKernels()
 	if err != nil {
 		return err
 	}
 	heading("eval against compilers' constant evaluators",
 		"Kernel", "Size", "Assay", "clang", "g++", "rustc", "Speed-up over the fastest", "Target")
 	var ratios []float64
-	for _, k := range kernels {
+	for _, k := range kernels.small {
 		ours := s.evaluate(k)
-		costs, err := race(s.runs, append([]job{ours}, s.compilers(k)...)...)
+		costs, err := race(s.runs, ours)
+		if err != nil {
+			return err
+		}
+		peers, err := race(1, s.compilers(k)...) // each takes seconds
 		if err != nil {
 			return err
 		}
@@ -119,7 +132,7 @@ func (s *session) againstCompilers() error {
 			return err
 		}
 		cells, ratio := []string{k.name, k.size, milliseconds(costs[0].time)}, math.Inf(1)
-		for _, theirs := range costs[1:] {
+		for _, theirs := range peers {
 			cells, ratio = append(cells, milliseconds(theirs.time)), min(ratio, speedup(costs[0], theirs))
 		}
 		ratios = append(ratios, ratio)

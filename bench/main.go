@@ -39,6 +39,7 @@ var tables = []struct {
 	{"bundle", (*session).bundle},
 	{"lua", (*session).againstLua},
 	{"compilers", (*session).againstCompilers},
+	{"emitted", (*session).againstLowering},
 	{"native", (*session).againstC},
 	{"fuzz", (*session).fuzzing},
 	{"library", (*session).library},

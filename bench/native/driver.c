@@ -3,7 +3,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-int64_t run(int32_t size);
+#ifndef SIZE
+#define SIZE int32_t
+#endif
+
+int64_t run(SIZE size);
 
 int main(int argc, char **argv) {
   if (argc != 2) return 2;
