@@ -45,7 +45,7 @@ func checkRanges(fn *ir.Op, arguments []ranges.Range) error {
 }
 
 func (m *Module) analysisOptions(v *verdict) abstract.Options {
-	options := abstract.Options{Limits: m.context.options.Limits}
+	options := abstract.Options{Limits: m.context.limits}
 	if v.constants != nil {
 		options.Evaluate = v.constants.Results(m.op)
 	}

@@ -35,8 +35,10 @@ type Options struct {
 	// AllowUnregistered lets the ops, types and attributes of other dialects pass through.
 	AllowUnregistered bool
 	// Limits sets quotas for each evaluation. They win over those that a
-	// compile-time region asks for, which win over [DefaultLimits].
+	// compile-time region asks for, which win over Defaults.
 	Limits Limits
+	// Defaults has quotas that take the place of [DefaultLimits].
+	Defaults Limits
 	// Ceiling has quotas that no evaluation passes, whatever Limits, a call or a region asks for.
 	Ceiling Limits
 	// Strict makes warnings errors.
@@ -59,7 +61,9 @@ type Options struct {
 type Context struct {
 	ir      *ir.Context
 	options Options
-	loaded  loaded
+	// limits are those of an evaluation that asks for none of its own.
+	limits Limits
+	loaded loaded
 }
 
 // New returns an empty context.
@@ -70,8 +74,8 @@ func New(options Options) *Context {
 	if options.Target == nil {
 		options.Target = new(ir.Host())
 	}
-	options.Limits = lowered(options.Limits, options.Ceiling)
-	return &Context{ir: eval.WithHosts(ir.NewContextFor(*options.Target, options.Registry), options.Hosts), options: options}
+	limits := lowered(options.Limits.Or(options.Defaults), options.Ceiling)
+	return &Context{ir: eval.WithHosts(ir.NewContextFor(*options.Target, options.Registry), options.Hosts), options: options, limits: limits}
 }
 
 // IR returns the context in which to make types, attributes and builders.

@@ -142,6 +142,13 @@ func TestPersistentWorker(t *testing.T) {
 			t.Errorf("%s gave %+v, %v", e.arguments, got, err)
 		}
 	}
+	// Bazel starts a worker with the arguments that come before an action's flag file.
+	if stdout, _ := run(t, 0, `{"arguments": ["examples/bundle"]}`, binary, "eval", "--max-steps=1", "--persistent_worker"); !strings.Contains(stdout, "[step-quota]") {
+		t.Errorf("a worker with arguments of its own gave %q", stdout)
+	}
+	if _, complaint := run(t, 1, "", binary, "--max-steps=1", "--flagfile="+flagfile); !strings.Contains(complaint, "[step-quota]") {
+		t.Errorf("a flag file after other arguments gave %q", complaint)
+	}
 	if _, complaint := run(t, 2, "\x12\x04", binary, "--persistent_worker"); !strings.Contains(complaint, "requires-worker-protocol") {
 		t.Errorf("a request in protobuf gave %q", complaint)
 	}

@@ -64,7 +64,7 @@ func (m *Module) Eval(ctx context.Context, entry string, options EvalOptions) (R
 func (m *Module) run(ctx context.Context, name string, options *EvalOptions, call func(eval.Options) (Result, error)) (result Result, err error) {
 	c := m.context
 	err = m.phaseOn(ctx, "eval", name, func() (err error) {
-		result, err = c.evaluate(name, options.Limits.Over(c.options.Limits.Over(DefaultLimits())), func(with eval.Options) (Result, error) {
+		result, err = c.evaluate(name, options.Limits.Over(c.limits.Over(DefaultLimits())), func(with eval.Options) (Result, error) {
 			with.Output, with.ErrorOutput = options.Output, options.ErrorOutput
 			return call(with)
 		})

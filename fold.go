@@ -33,7 +33,7 @@ func (m *Module) FoldWithRemarks(ctx context.Context) (remarks []Remark, err err
 }
 
 func (m *Module) fold(ctx context.Context, remarks *[]Remark) error {
-	options := fold.Options{Limits: m.context.options.Limits, Remarks: remarks}
+	options := fold.Options{Limits: m.context.limits, Remarks: remarks}
 	return m.change(ctx, "fold", func() error { return options.Module(ctx, m.context.ir, m.op) })
 }
 

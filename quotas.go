@@ -23,7 +23,7 @@ func atMost(quotas Fuel, ceiling Limits) Fuel {
 	}
 }
 
-// lowered sets each quota that would otherwise pass the ceiling. The others stay open to what a region asks for.
+// lowered sets each quota that would otherwise pass the ceiling.
 func lowered(limits, ceiling Limits) Limits {
 	lower := func(limit, ceiling *uint64, usual uint64) *uint64 {
 		if ceiling != nil && *ceiling < *cmp.Or(limit, &usual) {

@@ -21,8 +21,8 @@ import (
 	"github.com/assay/assay/internal/irtest"
 )
 
-// startService runs the command in a process group of its own, and returns its URL once it listens.
-func startService(t *testing.T, flags ...string) (*exec.Cmd, string) {
+// startService runs the command in a process group of its own, and returns its URL and its log once it listens.
+func startService(t *testing.T, flags ...string) (*exec.Cmd, string, io.Reader) {
 	t.Helper()
 	server := exec.CommandContext(t.Context(), binary, append([]string{"serve", "--listen", "127.0.0.1:0"}, flags...)...)
 	server.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
@@ -38,7 +38,7 @@ func startService(t *testing.T, flags ...string) (*exec.Cmd, string) {
 	if url == "" {
 		t.Fatalf("the service said %q", line)
 	}
-	return server, url
+	return server, url, log
 }
 
 // fetch returns the body of a response, or the text of an error.
@@ -57,10 +57,8 @@ func fetch(client *http.Client, method, url, body string) string {
 	return string(text)
 }
 
-func TestServiceDrainsOnSIGTERM(t *testing.T) {
-	t.Parallel()
-	const all = "=18446744073709551615"
-	server, url := startService(t, "--timeout=2s", "--max-steps"+all, "--max-iterations"+all, "--max-branches"+all)
+// keepBusy returns once the service runs an endless loop, whose answer comes later.
+func keepBusy(url string) <-chan string {
 	fetch(http.DefaultClient, http.MethodPost, url+"/v1/verify", `{"files": {"a": ""}}`) // so that the worker has started
 	answer := make(chan string, 1)
 	go func() {
@@ -69,6 +67,30 @@ func TestServiceDrainsOnSIGTERM(t *testing.T) {
 	for len(answer) == 0 && !strings.Contains(fetch(http.DefaultClient, http.MethodGet, url+"/metrics", ""), "\nassay_requests_running 1") {
 		time.Sleep(time.Millisecond)
 	}
+	return answer
+}
+
+const unlimited = "=18446744073709551615"
+
+func TestAKilledServiceLeavesNoWorker(t *testing.T) {
+	t.Parallel()
+	server, url, log := startService(t, "--timeout=1m", "--max-steps"+unlimited, "--max-iterations"+unlimited)
+	keepBusy(url)
+	start := time.Now()
+	if err := server.Process.Kill(); err != nil {
+		t.Fatal(err)
+	}
+	// The log ends when the last worker, which shares it, has gone.
+	if _, err := io.Copy(io.Discard, log); err != nil || time.Since(start) > 30*time.Second {
+		t.Errorf("the worker ran on until its timeout (%v)", err)
+	}
+	_ = server.Wait() // it was killed
+}
+
+func TestServiceDrainsOnSIGTERM(t *testing.T) {
+	t.Parallel()
+	server, url, _ := startService(t, "--timeout=2s", "--max-steps"+unlimited, "--max-iterations"+unlimited)
+	answer := keepBusy(url)
 	// A terminal or a service manager signals the workers too.
 	if err := syscall.Kill(-server.Process.Pid, syscall.SIGTERM); err != nil {
 		t.Fatal(err)
@@ -87,7 +109,7 @@ func TestServiceDrainsOnSIGTERM(t *testing.T) {
 func TestServiceManualsExample(t *testing.T) {
 	t.Parallel()
 	irtest.Tool(t, "curl")
-	_, url := startService(t)
+	_, url, _ := startService(t)
 	blocks := blockPattern.FindAllStringSubmatch(readFile(t, "docs/service.md"), 2)
 	if got := mustRun(t, t.TempDir(), strings.Replace(blocks[0][2], "localhost:8417", "--silent --noproxy '*' "+url, 1)); got != blocks[1][2] {
 		t.Errorf("got %s, want %s", got, blocks[1][2])
@@ -114,7 +136,7 @@ func TestServiceWithTLSAndToken(t *testing.T) {
 		}
 		flags = append(flags, "--"+flag, file)
 	}
-	_, url := startService(t, flags...)
+	_, url, _ := startService(t, flags...)
 	if got := fetch(donor.Client(), http.MethodPost, url+"/v1/verify", `{"files": {"a": ""}}`); !strings.HasPrefix(url, "https:") || !strings.Contains(got, `"ok":true`) {
 		t.Errorf("%s gave %s", url, got)
 	}

@@ -65,7 +65,7 @@ func (m *Module) verify(ctx context.Context, v *verdict) error {
 }
 
 func (m *Module) runCompileTime(ctx context.Context, v *verdict) (err error) {
-	options := comptime.Options{Limits: m.context.options.Limits, Evaluate: m.context.evaluate}
+	options := comptime.Options{Limits: m.context.limits, Overrides: m.context.options.Limits, Evaluate: m.context.evaluate}
 	if v.constants, err = comptime.Run(ctx, m.context.ir, m.op, m.programOf(v), options); err != nil {
 		return err
 	}

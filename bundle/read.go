@@ -60,7 +60,8 @@ func (b *Bundle) readFiles(ctx context.Context, dialects, sources []string) erro
 	byText := make(map[string][]fs.FileInfo, len(files))
 	for i, f := range files {
 		b.files = append(b.files, f.Name)
-		if slices.ContainsFunc(byText[f.Text], func(other fs.FileInfo) bool { return os.SameFile(f.info, other) }) {
+		// A file in memory has no second path.
+		if f.info.Sys() != nil && slices.ContainsFunc(byText[f.Text], func(other fs.FileInfo) bool { return os.SameFile(f.info, other) }) {
 			continue
 		}
 		if byText[f.Text] = append(byText[f.Text], f.info); i < ofDialects {

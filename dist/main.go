@@ -92,18 +92,28 @@ func (t tree) add(name, from string, mode fs.FileMode) error {
 }
 
 func (t tree) addSources(roots ...string) error {
-	for _, root := range roots {
-		err := fs.WalkDir(os.DirFS("."), root, func(name string, entry fs.DirEntry, err error) error {
-			if err != nil || !entry.Type().IsRegular() {
-				return err
-			}
-			return t.add(name, name, 0o644)
-		})
-		if err != nil {
-			return err
-		}
+	names, err := sources(roots)
+	for _, name := range names {
+		err = errors.Join(err, t.add(name, name, 0o644))
 	}
-	return nil
+	return err
+}
+
+// sources lists the files below roots. In a checkout it leaves out those that git does not track, such as what an example has built.
+func sources(roots []string) (names []string, err error) {
+	if _, err := os.Stat(".git"); err == nil {
+		tracked, err := output(nil, "git", append([]string{"ls-files", "-z", "--"}, roots...)...)
+		return strings.FieldsFunc(tracked, func(r rune) bool { return r == 0 }), err
+	}
+	for _, root := range roots {
+		err = errors.Join(err, fs.WalkDir(os.DirFS("."), root, func(name string, entry fs.DirEntry, err error) error {
+			if err == nil && entry.Type().IsRegular() {
+				names = append(names, name)
+			}
+			return err
+		}))
+	}
+	return names, err
 }
 
 func (t tree) addCommands(version, system, processor string) error {

@@ -7,8 +7,30 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"testing"
+
+	"github.com/assay/assay/internal/irtest"
 )
+
+func TestOnlyTrackedFilesAreReleased(t *testing.T) {
+	irtest.Tool(t, "git")
+	t.Chdir(t.TempDir())
+	for _, step := range []struct {
+		script string
+		want   []string
+	}{
+		{"mkdir docs && touch 'docs/é b.md' docs/private other", []string{"docs/private", "docs/é b.md"}},
+		{"git init -q && git add docs/*.md other", []string{"docs/é b.md"}},
+	} {
+		if _, err := output(nil, "sh", "-ec", step.script); err != nil {
+			t.Fatal(err)
+		}
+		if got, err := sources([]string{"docs"}); err != nil || !slices.Equal(got, step.want) {
+			t.Errorf("after %s the sources are %q, %v", step.script, got, err)
+		}
+	}
+}
 
 func TestTheLinuxArchiveRunsByItself(t *testing.T) {
 	if testing.Short() {

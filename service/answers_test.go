@@ -126,6 +126,19 @@ func TestAllThatIsDescribedIsServed(t *testing.T) {
 	}
 }
 
+func TestWrongRoutesAreRefusedInJSON(t *testing.T) {
+	t.Parallel()
+	f := serve(t)
+	for _, path := range []string{"/v2/verify", "/v1/", "/playground/", "/playground/examples", "/playground/absent.js"} {
+		if got := f.get(path); got.status != http.StatusNotFound || !strings.Contains(got.Error, "no such route") {
+			t.Errorf("%s gave %d %s", path, got.status, got.text)
+		}
+	}
+	if got := f.get("/v1/verify"); got.status != http.StatusMethodNotAllowed || got.header.Get("Allow") != http.MethodPost || !strings.Contains(got.Error, "POST") {
+		t.Errorf("a GET gave %d %s", got.status, got.text)
+	}
+}
+
 func TestTextAsItIsSaved(t *testing.T) {
 	t.Parallel()
 	f := serve(t)

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"io"
 	"net/http"
 	"strconv"
 	"time"
@@ -54,6 +55,14 @@ func (e *exchange) send(reply job.Reply, within time.Duration) {
 	e.WriteHeader(int(reply.Status))
 	if _, err := e.Write(reply.Body); err != nil {
 		e.summary.Status = statusClientLeft
+	}
+}
+
+// linger sends a refusal, and then discards what is left of the body until its deadline. Many clients
+// send all before they read, and would see only a broken connection if it were closed on them.
+func (e *exchange) linger(body io.Reader) {
+	if http.NewResponseController(e.ResponseWriter).Flush() == nil {
+		_, _ = io.Copy(io.Discard, body) // the answer stands, however this ends
 	}
 }
 

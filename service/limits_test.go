@@ -1,8 +1,11 @@
 package service_test
 
 import (
+	"bufio"
 	"context"
+	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"strings"
 	"testing"
@@ -49,6 +52,8 @@ func TestQuotasOnlyGoDown(t *testing.T) {
 		{manifest("10"), "limit of 10 iterations"},
 		{manifest("5000"), "limit of 1000 iterations"},
 		{program(region), "limit of 1000 iterations"},
+		{program(strings.Replace(region, "5000", "10", 1)), "limit of 10 iterations"},
+		{program(strings.Replace(region, "5000", "10", 1), `"limits": {"iterations": 20}`), "limit of 20 iterations"},
 		{program(recursion), "limit of 100000 "},
 		{program(fill, `"arguments": [2000000000]`, `"limits": {"memory": 4000000000}`), "limit of 1073741824 "},
 	} {
@@ -58,11 +63,59 @@ func TestQuotasOnlyGoDown(t *testing.T) {
 	}
 }
 
+func TestAnOperatorCanRaiseAQuota(t *testing.T) {
+	t.Parallel()
+	f := serve(t, func(config *service.Config) { config.Quotas.Depth = new(uint64(100_001)) })
+	for attributes, want := range map[string]string{"": "limit of 100001 ", "max_depth = 7": "limit of 7 "} {
+		text := "func.func @down() { func.call @down() : () -> () return }\ncomptime.eval attributes {" + attributes + "} { func.call @down() : () -> () comptime.yield }"
+		if got := f.post("verify", program(text)); !strings.Contains(got.text, want) {
+			t.Errorf("{%s} gave %.300s, want %q", attributes, got.text, want)
+		}
+	}
+}
+
 func TestTimeIsBounded(t *testing.T) {
 	t.Parallel()
 	f := serve(t, noQuotas, func(config *service.Config) { config.Timeout = time.Second })
 	f.wantOverrun(f.post("eval", program(endless, `"limits": {"milliseconds": 30}`)), "limit of 30 ms")
-	f.wantOverrun(f.post("eval", program(endless, `"limits": {"milliseconds": 1000000}`)), "limit of 1000 ms")
+	f.wantOverrun(f.post("verify", program(identity, `"limits": {"milliseconds": 0}`)), "limit of 0 ms")
+	got := f.post("eval", program(`func.func @main() { vector.print str "begun" cf.br ^again ^again: cf.br ^again }`, `"limits": {"milliseconds": 1000000}`))
+	if f.wantOverrun(got, "limit of 1000 ms"); got.Fuel.Iterations == 0 || got.Output != "begun" {
+		t.Errorf("the fuel or the output so far is lost: %s", got.text)
+	}
+}
+
+// Python's client, for one, reads nothing until it has sent all.
+func TestARefusalReachesAClientThatIsStillSending(t *testing.T) {
+	t.Parallel()
+	f := serve(t, func(config *service.Config) { config.RequestBytes = 1000 })
+	body := strings.Repeat(" ", 16<<20) // more than the sockets hold
+	whole, chunked := fmt.Sprintf("Content-Length: %d\r\n\r\n%s", len(body), body), fmt.Sprintf("Transfer-Encoding: chunked\r\n\r\n%x\r\n%s\r\n0\r\n\r\n", len(body), body)
+	for _, test := range []struct {
+		path, rest string
+		status     int
+	}{
+		{"/v1/verify", whole, http.StatusRequestEntityTooLarge},
+		{"/v1/verify", chunked, http.StatusRequestEntityTooLarge},
+		{"/v1/verify", "Expect: 100-continue\r\nContent-Length: 2000\r\n\r\n", http.StatusRequestEntityTooLarge},
+		{"/v1/misspelt", whole, http.StatusNotFound},
+	} {
+		connection, err := net.Dial("tcp", strings.TrimPrefix(f.url, "http://"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(func() { connection.Close() })
+		if _, err := fmt.Fprintf(connection, "POST %s HTTP/1.1\r\nHost: localhost\r\n%s", test.path, test.rest); err != nil {
+			t.Fatal(err)
+		}
+		got, err := http.ReadResponse(bufio.NewReader(connection), nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := got.Body.Close(); err != nil || got.StatusCode != test.status {
+			t.Errorf("%s %.30q gave %d, %v", test.path, test.rest, got.StatusCode, err)
+		}
+	}
 }
 
 func TestMemoryIsBounded(t *testing.T) {

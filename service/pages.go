@@ -3,6 +3,7 @@ package service
 import (
 	"embed"
 	"io"
+	"io/fs"
 	"net/http"
 	"strings"
 
@@ -27,16 +28,16 @@ func openAPI() http.Handler {
 // contentPolicy lets the playground load only its own files, and no other page frame it.
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
-func addPlayground(routes *http.ServeMux) {
-	page := func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Security-Policy", contentPolicy)
-		w.Header().Set("Cache-Control", "no-cache")
-		name := "playground/index.html"
-		if file := r.PathValue("file"); file != "" {
-			name = "playground/" + file
-		}
-		http.ServeFileFS(w, r, playground, name)
+func servePlayground(w http.ResponseWriter, r *http.Request) {
+	name := "playground/index.html"
+	if r.URL.Path != "/" {
+		name = "playground/" + r.PathValue("file")
 	}
-	routes.HandleFunc("GET /{$}", page)
-	routes.HandleFunc("GET /playground/{file...}", page)
+	if info, err := fs.Stat(playground, name); err != nil || info.IsDir() {
+		notFound(w, r)
+		return
+	}
+	w.Header().Set("Content-Security-Policy", contentPolicy)
+	w.Header().Set("Cache-Control", "no-cache")
+	http.ServeFileFS(w, r, playground, name)
 }

@@ -145,6 +145,8 @@ func TestPlayground(t *testing.T) {
 
 	outcomes := map[string]string{
 		"arguments": "265252859812191058636308480000000 : i128",
+		"shapes":    `["floor", 42]`,
+		"tensors":   "dense<[6, 12, 18, 24]> : tensor<4xi32>",
 		"bounds":    "index 4 is out of bounds",
 		"moved":     "already moved",
 		"endless":   "limit of 10000 iterations",

@@ -49,13 +49,28 @@ func New(config Config) (*Server, error) {
 	}
 	s.meters = newMeters(s.pool)
 	for _, operation := range job.Operations() {
-		s.routes.Handle("POST /v1/"+operation.String(), s.authorized(s.operation(operation)))
+		s.route(http.MethodPost, "/v1/"+operation.String(), s.authorized(s.operation(operation)))
 	}
-	s.routes.Handle("GET /metrics", s.authorized(s.meters))
-	s.routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
-	s.routes.Handle("GET /openapi.json", openAPI())
-	addPlayground(s.routes)
+	s.route(http.MethodGet, "/metrics", s.authorized(s.meters))
+	s.route(http.MethodGet, "/healthz", http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") }))
+	s.route(http.MethodGet, "/openapi.json", openAPI())
+	s.route(http.MethodGet, "/{$}", http.HandlerFunc(servePlayground))
+	s.route(http.MethodGet, "/playground/{file...}", http.HandlerFunc(servePlayground))
+	s.routes.HandleFunc("/", notFound)
 	return s, nil
+}
+
+// route serves a path with one method, and refuses the others.
+func (s *Server) route(method, path string, handler http.Handler) {
+	s.routes.Handle(method+" "+path, handler)
+	s.routes.HandleFunc(path, func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Allow", method)
+		exchangeOf(w).refuse(http.StatusMethodNotAllowed, "this route takes only "+method)
+	})
+}
+
+func notFound(w http.ResponseWriter, _ *http.Request) {
+	exchangeOf(w).refuse(http.StatusNotFound, "there is no such route; /openapi.json lists those that there are")
 }
 
 // ServeHTTP answers one request, and logs it.
@@ -66,9 +81,12 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	e.allowReading(s.config.Timeout)
 	if err := s.admit(e, r); err != nil {
 		e.refuse(http.StatusForbidden, err.Error())
-		return
+	} else {
+		s.routes.ServeHTTP(e, r)
 	}
-	s.routes.ServeHTTP(e, r)
+	if e.summary.Status >= http.StatusBadRequest {
+		e.linger(r.Body)
+	}
 }
 
 // Close ends the workers.

@@ -8,7 +8,6 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
-	"testing/fstest"
 
 	"github.com/spf13/pflag"
 
@@ -27,20 +26,25 @@ func (d *declared) open(ctx context.Context, manifest string) (*bundle.Bundle, e
 	if len(d.files) == 0 {
 		return bundle.Open(ctx, manifest)
 	}
-	folder, origins := fstest.MapFS{}, map[string]string{}
+	folder, origins := bundle.Folder{}, map[string]string{}
 	for _, file := range append([]string{manifest}, d.files...) {
 		name := d.nameOf(file)
 		if !fs.ValidPath(name) {
 			return nil, fmt.Errorf("with --bundle-file, %s must lie below the current folder or a --bundle-root", file)
 		}
-		if other, seen := origins[name]; seen && other != filepath.Clean(file) {
+		if other, seen := origins[name]; other == filepath.Clean(file) {
+			continue
+		} else if seen {
 			return nil, fmt.Errorf("%s and %s would both be %s", other, file, name)
 		}
 		text, err := os.ReadFile(file)
+		if err == nil {
+			err = folder.Add(name, text)
+		}
 		if err != nil {
 			return nil, err
 		}
-		folder[name], origins[name] = &fstest.MapFile{Data: text}, filepath.Clean(file)
+		origins[name] = filepath.Clean(file)
 	}
 	return bundle.Read(ctx, folder, d.nameOf(manifest))
 }

@@ -3,17 +3,17 @@ package main
 
 import (
 	"os"
-	"slices"
 
 	"github.com/assay/assay/internal/cli"
 	"github.com/assay/assay/internal/outfile"
 )
 
 func main() {
-	if !slices.Equal(os.Args[1:], []string{persistentFlag}) {
-		os.Exit(run(os.Args[1:]))
+	args := os.Args[1:]
+	if len(args) == 0 || args[len(args)-1] != persistentFlag {
+		os.Exit(run(args))
 	}
-	status, err := workPersistently()
+	status, err := workPersistently(args[:len(args)-1])
 	os.Exit(max(status, newApp().Report(err)))
 }
 

@@ -6,25 +6,27 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/assay/assay"
 	"github.com/assay/assay/internal/cli"
 )
 
-// The arguments, as Bazel spells them, that stand in the place of a command line.
+// The arguments, as Bazel spells them, that stand in the place of the rest of a command line.
 const (
 	persistentFlag = "--persistent_worker"
 	flagfilePrefix = "--flagfile="
 )
 
-// expandFlagfile replaces a command line that only names a file by that file's lines.
+// expandFlagfile replaces a last argument that names a file by that file's lines.
 func expandFlagfile(args []string) ([]string, error) {
-	if len(args) != 1 || !strings.HasPrefix(args[0], flagfilePrefix) {
+	last := len(args) - 1
+	if last < 0 || !strings.HasPrefix(args[last], flagfilePrefix) {
 		return args, nil
 	}
-	in, err := assay.LoadInput(strings.TrimPrefix(args[0], flagfilePrefix))
-	var lines []string
+	in, err := assay.LoadInput(strings.TrimPrefix(args[last], flagfilePrefix))
+	lines := slices.Clone(args[:last])
 	for line := range strings.Lines(in.Text) {
 		lines = append(lines, strings.TrimRight(line, "\r\n"))
 	}
@@ -45,7 +47,8 @@ type (
 )
 
 // workPersistently runs one command line for each request on standard input, until that ends.
-func workPersistently() (status int, err error) {
+// Each starts with the arguments that the worker was started with.
+func workPersistently(startup []string) (status int, err error) {
 	requests, responses := json.NewDecoder(os.Stdin), json.NewEncoder(os.Stdout)
 	for {
 		var request workRequest
@@ -55,7 +58,7 @@ func workPersistently() (status int, err error) {
 			return 0, fmt.Errorf(`a work request must be JSON, so the action needs "requires-worker-protocol": "json": %w`, err)
 		}
 		response := workResponse{RequestID: request.RequestID}
-		if response.Output, err = captured(func() { response.ExitCode = run(request.Arguments) }); err == nil {
+		if response.Output, err = captured(func() { response.ExitCode = run(slices.Concat(startup, request.Arguments)) }); err == nil {
 			err = responses.Encode(response)
 		}
 		// After a bug nothing in the process can be trusted, and Bazel starts another.

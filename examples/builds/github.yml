@@ -2,6 +2,7 @@
 name: assay
 on: [push, pull_request]
 permissions:
+  actions: read # the upload needs this in a private repository
   contents: read
   security-events: write
 jobs:

@@ -17,8 +17,8 @@ import (
 
 // Options configure Run.
 type Options struct {
-	// Limits win over the quotas that a region asks for.
-	Limits eval.Limits
+	// Limits hold where a region asks for no quota. Overrides win over those that it does ask for.
+	Limits, Overrides eval.Limits
 	// Evaluate runs one region or assertion, which call does, under those quotas.
 	// It is called from several goroutines.
 	Evaluate func(what string, limits eval.Fuel, call func(eval.Options) (eval.Result, error)) (eval.Result, error)
@@ -147,7 +147,7 @@ func (r *runner) attempt(ctx context.Context, j *job) error {
 	if j.op.Def() == comptime.Eval {
 		asked.Steps, asked.Branches, asked.Iterations, asked.Depth, asked.Memory = comptime.Quotas(j.op)
 	}
-	result, err := r.Evaluate(j.Describe(), r.Limits.Over(asked.Over(eval.DefaultLimits())), func(options eval.Options) (eval.Result, error) {
+	result, err := r.Evaluate(j.Describe(), r.Overrides.Or(asked).Or(r.Limits).Over(eval.DefaultLimits()), func(options eval.Options) (eval.Result, error) {
 		return r.program.CallAtCompileTime(ctx, j.op, inputs, options)
 	})
 	if pending, ok := errors.AsType[*eval.PendingError](err); ok {

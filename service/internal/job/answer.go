@@ -86,11 +86,26 @@ func Refuse(status uint16, cause string) Reply {
 	return Reply{Summary{Status: status}, encode(&Refusal{Error: diag.Shorten(cause)})}
 }
 
-// Overrun returns the reply to a request that was stopped at a limit of the service.
-func Overrun(format string, limit uint64) Reply {
+// A Limit is one of the service's own, as the format of its message.
+type Limit string
+
+// The limits that no quota counts.
+const (
+	TooMuchTime   Limit = "the request took longer than its limit of %d ms"
+	TooMuchMemory Limit = "the request needs more memory than the service's limit of %d bytes"
+	tooMuchOutput Limit = "the output is larger than the service's limit of %d bytes"
+)
+
+// Overrun returns the reply to a request whose worker was ended at a limit, so that nothing else is known of it.
+func Overrun(limit Limit, amount uint64) Reply {
 	a := Answer{Report: *report.New()}
-	a.Add(new(diag.Sources), diag.List{diag.Errorf(diag.NoPos, diag.InputLimit, format, limit)})
+	a.overrun(limit, amount)
 	return a.reply()
+}
+
+func (a *Answer) overrun(limit Limit, amount uint64) {
+	a.Results = nil
+	a.Add(new(diag.Sources), diag.List{diag.Errorf(diag.NoPos, diag.InputLimit, string(limit), amount)})
 }
 
 func encode[Body Answer | Refusal](body *Body) []byte {

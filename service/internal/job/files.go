@@ -8,10 +8,11 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"testing/fstest"
 
 	"github.com/assay/assay"
 	"github.com/assay/assay/bundle"
+	"github.com/assay/assay/diag"
+	"github.com/assay/assay/diag/explain"
 )
 
 // A loader makes one module, in a context of its own.
@@ -38,30 +39,18 @@ func (j *Job) loaders() ([]loader, error) {
 			if err != nil {
 				return nil, err
 			}
-			return assay.New(j.underOperator(j.options)).ParseInput(ctx, in)
+			return assay.New(j.options).ParseInput(ctx, in)
 		}
 	}
-	return loaders, nil
+	return loaders, j.checkAllowed(nil)
 }
 
 // folder holds the request's files, and is all that its manifest can see.
-func (j *Job) folder(names []string) (fstest.MapFS, error) {
-	folder := fstest.MapFS{}
+func (j *Job) folder(names []string) (bundle.Folder, error) {
+	folder := bundle.Folder{}
 	for _, name := range names {
-		clean := path.Clean(name)
-		if !fs.ValidPath(clean) || clean == "." {
-			return nil, fmt.Errorf("beside a manifest, the name %q must be a relative path that does not go up", name)
-		}
-		if folder[clean] != nil {
-			return nil, fmt.Errorf("two files have the path %q", clean)
-		}
-		folder[clean] = &fstest.MapFile{Data: []byte(*j.request.Files[name])}
-	}
-	for _, name := range names {
-		for parent := path.Dir(path.Clean(name)); parent != "."; parent = path.Dir(parent) {
-			if folder[parent] != nil {
-				return nil, fmt.Errorf("%q is both a file and the folder of %q", parent, name)
-			}
+		if err := folder.Add(path.Clean(name), []byte(*j.request.Files[name])); err != nil {
+			return nil, fmt.Errorf("beside a manifest, %w", err)
 		}
 	}
 	return folder, nil
@@ -69,18 +58,21 @@ func (j *Job) folder(names []string) (fstest.MapFS, error) {
 
 func (j *Job) link(ctx context.Context, folder fs.FS, manifest string) (*assay.Module, error) {
 	b, err := bundle.Read(ctx, folder, manifest)
+	if err == nil {
+		err = j.checkAllowed(b.Codes())
+	}
 	if err != nil {
 		return nil, err
 	}
-	options := j.options
-	options.Limits = b.Options(options).Limits
-	return b.Link(ctx, j.underOperator(options))
+	return b.Link(ctx, j.options)
 }
 
-// underOperator fills in the operator's quotas where the request sets none, and lets nothing raise them.
-func (j *Job) underOperator(options assay.Options) assay.Options {
-	most := j.runner.Quotas.Over(assay.DefaultLimits())
-	options.Limits = options.Limits.Or(j.runner.Quotas)
-	options.Ceiling = assay.Limits{Steps: &most.Steps, Branches: &most.Branches, Iterations: &most.Iterations, Depth: &most.Depth, Memory: &most.Memory}
-	return options
+// checkAllowed finds a misspelt code, which would silence nothing.
+func (j *Job) checkAllowed(rules []diag.Code) error {
+	for i, code := range j.request.Allow {
+		if _, known := explain.Lookup(code); !known && !slices.Contains(rules, code) {
+			return fmt.Errorf("/allow/%d is wrong: there is no code or rule %q", i, code)
+		}
+	}
+	return nil
 }

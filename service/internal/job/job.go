@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/assay/assay"
 	"github.com/assay/assay/ir"
@@ -37,6 +38,8 @@ func (o Operation) String() string { return [...]string{"verify", "eval", "fold"
 type Runner struct {
 	// Quotas are the operator's.
 	Quotas assay.Limits
+	// Milliseconds is the most time that a request may take.
+	Milliseconds uint64
 	// MaxOutput bounds, in bytes, what a request may print.
 	MaxOutput uint64
 	// Bugs is told of each internal error, without the text that caused it.
@@ -48,6 +51,7 @@ type Runner struct {
 // A Job is a request that is well formed.
 type Job struct {
 	runner    *Runner
+	start     time.Time
 	operation Operation
 	request   *Request
 	options   assay.Options
@@ -63,14 +67,17 @@ type Job struct {
 
 // Accept reads a request. Its error names what is malformed.
 func (r *Runner) Accept(operation Operation, body []byte) (*Job, error) {
+	start := time.Now()
 	request, err := r.decode(body)
 	if err != nil {
 		return nil, err
 	}
-	j := &Job{runner: r, operation: operation, request: request, answer: Answer{Report: *report.New()}}
+	j := &Job{runner: r, start: start, operation: operation, request: request, answer: Answer{Report: *report.New()}}
+	most := r.Quotas.Over(assay.DefaultLimits())
 	j.options = assay.Options{
 		AllowUnregistered: request.AllowUnregistered, Strict: request.Strict, Allow: request.Allow, Limits: request.Limits.quotas(),
-		NoFaultSearch: operation == Eval && !request.Strict, Progress: j.count,
+		NoFaultSearch: operation == Eval && !request.Strict, Progress: j.count, Defaults: r.Quotas,
+		Ceiling: assay.Limits{Steps: &most.Steps, Branches: &most.Branches, Iterations: &most.Iterations, Depth: &most.Depth, Memory: &most.Memory},
 	}
 	if request.Profile {
 		j.options.Profile = new(assay.Profile)
@@ -97,8 +104,9 @@ func StageNames() (names []string) {
 	return names
 }
 
-// Milliseconds returns the time that the request allows itself, up to most.
-func (j *Job) Milliseconds(most uint64) uint64 {
+// Milliseconds returns the time that the request allows itself, up to the runner's.
+func (j *Job) Milliseconds() uint64 {
+	most := j.runner.Milliseconds
 	return min(most, uint64(*cmp.Or(j.request.Limits.Milliseconds, (*Quota)(&most))))
 }
 
@@ -112,6 +120,8 @@ func (j *Job) count(progress assay.Progress) {
 
 // Run does the work. A fault in the files is a 200 whose answer is not OK.
 func (j *Job) Run(ctx context.Context) Reply {
+	ctx, cancel := context.WithDeadline(ctx, j.start.Add(time.Duration(j.Milliseconds())*time.Millisecond))
+	defer cancel()
 	for _, load := range j.modules {
 		m, err := load(ctx)
 		if err == nil {
@@ -122,7 +132,12 @@ func (j *Job) Run(ctx context.Context) Reply {
 			err = j.operate(ctx, m)
 		}
 		if j.printed > j.runner.MaxOutput {
-			return Overrun("the output is larger than the service's limit of %d bytes", j.runner.MaxOutput)
+			j.answer.overrun(tooMuchOutput, j.runner.MaxOutput)
+			return j.answer.reply()
+		}
+		if errors.Is(err, context.DeadlineExceeded) || err == nil && ctx.Err() != nil {
+			j.answer.overrun(TooMuchTime, j.Milliseconds())
+			break
 		}
 		if found, ok := errors.AsType[*assay.Error](err); ok {
 			j.answer.Add(found.Sources, found.Diagnostics)

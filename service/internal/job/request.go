@@ -105,12 +105,15 @@ func (r *Runner) decode(body []byte) (*Request, error) {
 	}
 	var request Request
 	if err := json.Unmarshal([]byte(in.Text), &request, json.RejectUnknownMembers(true)); err != nil {
-		return nil, explain(err)
+		return nil, reword(err)
 	}
 	if len(request.Files) == 0 {
 		return nil, errors.New(`the request has no files; send {"files": {"NAME": "TEXT"}}`)
 	}
 	for _, name := range slices.Sorted(maps.Keys(request.Files)) {
+		if name == "" {
+			return nil, errors.New("a file has an empty name, which its diagnostics could not give")
+		}
 		if request.Files[name] == nil {
 			return nil, fmt.Errorf("the file %q is null, but must be a string", name)
 		}
@@ -118,8 +121,8 @@ func (r *Runner) decode(body []byte) (*Request, error) {
 	return &request, nil
 }
 
-// explain words a fault of the JSON without the names of Go's types.
-func explain(err error) error {
+// reword gives a fault of the JSON without the names of Go's types.
+func reword(err error) error {
 	if wrong, ok := errors.AsType[*json.SemanticError](err); ok {
 		place := cmp.Or(string(wrong.JSONPointer), "the body")
 		switch {

@@ -27,14 +27,14 @@ const (
 	idleMemory = 96 << 20
 	// Little outlives a request, so at Go's usual pace a small heap would be collected after every few.
 	collectorPercent = 400
-
-	timeOverrun   = "the request took longer than its limit of %d ms"
-	memoryOverrun = "the request needs more memory than the service's limit of %d bytes"
+	// A request that is out of time gets this long to stop by itself, and so to tell its fuel and its output.
+	grace = 100 * time.Millisecond
 )
 
 type child struct {
 	limits Limits
 	runner job.Runner
+	server int // its process
 
 	mu  sync.Mutex // held to reply, which the watchdog may do in the request's place
 	out *bufio.Writer
@@ -48,7 +48,7 @@ type child struct {
 func Serve() error {
 	// These reach a whole process group, and the server needs its workers to drain.
 	signal.Ignore(os.Interrupt, syscall.SIGTERM)
-	in, c := bufio.NewReader(os.Stdin), &child{out: bufio.NewWriter(os.Stdout)}
+	in, c := bufio.NewReader(os.Stdin), &child{server: os.Getppid(), out: bufio.NewWriter(os.Stdout)}
 	settings, err := in.ReadBytes('\n')
 	if err == nil {
 		err = json.Unmarshal(settings, &c.limits)
@@ -56,7 +56,7 @@ func Serve() error {
 	if err != nil {
 		return err
 	}
-	c.runner = job.Runner{Quotas: c.limits.Quotas, MaxOutput: c.limits.Output, Bugs: os.Stderr}
+	c.runner = job.Runner{Quotas: c.limits.Quotas, Milliseconds: c.limits.Milliseconds, MaxOutput: c.limits.Output, Bugs: os.Stderr}
 	debug.SetGCPercent(collectorPercent)
 	// The collector works harder from here on, so that garbage does not count against the limit.
 	debug.SetMemoryLimit(int64(min(c.limits.Memory/4*3, math.MaxInt64)))
@@ -82,7 +82,7 @@ func (c *child) serveOne(in io.Reader) error {
 	if accepted, err := c.runner.Accept(operation, body); err != nil {
 		reply = job.Refuse(http.StatusBadRequest, err.Error())
 	} else {
-		c.allow(start, accepted.Milliseconds(c.limits.Milliseconds))
+		c.allow(start, accepted.Milliseconds())
 		reply = accepted.Run(context.Background())
 	}
 	c.allow(time.Time{}, 0)
@@ -108,10 +108,12 @@ func (c *child) watch() {
 	switch {
 	case c.started.IsZero():
 		return
-	case uint64(time.Since(c.started).Milliseconds()) >= c.milliseconds:
-		reply = job.Overrun(timeOverrun, c.milliseconds)
+	case os.Getppid() != c.server:
+		// The server was killed, and nobody waits for the answer.
+	case time.Since(c.started) >= time.Duration(c.milliseconds)*time.Millisecond+grace:
+		reply = job.Overrun(job.TooMuchTime, c.milliseconds)
 	case memoryHeld() > c.limits.Memory:
-		reply = job.Overrun(memoryOverrun, c.limits.Memory)
+		reply = job.Overrun(job.TooMuchMemory, c.limits.Memory)
 	default:
 		c.watchdog.Reset(watchEvery)
 		return

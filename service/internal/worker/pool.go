@@ -3,6 +3,7 @@ package worker
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os/exec"
 	"sync"
 	"sync/atomic"
@@ -12,7 +13,7 @@ import (
 )
 
 // ErrBusy says that too many requests are waiting, or that this one has waited too long.
-var ErrBusy = errors.New("every worker is busy, and too many requests are waiting")
+var ErrBusy = errors.New("every worker is busy")
 
 // A Pool lends workers to requests in their order of arrival. It starts them as they are needed.
 type Pool struct {
@@ -82,13 +83,13 @@ func (p *Pool) takeTurn(ctx context.Context) error {
 	}
 	defer p.waiting.Add(-1)
 	if p.waiting.Add(1) > p.maxWaiting {
-		return ErrBusy
+		return fmt.Errorf("%w, and no more than %d requests may wait", ErrBusy, p.maxWaiting)
 	}
 	select {
 	case p.turns <- struct{}{}:
 		return nil
 	case <-time.After(time.Duration(p.limits.Milliseconds) * time.Millisecond):
-		return ErrBusy
+		return fmt.Errorf("%w, and the request has waited for %d ms", ErrBusy, p.limits.Milliseconds)
 	case <-ctx.Done():
 		return ctx.Err()
 	}

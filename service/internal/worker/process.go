@@ -78,7 +78,7 @@ func (p *process) do(ctx context.Context, operation job.Operation, body []byte, 
 	case ctx.Err() != nil:
 		return job.Reply{}, ctx.Err()
 	case err != nil && !inTime:
-		return job.Overrun(timeOverrun, limits.Milliseconds), nil
+		return job.Overrun(job.TooMuchTime, limits.Milliseconds), nil
 	case err != nil:
 		p.stop()
 		return job.Reply{}, fmt.Errorf("%w (%v)", errEnded, p.command.ProcessState)
