@@ -27,6 +27,8 @@ type Config struct {
 	Upstream bool
 	// Exclude names ops, such as "arith.remf", and whole dialects, such as "scf", to leave out.
 	Exclude []string
+	// Topic, such as "data", is what every program dwells on. Without it, few have one.
+	Topic string
 }
 
 func (c Config) generator() (*gen.Generator, error) {
@@ -36,6 +38,7 @@ func (c Config) generator() (*gen.Generator, error) {
 		Ops:      cmp.Or(c.Ops, DefaultOps),
 		Upstream: c.Upstream,
 		Exclude:  c.Exclude,
+		Topic:    c.Topic,
 	})
 }
 

@@ -230,14 +230,19 @@ func (p *program) eachElement(sizes []int64, observes bool, visit func(at values
 }
 
 func (p *program) countTo(n int64, observes bool, body func(counter *value)) {
+	p.countBelow(p.constInt(p.c.Index(), n), p.counter(span{p.c.Index(), 0, n, 1, n}), n, observes, body)
+}
+
+// countBelow is countTo for a bound that is any value, and about n.
+func (p *program) countBelow(bound, counter *value, n int64, observes bool, body func(counter *value)) {
 	var initial values
 	if observes {
 		initial = values{p.checksum()}
 	}
 	types := initial.types()
-	counter, carried := p.counter(span{p.c.Index(), 0, n, 1, n}), p.arguments(types...)
+	carried := p.arguments(types...)
 	results := p.define(types, "scf.for %v = %v to %v step %v%s {",
-		counter, p.constInt(p.c.Index(), 0), p.constInt(p.c.Index(), n), p.constInt(p.c.Index(), 1), carrying(carried, initial))
+		counter, p.constInt(p.c.Index(), 0), bound, p.constInt(p.c.Index(), 1), carrying(carried, initial))
 	p.carry(n, carried)
 	if body(counter); observes {
 		p.emit("scf.yield %v : i64", p.checksum())

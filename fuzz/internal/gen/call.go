@@ -2,6 +2,7 @@ package gen
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/assay/assay/ir"
 )
@@ -22,9 +23,13 @@ type function struct {
 	params  values
 	types   typeList // of its results
 	returns values
-	mode    mode
-	work    int
-	tag     uint64
+	// fails is its assay.fails, if it has one.
+	fails string
+	// bare is set if the body sees to the parameters itself.
+	bare bool
+	mode mode
+	work int
+	tag  uint64
 }
 
 func (f *function) signature(c *ir.Context) ir.Type { return c.FunctionType(f.params.types(), f.types) }
@@ -38,7 +43,7 @@ func (p *program) newFunction() (*function, values) {
 	args = append(args, p.force(p.sound(p.someType(isInteger))))
 	f := &function{name: p.name("@f"), params: p.arguments(args.types()...), types: p.resultTypes()}
 	for i, param := range f.params {
-		if !p.oneIn(3) {
+		if !p.oneIn(3) && !isData(param.typ) {
 			param.facts = args[i].or(exactly(p.literal(param.typ)))
 		}
 	}
@@ -49,12 +54,11 @@ func (p *program) newFunction() (*function, values) {
 func (p *program) defineFunction(f *function, times int, body func()) {
 	caller, text, work := p.scope, p.body, p.work
 	p.body = nil
-	p.emit("func.func %s%s(%s) -> (%v) %s{", oneOf(p, "private ", "private ", "private ", ""), f.name, f.params.declared(), f.types,
-		p.maybe(4, "attributes {no_inline} "))
+	p.emit("func.func %s%s(%s) -> (%v) %s{", oneOf(p, "private ", "private ", "private ", ""), f.name, f.params.declared(), f.types, p.attributes(f))
 	s := p.enter(times)
 	s.parent, s.branches, s.refrain = nil, true, nil
 	for _, param := range f.params {
-		if p.sortOf(param.typ) != nil {
+		if !f.bare && (p.sortOf(param.typ) != nil || isData(param.typ)) {
 			p.keep(param)
 		}
 	}
@@ -72,7 +76,7 @@ func (p *program) plainBody(f *function) {
 		key := f.params[slices.IndexFunc(f.params, func(v *value) bool { return isInteger(v.typ) })]
 		leave, stay := p.name("^bb"), p.name("^bb")
 		p.emit("cf.cond_br %v, %s, %s\n%[2]s:", p.compare(key, p.constant(key.typ, p.possible(key))), leave, stay)
-		p.enter(1)
+		p.enter(1).once = true
 		early = p.yield("func.return", f.types)
 		p.line("%s:", stay)
 	}
@@ -165,7 +169,7 @@ func (p *program) publish(f *function) {
 func (p *program) callAnew(f *function) {
 	p.work += f.work * p.scope.times
 	p.keep(p.call(f, mapped(f.params, func(param *value) *value {
-		if param.among == nil && p.oneIn(2) {
+		if isData(param.typ) || param.among == nil && p.oneIn(2) {
 			return p.sound(param.typ)
 		}
 		return p.fresh(param.typ, p.possible(param))
@@ -230,4 +234,19 @@ func (p *program) writeRecursion() bool {
 	}
 	p.keep(p.call(ring[0], arguments(p.freshInt(counter, depth)))...)
 	return true
+}
+
+// attributes gives those of a function, with the keyword.
+func (p *program) attributes(f *function) string {
+	var all []string
+	if p.oneIn(4) {
+		all = append(all, "no_inline")
+	}
+	if f.fails != "" {
+		all = append(all, "assay.fails = "+f.fails)
+	}
+	if all == nil {
+		return ""
+	}
+	return "attributes {" + strings.Join(all, ", ") + "} "
 }

@@ -26,7 +26,7 @@ func (p *program) resultTypes() typeList {
 
 // arm writes a region that has no arguments, and returns what it yields.
 func (p *program) arm(terminator string, types typeList) values {
-	p.enter(1)
+	p.enter(1).once = true
 	p.statements()
 	return p.yield(terminator, types)
 }
@@ -88,7 +88,8 @@ func (p *program) writeIndexSwitch() bool {
 func (p *program) executeRegion(body func()) {
 	types := p.outputTypes()
 	results := p.define(types, "scf.execute_region -> (%v)%s {", types, p.maybe(4, " no_inline"))
-	p.enter(1).branches = true
+	s := p.enter(1)
+	s.branches, s.once = true, true
 	body()
 	results.learn(p.yield("scf.yield", types))
 	p.line("}")

@@ -25,6 +25,7 @@ type Options struct {
 	Ops      int
 	Upstream bool
 	Exclude  []string
+	Topic    string
 }
 
 // A family is one kind of statement.
@@ -61,6 +62,7 @@ type Generator struct {
 	allowed    map[string]bool
 	families   lottery[family]
 	controls   lottery[family] // those that only branch or loop
+	topics     []*topic
 	ordinary   lottery[*ir.OpDef]
 	sorts      lottery[*sort]
 	mistakes   []mistake
@@ -85,7 +87,7 @@ func New(options Options) (*Generator, error) {
 	}
 	g.enlist()
 	g.mistakes = slices.DeleteFunc(mistakes(), func(m mistake) bool { return !g.allows(m.needs) || m.assayOnly && g.Upstream })
-	return g, nil
+	return g, g.checkTopic()
 }
 
 // Sized returns a generator of smaller programs, for far less than New takes.
@@ -122,11 +124,19 @@ func (g *Generator) exclude() error {
 // enlist settles the families, the ordinary ops and the vocabulary.
 func (g *Generator) enlist() {
 	claimed := strings.Fields(essential)
-	for _, f := range families() {
-		claimed = append(claimed, strings.Fields(f.ops)...)
-		if g.allows(f.ops) && g.allows(f.needs) {
-			g.families.add(f, f.weight)
-			g.vocabulary = append(g.vocabulary, strings.Fields(f.ops+" "+f.needs+" "+f.extras)...)
+	admit := func(to *lottery[family], families []family, needs string) {
+		for _, f := range families {
+			claimed = append(claimed, strings.Fields(f.ops)...)
+			if g.allows(needs) && g.allows(f.ops) && g.allows(f.needs) {
+				to.add(f, f.weight)
+				g.vocabulary = append(g.vocabulary, strings.Fields(f.ops+" "+f.needs+" "+f.extras)...)
+			}
+		}
+	}
+	admit(&g.families, families(), "")
+	for _, t := range topics() {
+		if admit(&t.drawn, t.families, t.needs); len(t.drawn.entries) > 0 {
+			g.topics = append(g.topics, t)
 		}
 	}
 	for _, f := range slices.Concat(choiceFamilies(), loopFamilies(), graphFamilies()) {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -80,12 +81,15 @@ func TestProgramsRunAndCoverEveryEvaluableOp(t *testing.T) {
 	notEvaluable := []string{"memref.dma_start", "memref.dma_wait", "affine.dma_start", "affine.dma_wait", "vector.vscale", "vector.scalable.extract", "vector.scalable.insert"}
 	g := generator(t, Options{})
 	seen := census(t, g, *programs)
+	for _, topic := range g.topics {
+		maps.Copy(seen, census(t, generator(t, Options{Topic: topic.name}), *programs/2))
+	}
 	if slices.ContainsFunc(g.Vocabulary(), func(name string) bool { return seen[name] == 0 }) {
-		seen = census(t, g, 10**programs) // the rarest ops may be missing by chance
+		maps.Copy(seen, census(t, g, 10**programs)) // the rarest ops may be missing by chance
 	}
 	for _, def := range g.Registry.Ops() {
 		// The ops of prim and mem come only from lowering, and those of irdl only declare.
-		want := !slices.Contains(notEvaluable, def.Name) && !among(def.Dialect(), "prim irdl fail mem")
+		want := !slices.Contains(notEvaluable, def.Name) && !among(def.Dialect(), "prim irdl mem")
 		if listed := slices.Contains(g.Vocabulary(), def.Name); listed != want || seen[def.Name] > 0 != want {
 			t.Errorf("%s: generated %d times, in the vocabulary: %t, wanted: %t", def.Name, seen[def.Name], listed, want)
 		}

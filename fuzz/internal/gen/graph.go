@@ -2,6 +2,7 @@ package gen
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/assay/assay/ir"
 )
@@ -58,7 +59,7 @@ func (p *program) writeGraph() {
 	exit := blocks[len(blocks)-1]
 	p.line("%s(%s):", exit.label, exit.args.declared())
 	if p.keep(exit.args...); shape == headed {
-		p.keep(blocks[0].args...)
+		p.keep(slices.DeleteFunc(blocks[0].args, func(v *value) bool { return isData(v.typ) })...)
 	}
 }
 

@@ -14,6 +14,8 @@ type program struct {
 	dice
 	c      *ir.Context
 	temper temper
+	topic  *topic // or nil
+	stock
 	unread []gene
 
 	symbols []byte // the globals and functions that are finished
@@ -54,6 +56,10 @@ type scope struct {
 	branches, flat bool
 	// sealed is set within a region that the ownership checker does not follow, where no handle may be.
 	sealed bool
+	// once is set if the scope runs at most once each time that the one around it does.
+	once bool
+	// catches has the types of the failures that may leave the scope.
+	catches typeList
 	// refrain, if not nil, writes what each region within begins with.
 	refrain func()
 
@@ -61,6 +67,7 @@ type scope struct {
 	settled int // how many of the values the checksum has dealt with
 	views   []*view
 	owners  []*owner
+	data    []*datum
 	sum     *value
 	factor  *value // the checksum's multiplier
 	closing []func()
@@ -79,14 +86,18 @@ type temper struct {
 	// arithmetic is how many statements in 8 are sure to be ordinary ops.
 	arithmetic int
 	// The favourites are drawn half the time.
-	families []family
-	ops      []*ir.OpDef
+	families, topical []family
+	ops               []*ir.OpDef
 }
 
 func (g *Generator) newProgram(from genome) *program {
 	c := ir.NewContextFor(g.Target, g.Registry)
 	p := &program{Generator: g, dice: from.temper, c: c, builder: ir.NewBuilder(c), unread: from.genes, scope: &scope{times: 1, branches: true}}
-	p.temper = temper{oneOf(p, 0, 0, 2, 5, 8), g.families.sample(&p.dice, p.below(4)), g.ordinary.sample(&p.dice, p.below(5))}
+	p.temper = temper{arithmetic: oneOf(p, 0, 0, 2, 5, 8), families: g.families.sample(&p.dice, p.below(4)), ops: g.ordinary.sample(&p.dice, p.below(5))}
+	if p.topic = p.drawTopic(); p.topic != nil {
+		p.temper.arithmetic, p.temper.topical = 0, p.topic.drawn.sample(&p.dice, p.below(6))
+	}
+	p.stock = stock{helpers: map[ir.Type]string{}, nodes: map[ir.Type]string{}, freezes: p.oneIn(2)}
 	return p
 }
 
@@ -115,10 +126,11 @@ func (p *program) statement() bool {
 	}
 	next, outer := p.unread[0], p.dice
 	p.unread, p.dice = p.unread[1:], dice(next)
+	p.scope.unpin()
 	p.considerPlanting()
 	done := p.below(8) < p.temper.arithmetic && p.writeOrdinary()
 	for tries := 0; !done && tries < 8; tries++ {
-		f := p.families.drawOr(&p.dice, p.temper.families)
+		f := p.drawFamily()
 		done = (!f.nests || p.scope.depth < maxDepth && !p.scope.flat) && f.write(p)
 	}
 	p.settle(window)
@@ -161,6 +173,7 @@ func (p *program) atClose(cost int, finish func()) {
 
 // close finishes the present scope, but stays in it. It returns the checksum.
 func (p *program) close() *value {
+	p.settleData()
 	for _, finish := range slices.Backward(p.scope.closing) {
 		finish()
 	}
@@ -198,7 +211,11 @@ func (p *program) yield(terminator string, types typeList) (out values) {
 func (p *program) outputTypes() typeList {
 	types := typeList{ir.I64}
 	for p.oneIn(2) && len(types) < 4 {
-		types = append(types, p.someType(anyType))
+		if p.hasData() && !p.oneIn(3) {
+			types = append(types, p.dataType(isDroppable))
+		} else {
+			types = append(types, p.someType(anyType))
+		}
 	}
 	return types
 }

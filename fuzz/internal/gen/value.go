@@ -139,6 +139,10 @@ func joined[S ~[]T, T any](from S, text func(T) string) string {
 // keep offers values to later statements, and has the checksum depend on them.
 func (p *program) keep(vs ...*value) {
 	for _, v := range vs {
+		if isData(v.typ) {
+			p.receive(values{v})
+			continue
+		}
 		p.offer(v)
 		v.owed = true
 		p.owed += observationCost
@@ -204,7 +208,12 @@ func (p *program) opaque(t ir.Type, fits func(*value) bool) *value {
 }
 
 // sound returns a value of type t that may be observed.
-func (p *program) sound(t ir.Type) *value { return p.operand(t, isSound) }
+func (p *program) sound(t ir.Type) *value {
+	if isData(t) {
+		return p.produce(t, usualDepth)
+	}
+	return p.operand(t, isSound)
+}
 
 // sounds returns a sound value of each type, already written.
 func (p *program) sounds(types typeList) values { return p.forceAll(mapped(types, p.sound)) }
