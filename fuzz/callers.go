@@ -3,6 +3,7 @@ package fuzz
 import (
 	"context"
 	"iter"
+	"slices"
 
 	"github.com/assay/assay"
 	"github.com/assay/assay/dialect/function"
@@ -65,10 +66,10 @@ func (s *subject) gainsNoEffect(ctx context.Context, from, to *ir.Op, excused ef
 	return nil
 }
 
-// excusedIn returns the effects that a stage may seem to add. Once owners and tensors are memrefs,
-// inference no longer sees which of them stay in their function, or which of their checks must pass.
+// excusedIn returns the effects that a stage may seem to add. Once owners, data and tensors are memrefs and
+// pointers, inference no longer sees which of them stay in their function, or which of their checks must pass.
 func excusedIn(stage assay.Stage) effects.Set {
-	if stage.Name == "handles" || stage.Name == "tensors" {
+	if slices.Contains([]string{"stack", "runtime", "representation", "handles", "tensors"}, stage.Name) {
 		return effects.Read | effects.Write | effects.Alloc | effects.Free | effects.Trap
 	}
 	return 0

@@ -30,10 +30,12 @@ func ownProperties() []property {
 	return []property{
 		{name: "warnings", check: drawsNoWarning},
 		{name: "print", check: readsBack},
+		{name: "heap", check: leaksNothing},
 		{name: "fuel", check: spendsExactly},
 		{name: "ranges", check: staysInRanges},
 		{name: "fold", check: folds},
 		{name: "lower", check: lowers},
+		{name: "gas", check: paysGas},
 	}
 }
 

@@ -97,14 +97,21 @@ func (s *subject) keptBy(ctx context.Context, m *assay.Module, step string) erro
 	if err := m.Verify(ctx); err != nil {
 		return blame(err, invalid, "after "+step+", the program does not verify")
 	}
-	// Fuel is charged to ops as written, and a step may write far more of them.
-	const slack, growth = 1 << 20, 1 << 8
-	plenty := new(slack + growth*s.want.Spent.Steps)
-	got, err := run(ctx, m, entry, assay.Limits{Steps: plenty, Branches: plenty, Iterations: plenty})
+	got, err := run(ctx, m, entry, s.plenty())
 	if err != nil {
 		return blame(err, wrongResult, "after "+step+", the program does not run")
 	}
+	if got.Heap.Leaked > s.want.Heap.Leaked {
+		return failf(wrongResult, "after %s, the program leaks %d allocations", step, got.Heap.Leaked).because("a leak")
+	}
 	return s.want.compare(got, "after "+step)
+}
+
+// plenty is fuel for the program after any step. It is charged to ops as written, and a step may write far more of them.
+func (s *subject) plenty() assay.Limits {
+	const slack, growth = 1 << 20, 1 << 8
+	fuel := new(slack + growth*s.want.Spent.Steps)
+	return assay.Limits{Steps: fuel, Branches: fuel, Iterations: fuel}
 }
 
 func (b behaviour) compare(got behaviour, when string) error {

@@ -40,6 +40,7 @@ func programFlags(command *cobra.Command, seed *uint64, config *fuzz.Config) {
 	flags.IntVar(&config.Ops, "ops", fuzz.DefaultOps, "give a program about `N` ops")
 	flags.BoolVar(&config.Upstream, "upstream", false, "leave out Assay's own dialects, and keep to what MLIR 22 compiles correctly")
 	flags.StringSliceVar(&config.Exclude, "exclude", nil, "leave out these ops or dialects, by `NAME`")
+	flags.StringVar(&config.Topic, "topic", "", "have every program dwell on this `TOPIC`, such as data")
 }
 
 // takesDialects adds --irdl-file, and sets registry before the command runs.

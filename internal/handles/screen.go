@@ -14,6 +14,7 @@ import (
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/dialect/scf"
+	"github.com/assay/assay/dialect/ub"
 	"github.com/assay/assay/ir"
 )
 
@@ -217,7 +218,7 @@ func (s *screening) unknownExit(op *ir.Op) {
 			s.refuseUnknown(to.Args()[i], op, "passes")
 		}
 	}
-	if parent := op.Parent(); len(op.Successors()) == 0 && parent.Def() == scf.ExecuteRegion {
+	if parent := op.Parent(); len(op.Successors()) == 0 && op.Def() != ub.Unreachable && parent.Def() == scf.ExecuteRegion {
 		results := parent.Results()
 		if i := slices.IndexFunc(results, own.IsHandle); i >= 0 {
 			s.refuseUnknown(results[i], op, "yields")

@@ -9,6 +9,7 @@ import (
 	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/builtin"
 	"github.com/assay/assay/dialect/memref"
+	"github.com/assay/assay/internal/mention"
 	"github.com/assay/assay/internal/probe"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
@@ -21,6 +22,8 @@ type editor struct {
 	root   *ir.Op
 	seen   observations
 	hidden int
+	// depth is how many fillers of data are in the making.
+	depth int
 }
 
 // An edit is one change. Those of a pass are listed before any is made, so each checks that its op is still there.
@@ -85,7 +88,7 @@ func (e *editor) intact() bool {
 }
 
 func isFiller(op *ir.Op) bool {
-	return op.Has(ir.ConstantLike) || op.NumOperands() == 0 && (op.Def() == builtin.UnrealizedCast || op.Def() == memref.Alloca)
+	return op.Has(ir.ConstantLike) || isEmptyData(op) || op.NumOperands() == 0 && (op.Def() == builtin.UnrealizedCast || op.Def() == memref.Alloca)
 }
 
 // number returns the constant x of a type that arith.constant can give, or nil.
@@ -120,6 +123,9 @@ func (e *editor) filler(t ir.Type, x int64) *ir.Value {
 	}
 	if memory, ok := t.(*ir.MemRefType); ok && memory.Static() && memory.Layout() == nil {
 		return e.Build(memref.Alloca, &ir.Spec{Results: []ir.Type{t}, OperandSegments: []int32{0, 0}}).Result(0)
+	}
+	if v := e.fillData(t, x); v != nil {
+		return v
 	}
 	return e.Value(builtin.UnrealizedCast, t)
 }
@@ -207,15 +213,17 @@ func (e *editor) dropArg(arg *ir.Value) {
 	arg.Block().EraseArgs(func(v *ir.Value) bool { return v == arg })
 }
 
-// users returns the ops whose properties name each symbol.
+// users returns the ops whose properties are the name of each symbol, and some op for each other mention, as of a destructor.
 func (e *editor) users() map[string][]*ir.Op {
 	users := map[string][]*ir.Op{}
-	for op := range e.root.Walk() {
-		for i := range op.Def().Properties {
-			if ref, ok := op.Property(i).(*ir.SymbolRefAttr); ok {
-				users[ref.Root()] = append(users[ref.Root()], op)
-			}
+	var user *ir.Op
+	scanner := mention.NewScanner(func(name string) {
+		if known := users[name]; known == nil || known[len(known)-1] != user {
+			users[name] = append(known, user)
 		}
+	})
+	for user = range e.root.Walk() {
+		scanner.Op(user)
 	}
 	return users
 }

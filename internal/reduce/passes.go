@@ -212,8 +212,9 @@ func decorations(op *ir.Op) (drops []func(*ir.Context)) {
 
 func dropDecorations(e *editor) (edits []edit) {
 	c := e.Context()
-	if extras := c.Extras(e.root); len(extras.Aliases) > 0 {
-		extras.Aliases = nil
+	extras := c.Extras(e.root)
+	if kept := slices.DeleteFunc(slices.Clone(extras.Aliases), func(a ir.Alias) bool { return !isUsedData(a, e.module.Source()) }); len(kept) < len(extras.Aliases) {
+		extras.Aliases = kept
 		edits = append(edits, func() { c.SetExtras(c.Sources().Find(e.root.Pos()), extras) })
 	}
 	for op := range e.root.Walk() {

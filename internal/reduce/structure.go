@@ -5,6 +5,8 @@ import (
 
 	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/cf"
+	"github.com/assay/assay/dialect/data"
+	"github.com/assay/assay/dialect/fail"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
@@ -31,7 +33,13 @@ func (e *editor) matching(wanted, offered []*ir.Value) []*ir.Value {
 // Its arguments are the given numbers, or else op's operands.
 func (e *editor) inline(op *ir.Op, region *ir.Region, numbers map[*ir.Value]num.Value) {
 	entry := region.Entry()
-	args := e.matching(entry.Args(), op.Operands())
+	offered := op.Operands()
+	if op.Def() == data.Match && len(entry.Args()) > 0 {
+		if arm, ok := data.ArmOf(op, slices.Index(op.Regions(), region)); ok {
+			offered = data.BuildPayload(&e.Builder, op.Operand(0), arm)
+		}
+	}
+	args := e.matching(entry.Args(), offered)
 	for i, arg := range entry.Args() {
 		if bits, ok := numbers[arg]; ok {
 			args[i] = arith.Const(&e.Builder, e.Context().NumberAttr(arg.Type(), bits))
@@ -189,7 +197,7 @@ func dropResults(e *editor) (edits []edit) {
 		edits = append(edits, func() {
 			fromEnd, operand := op.NumResults()-result.Index(), -1
 			for block := range blocksOf(op) {
-				if at := len(block.Args()) - fromEnd; at >= 0 && block.Prev() == nil {
+				if at := len(block.Args()) - fromEnd; at >= 0 && block.Prev() == nil && op.Def() != data.Match && op.Def() != fail.Try {
 					e.dropArg(block.Args()[at])
 					operand = op.NumOperands() - fromEnd
 				}

@@ -27,8 +27,8 @@ func dataFamilies() []family {
 			d = p.readable(d)
 			p.from(d, typeList{d.of}, "own.copy %v : %v", d, d.typ)
 		})},
-		{weight: 5, nests: true, write: onData(consumes, whole, func(p *program, d *datum) { p.takeApart(p.consume(d), p.resultTypes(), p.statements) })},
-		{weight: 3, nests: true, write: onData(reads, both(whole, isCopyable), func(p *program, d *datum) { p.takeApart(p.copyOf(d), p.resultTypes(), p.statements) })},
+		{weight: 5, nests: true, write: onData(consumes, whole, func(p *program, d *datum) { p.destructure(p.consume(d), p.resultTypes(), p.statements) })},
+		{weight: 3, nests: true, write: onData(reads, both(whole, isCopyable), func(p *program, d *datum) { p.destructure(p.copyOf(d), p.resultTypes(), p.statements) })},
 		{weight: 5, nests: true, write: onData(reads, whole, func(p *program, d *datum) { p.lookInto(p.shared(d)) })},
 		{weight: 6, nests: true, write: onData(changes, whole, func(p *program, d *datum) { p.lookInto(p.mutable(d)) })},
 		{weight: 2, write: onData(reads, pointer, func(p *program, d *datum) { p.lookInto(p.shared(d)) })},
@@ -116,9 +116,7 @@ func (p *program) another(t ir.Type) *value {
 	if d := p.pickDatum(reads, func(d *datum) bool { return d.of == t }); d != nil && !p.oneIn(3) {
 		return p.readable(d).value
 	}
-	v := p.produce(t, usualDepth)
-	p.receive(values{v})
-	return v
+	return p.receive(values{p.construct(t, usualDepth)}).value
 }
 
 // comparison writes an op that looks at a datum and at another of its type.
@@ -132,11 +130,11 @@ func comparison(op string, result ir.Type) func(*program, *datum) {
 }
 
 func (p *program) lookInto(borrow *datum) {
-	p.takeApart(borrow.value, p.resultTypes(), p.statements, borrow)
+	p.destructure(borrow.value, p.resultTypes(), p.statements, borrow)
 }
 
-// takeApart receives the parts of a value or a borrow. For an enum it does so in each arm of a match, ahead of the body.
-func (p *program) takeApart(v *value, results typeList, body func(), lenders ...*datum) {
+// destructure receives the parts of a value or a borrow. For an enum it does so in each arm of a match, ahead of the body.
+func (p *program) destructure(v *value, results typeList, body func(), lenders ...*datum) {
 	switch t := own.OwnerOf(v.typ); {
 	case data.FormOf(t) == data.EnumForm:
 		p.match(v, results, body, lenders)
@@ -293,7 +291,7 @@ func (p *program) passData(d *datum) {
 	if returned >= 0 {
 		panics, f.types = nil, append(f.types, args[returned].typ)
 	} else if panics != nil {
-		f.fails = fmt.Sprintf("#fail.panic<%v>", panics)
+		f.fails = "#fail.panic<" + inFull(panics) + ">"
 	}
 	p.defineFunction(f, 1, func() {
 		p.receive(f.params)

@@ -101,6 +101,22 @@ func (p *program) stockUp(t ir.Type) {
 	}
 }
 
+// withAliases gives the structs and enums of a finished module names, so that it can be read.
+func (p *program) withAliases(module string) string {
+	var head string
+	var pairs []string
+	for i, t := range p.types {
+		if text := inFull(t); strings.HasPrefix(text, "!data.struct") || strings.HasPrefix(text, "!data.enum") {
+			alias := fmt.Sprintf("!t%d", i)
+			head, pairs = head+alias+" = "+text+"\n", append(pairs, text, alias)
+		}
+	}
+	if pairs == nil {
+		return module
+	}
+	return head + strings.NewReplacer(pairs...).Replace(module)
+}
+
 // drawType draws a type that may not be valid. It may lead back to the selves, but never from its first arm.
 func (p *program) drawType(depth int, selves []ir.Type) ir.Type {
 	c := p.c
@@ -118,7 +134,7 @@ func (p *program) drawType(depth int, selves []ir.Type) ir.Type {
 	case depth == 0 && kind < 7, kind == 0:
 		return data.String(c)
 	case depth == 0 && kind == 7:
-		return oneOf(p, data.TupleOf(c), own.Array(c, p.someType(isNumber)), c.FunctionType(typeList{ir.I64}, typeList{ir.I64}))
+		return oneOf[ir.Type](p, data.TupleOf(c), own.Array(c, p.someType(isNumber)), c.FunctionType(typeList{ir.I64}, typeList{ir.I64}))
 	case depth == 0:
 		return p.someType(func(t ir.Type) bool { return isNumber(t) || ir.Fields(t) != nil })
 	case kind < 4:
@@ -206,7 +222,7 @@ func (p *program) spell(t ir.Type, depth int, shares bool) string {
 	case isFunction(t):
 		return p.functionOf(t.(*ir.FunctionType))
 	case own.IsArray(t):
-		return fmt.Sprint(p.c.DenseElementsOf(p.c.TensorType([]int64{2}, own.Element(t), nil), numberOf(p.literal(own.Element(t)))))
+		return fmt.Sprint(p.c.DenseElementsOf(p.c.TensorType([]int64{arrayLength}, own.Element(t), nil), numberOf(p.literal(own.Element(t)))))
 	case form == data.NotData:
 		return p.literal(t).String()
 	case form.OnHeap() && shares && p.oneIn(3):

@@ -185,7 +185,11 @@ func (p *program) produce(t ir.Type, depth int) *value {
 	return p.construct(t, depth)
 }
 
-const usualDepth = 3
+const (
+	usualDepth = 3
+	// arrayLength is that of every array in data.
+	arrayLength = 2
+)
 
 func (p *program) produceAll(types ...ir.Type) values {
 	return mapped(types, func(t ir.Type) *value { return p.produce(t, usualDepth-1) })
@@ -201,7 +205,7 @@ func (p *program) construct(t ir.Type, depth int) *value {
 		if isFunction(t) {
 			return p.def(t, "func.constant %s : %v", p.functionOf(t.(*ir.FunctionType)), t)
 		}
-		array := p.allocateOwner(t, 2)
+		array := p.allocateOwner(t, arrayLength)
 		p.storeTo(p.borrow(array, t, true), p.index(1))
 		return array
 	case data.StringForm:
@@ -247,7 +251,7 @@ func (p *program) settleData() {
 	}
 	for i := 0; i < len(s.data); i++ { // which grows
 		if d := s.data[i]; !d.gone && !d.kind().IsBorrow() && !isDroppable(d.of) {
-			p.takeApart(p.consume(d), typeList{ir.I64}, func() {})
+			p.destructure(p.consume(d), typeList{ir.I64}, func() {})
 		}
 	}
 }

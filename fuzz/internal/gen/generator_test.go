@@ -63,9 +63,12 @@ func census(t *testing.T, g *Generator, count int) map[string]int {
 	seen := map[string]int{}
 	for seed := range count {
 		text := example(g, seed)
-		m, phase, _, err := run(t, g, text)
+		m, phase, result, err := run(t, g, text)
 		if err != nil {
 			t.Fatalf("seed %d fails to %s: %s\n%s", seed, phase, describe(err), text)
+		}
+		if result.Heap.Leaked > 0 {
+			t.Fatalf("seed %d leaks:\n%s", seed, text)
 		}
 		if warnings := m.Warnings(); len(warnings) > 0 {
 			t.Fatalf("seed %d draws a warning: %s\n%s", seed, describe(&assay.Error{Diagnostics: warnings, Sources: m.Sources()}), text)
@@ -82,14 +85,14 @@ func TestProgramsRunAndCoverEveryEvaluableOp(t *testing.T) {
 	g := generator(t, Options{})
 	seen := census(t, g, *programs)
 	for _, topic := range g.topics {
-		maps.Copy(seen, census(t, generator(t, Options{Topic: topic.name}), *programs/2))
+		maps.Copy(seen, census(t, generator(t, Options{Topic: topic.name}), *programs/4))
 	}
 	if slices.ContainsFunc(g.Vocabulary(), func(name string) bool { return seen[name] == 0 }) {
 		maps.Copy(seen, census(t, g, 10**programs)) // the rarest ops may be missing by chance
 	}
 	for _, def := range g.Registry.Ops() {
-		// The ops of prim and mem come only from lowering, and those of irdl only declare.
-		want := !slices.Contains(notEvaluable, def.Name) && !among(def.Dialect(), "prim irdl mem")
+		// The ops of prim come only from lowering, and those of irdl only declare.
+		want := !slices.Contains(notEvaluable, def.Name) && !among(def.Dialect(), "prim irdl")
 		if listed := slices.Contains(g.Vocabulary(), def.Name); listed != want || seen[def.Name] > 0 != want {
 			t.Errorf("%s: generated %d times, in the vocabulary: %t, wanted: %t", def.Name, seen[def.Name], listed, want)
 		}

@@ -1,7 +1,6 @@
 package gen
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -116,7 +115,7 @@ func (p *program) write() string {
 	}
 	p.emit("func.return %v : i64", p.close())
 	p.line("}")
-	return string(append(p.symbols, p.body...))
+	return p.withAliases(string(append(p.symbols, p.body...)))
 }
 
 // statement writes that of the next gene. It returns false if the region should end.
@@ -250,13 +249,13 @@ func (p *program) def(t ir.Type, format string, args ...any) *value {
 
 // line writes text that is not an op.
 func (p *program) line(format string, args ...any) {
-	p.body = append(fmt.Appendf(p.body, format, args...), '\n')
+	p.body = appendLine(p.body, format, args)
 }
 
 // declare writes an op at the top of the module.
 func (p *program) declare(format string, args ...any) {
 	p.written++
-	p.symbols = append(fmt.Appendf(p.symbols, format, args...), '\n')
+	p.symbols = appendLine(p.symbols, format, args)
 }
 
 // name returns a new name with the given prefix.

@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"fmt"
 	"iter"
 	"slices"
 	"strings"
@@ -94,7 +95,7 @@ func (vs values) types() typeList { return mapped(vs, func(v *value) ir.Type { r
 
 // declared gives the values as a block's or a function's arguments.
 func (vs values) declared() string {
-	return joined(vs, func(v *value) string { return v.name + ": " + v.typ.String() })
+	return joined(vs, func(v *value) string { return v.name + ": " + inFull(v.typ) })
 }
 
 // startingAt gives the values as those that a loop carries.
@@ -122,7 +123,21 @@ func (vs values) learn(sources ...values) {
 // A typeList prints with commas.
 type typeList []ir.Type
 
-func (ts typeList) String() string { return joined(ts, ir.Type.String) }
+func (ts typeList) String() string { return joined(ts, inFull) }
+
+// inFull spells a type. Its String would leave parts of data out.
+func inFull(t ir.Type) string { return string((*ir.Aliases)(nil).AppendType(nil, t)) }
+
+// appendLine is fmt.Appendf with a newline, and with types in full. It overwrites args.
+func appendLine(text []byte, format string, args []any) []byte {
+	for i, arg := range args {
+		switch t := arg.(type) {
+		case *ir.DialectType, *ir.FunctionType:
+			args[i] = inFull(t.(ir.Type))
+		}
+	}
+	return append(fmt.Appendf(text, format, args...), '\n')
+}
 
 func mapped[S ~[]T, T, U any](from S, f func(T) U) []U {
 	to := make([]U, len(from))
