@@ -3,7 +3,6 @@ package fuzz
 import (
 	"context"
 	"iter"
-	"slices"
 
 	"github.com/assay/assay"
 	"github.com/assay/assay/dialect/function"
@@ -69,8 +68,12 @@ func (s *subject) gainsNoEffect(ctx context.Context, from, to *ir.Op, excused ef
 // excusedIn returns the effects that a stage may seem to add. Once owners, data and tensors are memrefs and
 // pointers, inference no longer sees which of them stay in their function, or which of their checks must pass.
 func excusedIn(stage assay.Stage) effects.Set {
-	if slices.Contains([]string{"stack", "runtime", "representation", "handles", "tensors"}, stage.Name) {
-		return effects.Read | effects.Write | effects.Alloc | effects.Free | effects.Trap
+	const onMemory = effects.Read | effects.Write | effects.Alloc | effects.Free | effects.Trap
+	switch stage.Name {
+	case "runtime": // which queues the functions that drop and copy deep values
+		return onMemory | effects.Unknown
+	case "stack", "representation", "handles", "tensors":
+		return onMemory
 	}
 	return 0
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/assay/assay/dialect/data"
 	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/dialect/mem"
 	"github.com/assay/assay/internal/parallel"
 	"github.com/assay/assay/ir"
 )
@@ -36,7 +37,7 @@ func Analyze(ctx context.Context, c *ir.Context, module *ir.Op) (*Analysis, erro
 func newAnalysis(ctx context.Context, c *ir.Context, module *ir.Op) (_ *Analysis, err error) {
 	symbols := new(ir.Symbols)
 	var unstated map[*ir.Op]implicit
-	if data.InUse(c) {
+	if data.InUse(c) || mem.InUse(c) {
 		if unstated, err = findImplicit(ctx, c, symbols, function.All(module)); err != nil {
 			return nil, err
 		}

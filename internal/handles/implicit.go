@@ -33,15 +33,15 @@ type Drop struct {
 }
 
 // Implicit returns what is [Reader.Retained], and a drop of each owner that some path leaves behind: one
-// for ordinary paths, and one for failing ones. It leaves out arrays, and what needs nothing done.
+// for ordinary paths, and one for failing ones. It leaves out what needs nothing done.
 func (r Reader) Implicit(fn *ir.Op) (retained []*ir.Use, drops []Drop) {
 	if s := screen(r.k.c, fn); !s.hasHandles || len(s.refusals) > 0 {
 		return nil, nil
 	}
+	r.k.survivesFailures = true // drops are written in the dead code after a panic too
 	r.follow(fn, true)
-	h := r.k.findHoldings(func(t ir.Type, end own.Ending) bool {
-		return (end == own.Dropped || end == own.Destructed) && !own.IsArray(t)
-	})
+	r.k.survivesFailures = false
+	h := r.k.findHoldings(func(_ ir.Type, end own.Ending) bool { return end == own.Dropped || end == own.Destructed })
 	h.eachLoss(func(l loss) { drops = append(drops, Drop{h.variables[h.variableOf(l.number)].value, l.op, l.failing}) })
 	return r.retained(), drops
 }

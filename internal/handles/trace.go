@@ -10,6 +10,9 @@ import (
 // A trace is what one function does with handles: steps, in a flat graph of nodes.
 // A node comes after all that dominate it, and the nodes of a structured loop are adjacent.
 type trace struct {
+	// survivesFailures has control go on after an op that always fails.
+	survivesFailures bool
+
 	variables []variable
 	steps     []step
 	nodes     []int32 // where the steps of each start, and then where the last one's end

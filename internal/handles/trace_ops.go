@@ -158,7 +158,7 @@ func (t *trace) failure(op *ir.Op) {
 	if !fails {
 		return
 	}
-	from := t.here
+	from, ends := t.here, edge.Always && !t.survivesFailures
 	if caught, ok := t.catchers[edge.Catcher]; ok || !edge.Aborts && t.paths != nil {
 		t.follow(from)
 		t.leave(leaving{exit: exit{op: op}, failing: true, firstStep: caught.firstStep})
@@ -166,10 +166,10 @@ func (t *trace) failure(op *ir.Op) {
 			t.link(t.here, caught.handlers[edge.Handler])
 			t.turn(from, t.here, turn{op: op, failing: true})
 		}
-	} else if !edge.Always {
+	} else if !ends {
 		return
 	}
-	if t.begin(t.newTarget(nil)); !edge.Always {
+	if t.begin(t.newTarget(nil)); !ends {
 		t.link(from, t.here)
 	}
 }
