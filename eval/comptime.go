@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/comptime"
 	"github.com/assay/assay/dialect/data"
 	"github.com/assay/assay/dialect/function"
@@ -37,8 +38,13 @@ func (p *Program) CallAtCompileTime(ctx context.Context, op *ir.Op, inputs []*ir
 	})
 }
 
-// Provide records the results of a comptime.eval, for the code that reaches it.
+// Provide records the results of a comptime.eval, for the code that reaches it. Those of any other op,
+// which must suit arith.constant, stand for it among the inputs of [Program.CallAtCompileTime].
 func (p *Program) Provide(op *ir.Op, results []ir.Attr) {
+	if op.Def() != comptime.Eval {
+		p.givenInputs.Store(op, results)
+		return
+	}
 	all, b := make([]known, 0, len(results)), ir.NewBuilder(p.c)
 	for i, result := range results {
 		if substitute.IsConstant(op.Result(i).Type()) { // only a lowered copy of the code can take it
@@ -139,7 +145,14 @@ func (c *copier) alone(op *ir.Op, inputs []*ir.Op) *ir.Op {
 	b.AtEnd(b.NewBlock(body))
 	values := map[*ir.Value]*ir.Value{}
 	for _, input := range inputs {
-		c.copy(&b.Builder, input, nil, values)
+		results, given := p.givenInputs.Load(input)
+		if !given {
+			c.copy(&b.Builder, input, nil, values)
+			continue
+		}
+		for i, result := range results.([]ir.Attr) {
+			values[input.Result(i)] = arith.Const(&b.Builder, result.(ir.TypedAttr))
+		}
 	}
 	clone := c.copy(&b.Builder, op, op, values)
 	b.Pos = op.Pos()

@@ -43,7 +43,9 @@ type Program struct {
 	contents, entries sync.Map
 	// repacked has the bytes of each dense constant whose lanes lie otherwise in a buffer than in the attribute.
 	repacked sync.Map
-	settled  func(fn, home *ir.Op) bool
+	// givenInputs has the []ir.Attr that was provided for each op other than a region.
+	givenInputs sync.Map
+	settled     func(fn, home *ir.Op) bool
 	// numbers has that of each region, and nodeStem starts no symbol's name; see nodePrefix.
 	numbering sync.Once
 	numbers   map[*ir.Op]int

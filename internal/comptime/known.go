@@ -151,8 +151,8 @@ func unknownValue(use *ir.Use, obstacle *ir.Value) *diag.Diagnostic {
 }
 
 // inputs lists the ops that compute what checked ops use from outside, each after its own sources.
-// It only reads the knowledge.
-func (k *knowledge) inputs(ops ...*ir.Op) []*ir.Op {
+// It leaves out the sources of those that are given, if that is not nil, and only reads the knowledge.
+func (k *knowledge) inputs(given func(*ir.Op) bool, ops ...*ir.Op) []*ir.Op {
 	var ordered []*ir.Op
 	listed := map[*ir.Op]bool{}
 	var list func(*ir.Op)
@@ -161,7 +161,7 @@ func (k *knowledge) inputs(ops ...*ir.Op) []*ir.Op {
 			return
 		}
 		listed[input] = true
-		if f := k.facts[input]; f != nil {
+		if f := k.facts[input]; f != nil && (given == nil || !given(input)) {
 			for _, source := range f.sources {
 				list(source)
 			}

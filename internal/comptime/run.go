@@ -34,9 +34,10 @@ type Outcome struct {
 	Rewrites []eval.Rewrite
 }
 
-// job is a region, or an assertion outside any.
+// job is a region, an assertion outside any, or a milestone.
 type job struct {
-	op *ir.Op
+	op        *ir.Op
+	milestone bool
 	// needs has the regions whose results it is known to use, and is not known to have.
 	needs []*job
 	// waiting has the jobs whose first need is this one.
@@ -82,7 +83,7 @@ func Run(ctx context.Context, c *ir.Context, module *ir.Op, program *eval.Progra
 			assertions = append(assertions, j)
 		}
 	}
-	if err := r.runRounds(ctx, regions); err != nil {
+	if err := r.runRounds(ctx, append(r.milestones(regions), regions...)); err != nil {
 		return nil, err
 	}
 	if err := r.runAssertions(ctx, assertions); err != nil {
@@ -134,7 +135,7 @@ func (r *runner) collect(op *ir.Op, inRegion bool) {
 
 // attempt runs a job, or else finds what it needs. It changes nothing that another job reads.
 func (r *runner) attempt(ctx context.Context, j *job) error {
-	inputs := r.known.inputs(j.op)
+	inputs := r.known.inputs(r.reachedOrAhead, j.op)
 	for _, input := range inputs {
 		if other := r.jobOf[input]; other != nil && !other.done {
 			j.needs = append(j.needs, other)
@@ -142,6 +143,11 @@ func (r *runner) attempt(ctx context.Context, j *job) error {
 	}
 	if len(j.needs) > 0 {
 		return nil
+	}
+	if j.milestone {
+		values, _, err := r.tryQuietly(ctx, j.Describe(), j.op, inputs)
+		j.result.Values = values
+		return err
 	}
 	var asked eval.Limits
 	if j.op.Def() == comptime.Eval {
@@ -169,8 +175,10 @@ func (r *runner) endRound(round []*job) (ready []*job) {
 	for _, j := range round {
 		if len(j.needs) > 0 {
 			blocked = append(blocked, j)
-		} else if j.done = j.errors == nil; j.done && j.op.Def() == comptime.Eval {
-			r.program.Provide(j.op, j.result.Values)
+		} else if j.done = j.errors == nil; j.done {
+			if j.op.Def() == comptime.Eval || r.reached(j.op) {
+				r.program.Provide(j.op, j.result.Values)
+			}
 			blocked, j.waiting = append(blocked, j.waiting...), nil
 		}
 	}
@@ -187,6 +195,15 @@ func (r *runner) endRound(round []*job) (ready []*job) {
 	return ready
 }
 
+// awaited returns the region that an unfinished job waits for.
+func (j *job) awaited() *job {
+	next := j.needs[0]
+	for next.milestone {
+		next = next.needs[0]
+	}
+	return next
+}
+
 // longestCycleShown bounds the notes of one error.
 const longestCycleShown = 8
 
@@ -196,16 +213,16 @@ func (r *runner) reportCycles() {
 	for _, start := range r.jobs {
 		j := start
 		for len(j.needs) > 0 && seenFrom[j] == nil {
-			seenFrom[j], j = start, j.needs[0]
+			seenFrom[j], j = start, j.awaited()
 		}
 		if seenFrom[j] != start {
 			continue
 		}
 		d := j.op.Errorf(diag.ComptimeCycle, "this region cannot be evaluated, because it needs its own results")
-		other := j.needs[0]
+		other := j.awaited()
 		for n := 0; other != j && n < longestCycleShown; n++ {
 			d.Notef(other.op.Pos(), "through this region in %s", other.op.Isolation().Describe())
-			other = other.needs[0]
+			other = other.awaited()
 		}
 		j.errors = diag.List{d}
 	}

@@ -60,6 +60,42 @@ func TestEachOfManyAssertionsHasTheQuotasToItself(t *testing.T) {
 	stepsFor(t, assertedChain(100, 0), eval.Limits{Steps: new(uint64(105))})
 }
 
+// usedChain counts to n from a start, and has a region check each number.
+func usedChain(n int, start string) string {
+	var text strings.Builder
+	text.WriteString("%zero = arith.constant 0 : i32\n%one = arith.constant 1 : i32\n" + start + "\n")
+	for i := 1; i <= n; i++ {
+		fmt.Fprintf(&text, `%%v%d = arith.addi %%v%d, %%one : i32
+comptime.eval {
+  %%want = arith.constant %[1]d : i32
+  %%ok = arith.cmpi eq, %%v%[1]d, %%want : i32
+  comptime.assert %%ok, "miscounted"
+  comptime.yield
+}
+`, i, i-1)
+	}
+	return text.String()
+}
+
+func TestRegionsAlongAChainShareItsWork(t *testing.T) {
+	const n = 1000
+	if steps := stepsFor(t, usedChain(n, "%v0 = arith.constant 0 : i32"), eval.Limits{}); steps > 20*n {
+		t.Errorf("%d regions took %d steps", n, steps)
+	}
+}
+
+func TestSharingAChainChangesNoVerdict(t *testing.T) {
+	const n = 50
+	failed := "%v0 = comptime.eval -> (i32) {\n%q = arith.divui %one, %zero : i32 // error: division-by-zero\ncomptime.yield %q : i32\n}"
+	for _, text := range []string{
+		usedChain(n, "%v0 = arith.divui %one, %zero : i32 // error: division-by-zero"),
+		usedChain(n, failed) + "%last = arith.cmpi ne, %v50, %zero : i32\n" + strings.Repeat("comptime.assert %last, \"zero\"\n", n),
+		"func.func @f() -> i32 {\n" + usedChain(n, "%v0 = comptime.eval -> (i32) { // error: comptime-cycle\n%r = func.call @f() : () -> i32\ncomptime.yield %r : i32\n}") + "return %v0 : i32\n}",
+	} {
+		stepsFor(t, text, eval.Limits{})
+	}
+}
+
 func TestARegionDoesNotRestartForEachLinkOfAChain(t *testing.T) {
 	const n = 300
 	var calls strings.Builder

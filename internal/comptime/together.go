@@ -2,21 +2,14 @@ package comptime
 
 import (
 	"context"
-	"errors"
 	"slices"
 
-	"github.com/assay/assay/diag"
-	"github.com/assay/assay/eval"
 	"github.com/assay/assay/internal/parallel"
 	"github.com/assay/assay/ir"
 )
 
-const (
-	// fewAssertions are not worth trying together.
-	fewAssertions = 16
-	// stepsPerInput keeps a trial that comes to nothing about as cheap as compiling it was.
-	stepsPerInput = 1024
-)
+// fewAssertions are not worth trying together.
+const fewAssertions = 16
 
 // batch is a run of assertions in one function or module.
 type batch []*job
@@ -54,21 +47,15 @@ func (r *runner) tryTogether(ctx context.Context, group batch) error {
 	for i, j := range group {
 		ops[i] = j.op
 	}
-	inputs := append(r.known.inputs(ops...), ops[1:]...)
-	limits := r.Limits.Over(eval.DefaultLimits())
-	limits.Steps = min(limits.Steps, stepsPerInput*uint64(len(inputs)))
-	result, err := r.Evaluate(group.Describe(), limits, func(options eval.Options) (eval.Result, error) {
-		return r.program.CallAtCompileTime(ctx, ops[0], inputs, options)
-	})
-	if err == nil && len(result.Warnings)+len(result.Rewrites) == 0 {
+	inputs := append(r.known.inputs(r.reached, ops...), ops[1:]...)
+	switch _, passed, err := r.tryQuietly(ctx, group.Describe(), ops[0], inputs); {
+	case err != nil:
+		return err
+	case passed:
 		for _, j := range group {
 			j.done = true
 		}
 		return nil
-	}
-	_, pending := errors.AsType[*eval.PendingError](err)
-	if _, fault := errors.AsType[*diag.Diagnostic](err); err != nil && !fault && !pending {
-		return err
 	}
 	if err := r.tryTogether(ctx, group[:len(group)/2]); err != nil {
 		return err

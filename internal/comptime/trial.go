@@ -58,7 +58,7 @@ func isNoNumber(v *ir.Value) bool {
 // run gives no values for an op whose inputs are not known.
 func (t *trials) run(op *ir.Op, arguments []ir.Attr) (eval.Result, error) {
 	if t.known.obstacle(op.Result(0)) == nil {
-		inputs := t.known.inputs(op)
+		inputs := t.known.inputs(t.reached, op)
 		for _, copied := range append(inputs, op) {
 			for range copied.Walk() {
 				t.compiled++
