@@ -5,9 +5,10 @@ import (
 	"io"
 	"io/fs"
 	"net/http"
+	"strconv"
 	"strings"
 
-	"github.com/assay/assay/service/internal/job"
+	"github.com/assay/assay"
 )
 
 //go:embed openapi.json
@@ -18,7 +19,11 @@ var playground embed.FS
 
 // openAPI serves the description of the API, with the stages that lowering has.
 func openAPI() http.Handler {
-	text := strings.Replace(description, "STAGES", strings.Join(job.StageNames(), `", "`), 1)
+	var names, docs []string
+	for _, stage := range assay.Stages() {
+		names, docs = append(names, strconv.Quote(stage.Name)), append(docs, strconv.Quote(stage.Doc))
+	}
+	text := strings.NewReplacer(`"STAGES"`, strings.Join(names, ", "), `"DOCS"`, strings.Join(docs, ", ")).Replace(description)
 	return http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "application/json")
 		_, _ = io.WriteString(w, text) // the client has left

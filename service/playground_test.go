@@ -11,10 +11,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 
+	"github.com/assay/assay"
 	"github.com/assay/assay/internal/irtest"
 	"github.com/assay/assay/service"
 	"github.com/assay/assay/service/internal/job"
@@ -140,6 +142,7 @@ func TestPlayground(t *testing.T) {
 	p.shows("#stages", strings.Join(job.StageNames(), ""))
 	p.click("#stages button")
 	p.shows("#output", "scf.while")
+	p.shows("#stage-doc", assay.Stages()[0].Doc)
 	p.photograph("lowering")
 	p.click("#tab-eval")
 
@@ -161,13 +164,33 @@ func TestPlayground(t *testing.T) {
 		p.photograph("example-" + name)
 	}
 
+	light := p.script("getComputedStyle(document.body).backgroundColor")
+	dark := emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "dark"}}}
+	if _, err := chromedp.Call(p.ctx, emulation.SetEmulatedMedia, dark); err != nil {
+		t.Fatal(err)
+	}
+	if p.script("getComputedStyle(document.body).backgroundColor") == light {
+		t.Error("the page ignores a dark scheme")
+	}
+	for name, want := range map[string]string{"shapes": "i64 42", "tensors": "sub i32"} {
+		p.set("#example", name)
+		p.shows("#output", outcomes[name])
+		p.click("#tab-emit")
+		p.shows("#output", want)
+		p.click("#tab-eval")
+		p.shows("#output", outcomes[name])
+		p.photograph("dark-" + name)
+	}
+
 	// Typing is checked by itself, and outlives a reload.
 	p.set("#example", "arguments")
 	p.shows("#output", "i128")
-	p.do(chromedp.SendKeys(chromedp.CSS("textarea"), "\nslip"))
-	p.shows(".painted > .error:nth-child(14)", "slip")
+	p.set("#arguments", "5")
+	p.shows("#output", "120 : i128")
+	p.do(chromedp.SendKeys(chromedp.CSS("textarea"), "  \rslip"))
+	p.shows(".painted > .error:nth-child(14)", "  slip")
 	p.do(chromedp.Reload())
-	p.shows("#diagnostics", "14:1 error")
+	p.shows("#diagnostics", "14:3 error")
 	p.click("#reset")
 	p.shows("#output", outcomes["arguments"])
 

@@ -11,6 +11,15 @@ export class Editor {
       this.#repaint();
       changed();
     });
+    this.#input.addEventListener("keydown", (event) => {
+      if (event.key === "Enter" && !(event.ctrlKey || event.metaKey || event.isComposing)) this.#keepIndent(event);
+    });
+  }
+
+  // Only execCommand edits a textarea in a way that can be undone.
+  #keepIndent(event) {
+    const before = this.text.slice(0, this.#input.selectionStart), [indent] = before.slice(before.lastIndexOf("\n") + 1).match(/^[ \t]*/);
+    if (indent && document.execCommand("insertText", false, `\n${indent}`)) event.preventDefault();
   }
 
   get text() { return this.#input.value; }

@@ -32,7 +32,8 @@ function flames(parent, total, goTo) {
   const widest = [...parent.children.values()].filter((node) => node.steps / total >= leastShare).sort((a, b) => b.steps - a.steps);
   return widest.map((node) => {
     const title = `${node.name}: ${node.steps.toLocaleString()} steps, ${(100 * node.steps / total).toFixed(1)}%`;
-    const bar = element("button", { title, className: node.children.size ? "" : "line", onclick: () => goTo(node.line) }, node.name);
+    const label = node.children.size ? [node.name] : [element("span", {}, "line "), node.line];
+    const bar = element("button", { title, className: node.children.size ? "" : "line", onclick: () => goTo(node.line) }, ...label);
     const frame = element("div", { className: "frame" }, bar, element("div", {}, ...flames(node, total, goTo)));
     frame.style.width = `${100 * node.steps / parent.steps}%`;
     return frame;

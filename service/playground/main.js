@@ -11,9 +11,13 @@ let pending = new AbortController(), timer;
 
 const editor = new Editor($("editor"), () => {
   keepChanges();
+  runSoon();
+});
+
+function runSoon() {
   interrupt();
   timer = setTimeout(run, pauseInTyping);
-});
+}
 
 // interrupt drops the request under way, which makes the server stop its work.
 function interrupt() {
@@ -140,12 +144,13 @@ function choose(chosen, among, attribute) {
 for (const tab of tabs) {
   tab.onclick = () => {
     operation = tab.value;
-    $("stages").hidden = operation !== "lower";
+    $("lowering").hidden = operation !== "lower";
     choose(tab, tabs, "ariaSelected");
   };
 }
 $("example").onchange = openExample;
 $("target").onchange = run;
+$("entry").oninput = $("arguments").oninput = runSoon;
 $("reset").onclick = () => {
   editor.text = example.text;
   keepChanges();
@@ -159,13 +164,15 @@ addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) run();
 });
 
-const stages = (await (await fetch("openapi.json")).json()).components.schemas.Request.properties.stage.enum;
+const { enum: stages, "x-enum-descriptions": docs } = (await (await fetch("openapi.json")).json()).components.schemas.Request.properties.stage;
 stage = stages.at(-1);
-$("stages").append(...stages.map((name) => element("button", {
+$("stage-doc").textContent = docs.at(-1);
+$("stages").append(...stages.map((name, i) => element("button", {
   value: name,
   ariaPressed: name === stage,
   onclick(event) {
     stage = name;
+    $("stage-doc").textContent = docs[i];
     choose(event.target, $("stages").children, "ariaPressed");
   },
 }, name)));

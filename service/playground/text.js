@@ -11,7 +11,7 @@ const token = new RegExp([
   /(?<comment>\/\/.*|^\s*;.*)/,
   /(?<string>"(?:[^"\\\n]|\\.)*")/,
   /(?<symbol>[@^#][\w$.]+)/,
-  /(?<type>![\w.]+|\b(?:[su]?i\d+|b?f\d+|index|memref|tensor|vector|complex|ptr|void|float|double)\b(?!\.))/,
+  /(?<type>![\w.]+|(?<=(?:tensor|memref|vector)<)[\w?*]+|\b(?:[su]?i\d+|b?f\d+|index|memref|tensor|vector|complex|ptr|void|float|double)\b(?!\.))/,
   /(?<op>\b[a-z_]+\.[\w.]+|\b(?:return|module|call|define|declare|ret|br)\b)/,
   /(?<number>\b(?:0x[\da-fA-F]+|\d+(?:\.\d+(?:[eE][-+]?\d+)?)?|true\b|false\b))/,
   /%?[\w$.]+/,
