@@ -5,12 +5,14 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/google/pprof/profile"
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/eval"
+	"github.com/assay/assay/ir"
 )
 
 // A Profile gathers where the fuel of evaluations went, by function and line. Put
@@ -40,13 +42,26 @@ func (p *Profile) add(sources *diag.Sources, samples []eval.Sample) {
 	if p.stacks == nil {
 		p.stacks = map[string]*Stack{}
 	}
+	// A recursive program has many thousands of stacks, over a few ops.
+	type keyed struct {
+		Frame
+		key string
+	}
+	known := map[[2]*ir.Op]keyed{}
 	for _, sample := range samples {
-		lines := make([]Frame, len(sample.Frames))
+		lines, keys := make([]Frame, len(sample.Frames)), make([]string, len(sample.Frames))
 		for i, frame := range sample.Frames {
-			start := sources.Position(frame.Function.Pos())
-			lines[i] = Frame{frame.Function.Describe(), start.File, start.Line, sources.Position(frame.Op.Pos()).Line}
+			ops := [2]*ir.Op{frame.Function, frame.Op}
+			at, ok := known[ops]
+			if !ok {
+				start := sources.Position(frame.Function.Pos())
+				at.Frame = Frame{frame.Function.Describe(), start.File, start.Line, sources.Position(frame.Op.Pos()).Line}
+				at.key = fmt.Sprintf("%q %q %d %d;", at.Function, at.File, at.Start, at.Line)
+				known[ops] = at
+			}
+			lines[i], keys[i] = at.Frame, at.key
 		}
-		key := fmt.Sprintf("%#v", lines)
+		key := strings.Join(keys, "")
 		if p.stacks[key] == nil {
 			p.stacks[key] = &Stack{Frames: lines}
 		}

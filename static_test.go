@@ -23,10 +23,10 @@ type passing struct {
 	t ir.Type
 }
 
-func newPassing(t testing.TB, typ string) passing {
-	t.Helper()
+func newPassing(tb testing.TB, typ string) passing {
+	tb.Helper()
 	c := assay.New(assay.Options{})
-	m, err := c.Parse(t.Context(), "pass.mlir", strings.ReplaceAll(`
+	m, err := c.Parse(tb.Context(), "pass.mlir", strings.ReplaceAll(`
 func.func @pass(%x: !own.ref<TYPE>) -> TYPE {
   %y = own.copy %x : !own.ref<TYPE>
   return %y : TYPE
@@ -35,7 +35,7 @@ func.func @node0() {
   return
 }`, "TYPE", typ))
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return passing{m, c, function.Type(function.All(m.Op())[0]).Results()[0]}
 }

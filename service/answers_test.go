@@ -126,6 +126,34 @@ func TestAllThatIsDescribedIsServed(t *testing.T) {
 	}
 }
 
+func TestRecursionHasASmallProfile(t *testing.T) {
+	t.Parallel()
+	const text = `func.func @main(%n: i32) {
+  %one = arith.constant 1 : i32
+  %more = arith.cmpi sgt, %n, %one : i32
+  scf.if %more {
+    %less = arith.subi %n, %one : i32
+    func.call @main(%less) : (i32) -> ()
+    func.call @other(%less) : (i32) -> ()
+  }
+  return
+}
+func.func @other(%n: i32) {
+  func.call @main(%n) : (i32) -> ()
+  return
+}`
+	got := serve(t).post("eval", program(text, `"arguments": [12]`, `"profile": true`))
+	var total, inOther uint64
+	for _, stack := range got.Profile {
+		if total += stack.Steps; stack.Frames[0].Function == "@other" && len(stack.Frames) == 2 && stack.Frames[1].Line == 7 {
+			inOther += stack.Steps
+		}
+	}
+	if !got.OK || total != got.Fuel.Steps || inOther == 0 || len(got.Profile) > strings.Count(text, "\n") {
+		t.Errorf("%d stacks have %d steps: %.600s", len(got.Profile), total, got.text)
+	}
+}
+
 func TestWrongRoutesAreRefusedInJSON(t *testing.T) {
 	t.Parallel()
 	f := serve(t)

@@ -34,9 +34,9 @@ func openAPI() http.Handler {
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 func servePlayground(w http.ResponseWriter, r *http.Request) {
-	name := "playground/index.html"
-	if r.URL.Path != "/" {
-		name = "playground/" + r.PathValue("file")
+	name := "playground/" + r.PathValue("file")
+	if r.URL.Path == "/" {
+		name += "index.html"
 	}
 	if info, err := fs.Stat(playground, name); err != nil || info.IsDir() {
 		notFound(w, r)

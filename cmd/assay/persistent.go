@@ -69,8 +69,7 @@ func workPersistently(startup []string) (status int, err error) {
 }
 
 // captured keeps a command away from the streams that carry the protocol, and returns what it printed.
-//
-//nolint:reassign // this way covers clang too
+// It replaces the process's own streams, so that clang is covered too.
 func captured(command func()) (string, error) {
 	nothing, err := os.Open(os.DevNull)
 	if err != nil {

@@ -7,19 +7,17 @@ export class Editor {
 
   constructor(root, changed) {
     [this.#gutter, this.#painted, this.#input] = root.children;
-    this.#input.addEventListener("input", () => {
+    this.#input.addEventListener("input", (event) => {
+      if (event.inputType === "insertLineBreak") this.#keepIndent();
       this.#repaint();
       changed();
-    });
-    this.#input.addEventListener("keydown", (event) => {
-      if (event.key === "Enter" && !(event.ctrlKey || event.metaKey || event.isComposing)) this.#keepIndent(event);
     });
   }
 
   // Only execCommand edits a textarea in a way that can be undone.
-  #keepIndent(event) {
-    const before = this.text.slice(0, this.#input.selectionStart), [indent] = before.slice(before.lastIndexOf("\n") + 1).match(/^[ \t]*/);
-    if (indent && document.execCommand("insertText", false, `\n${indent}`)) event.preventDefault();
+  #keepIndent() {
+    const indent = this.text.slice(0, this.#input.selectionStart).split("\n").at(-2)?.match(/^[ \t]+/);
+    if (indent) document.execCommand("insertText", false, indent[0]);
   }
 
   get text() { return this.#input.value; }

@@ -11,11 +11,11 @@ export function stepsByLine(profile = []) {
   return steps;
 }
 
-// callTree has a node for each chain of functions, with their lines as its leaves. Recursion is one node.
+// callTree has a node for each chain of functions, with their lines as its leaves.
 function callTree(profile) {
   const root = { steps: 0, children: new Map() };
   for (const { frames, steps } of profile.filter((stack) => stack.frames.length > 0)) {
-    const calls = frames.toReversed().filter((frame, i, all) => frame.function !== all[i - 1]?.function).slice(0, deepest);
+    const calls = frames.toReversed().slice(0, deepest);
     const path = [...calls.map((frame) => ({ name: frame.function, line: frame.line })), { name: `line ${frames[0].line}`, line: frames[0].line }];
     let node = root;
     root.steps += steps;

@@ -2,6 +2,7 @@ package job
 
 import (
 	"net/http"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -49,13 +50,34 @@ type Frame struct {
 	Line     int    `json:"line"`
 }
 
+// stacksOf cuts the cycles out of each chain of calls, or a short recursive program would have megabytes of them.
 func stacksOf(profile *assay.Profile) (stacks []Stack) {
+	type link struct {
+		caller int
+		Frame
+	}
+	chains, places := map[link]int{}, map[int]int{} // each chain has a number from 1, and some a place in stacks
 	for _, stack := range profile.Stacks() {
-		frames := make([]Frame, len(stack.Frames))
-		for i, frame := range stack.Frames {
-			frames[i] = Frame{frame.Function, frame.File, frame.Line}
+		var frames []Frame
+		for _, frame := range slices.Backward(stack.Frames) {
+			if again := slices.IndexFunc(frames, func(outer Frame) bool { return outer.Function == frame.Function && outer.File == frame.File }); again >= 0 {
+				frames = frames[:again]
+			}
+			frames = append(frames, Frame{frame.Function, frame.File, frame.Line})
 		}
-		stacks = append(stacks, Stack{frames, stack.Spent.Steps})
+		chain := 0
+		for _, frame := range frames {
+			next := link{chain, frame}
+			if chains[next] == 0 {
+				chains[next] = len(chains) + 1
+			}
+			chain = chains[next]
+		}
+		if _, seen := places[chain]; !seen {
+			slices.Reverse(frames)
+			places[chain], stacks = len(stacks), append(stacks, Stack{Frames: frames})
+		}
+		stacks[places[chain]].Steps += stack.Spent.Steps
 	}
 	return stacks
 }
