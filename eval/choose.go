@@ -15,19 +15,25 @@ func (t *translator) choose(s *step) *step {
 	in := instr{op: opStep, step: s}
 	switch s.kind {
 	case stepCompute:
-		if !s.in[0].boxed && !s.out[0].boxed {
+		if !s.in[0].boxed() && !s.out[0].boxed() {
 			return t.compute(s)
 		}
+		return t.computePair(s)
 	case stepMove:
 		return t.move(s)
 	case stepLiteral:
-		in.op, in.a = opLiteral, s.out[0].reg
+		if in.op, in.a = opLiteral, s.out[0].reg; s.out[0].bank == inPair {
+			d := s.literal.(wide).Double()
+			in.op, in.k, in.limit = opConstPair, d.Low, d.High
+		}
 	case stepGlobal:
 		in.op, in.a, in.k = opGlobal, s.out[0].reg, uint64(s.global.index)
 	case stepSelect:
 		in.op, in.a, in.b, in.c, in.d = opSelect, s.out[0].reg, t.reg(s.in[0]), t.reg(s.in[1]), t.reg(s.in[2])
-		if s.out[0].boxed {
+		if s.out[0].bank == inObject {
 			in.op = opSelectObject
+		} else if s.out[0].bank == inPair {
+			t.emit(instr{op: opSelect, a: in.a + 1, b: in.b, c: in.c + 1, d: in.d + 1, step: s})
 		}
 	case stepRequire:
 		in.op, in.b = opRequire, t.reg(s.in[0])
@@ -38,7 +44,7 @@ func (t *translator) choose(s *step) *step {
 	case stepLength:
 		in.op, in.a, in.b = opLength, s.out[0].reg, s.in[0].reg
 	case stepLoad:
-		if t.access(&in, opLoad1, s.out[0], s.in) {
+		if t.access(&in, opLoad1, s.out[0], s.in) && !s.out[0].boxed() {
 			return t.emitMasked(in, s)
 		}
 	case stepStore:
@@ -52,7 +58,7 @@ func (t *translator) choose(s *step) *step {
 	case stepManage:
 		t.manage(&in)
 	case stepInsert:
-		if t.access(&in, opStore1, s.in[0], s.in[1:]) {
+		if !s.in[0].boxed() && t.access(&in, opStore1, s.in[0], s.in[1:]) {
 			t.instrs = append(t.instrs, instr{op: opMovePrivate, a: s.out[0].reg, b: s.in[1].reg, step: s})
 		}
 	case stepRetain:
@@ -88,14 +94,16 @@ func (t *translator) move(s *step) *step {
 	to, from, next := s.out[0], s.in[0], t.after(s)
 	in := instr{op: opMove, a: to.reg, b: from.reg, mask: allBits, step: s}
 	switch {
-	case to.boxed:
+	case to.bank == inObject:
 		in.op = opMoveObject
+	case to.bank == inPair:
+		in.op, in.c, in.d = opMoveTwo, to.reg+1, from.reg+1
 	case next.kind == stepReturn && len(next.in) == 1 && next.in[0] == to && !t.code.holdsWide:
 		t.leave(&in, s.in)
 		s = next
 	case from.constant:
 		in.op, in.k = opConst, from.bits
-	case next.kind == stepMove && !next.out[0].boxed && !next.in[0].constant:
+	case next.kind == stepMove && !next.out[0].boxed() && !next.in[0].constant:
 		in.op, in.c, in.d, s = opMoveTwo, next.out[0].reg, next.in[0].reg, next
 	case next.kind == stepJump:
 		in.op = opMoveJump
@@ -106,14 +114,15 @@ func (t *translator) move(s *step) *step {
 	return s
 }
 
-// access makes a load or a store of one word, if that is what the step is.
+// access makes a load or a store of one word or of a pair, if that is what the step is.
 func (t *translator) access(in *instr, rank1 opcode, element *variable, address []*variable) bool {
 	elem, ok := elementOf(t.target, element.typ)
-	if !ok || element.boxed {
+	if !ok || element.bank == inObject || element.bank == inPair && elem.size != 16 {
 		return false
 	}
 	in.a, in.b = t.reg(element), address[0].reg
-	in.size, in.k, in.mask = uint8(elem.size), 1<<elem.size-1, num.Mask(elem.width)
+	size := min(elem.size, 8)
+	in.size, in.k, in.mask = uint8(size), 1<<size-1, num.Mask(min(elem.width, 64))
 	in.limit = uint64(in.step.field) * elem.size
 	switch indices := address[1:]; len(indices) {
 	case 0:
@@ -125,42 +134,11 @@ func (t *translator) access(in *instr, rank1 opcode, element *variable, address 
 	default:
 		in.op = rank1 + 2
 	}
+	if element.bank == inPair { // if the second half fails, the step does both again
+		t.emit(*in)
+		in.a, in.limit, in.mask = in.a+1, in.limit+size, num.Mask(elem.width-64)
+	}
 	return true
-}
-
-func isBoxed(v *variable) bool { return v.boxed }
-
-func (t *translator) call(in *instr) {
-	s := in.step
-	if callee := s.call.inlined; callee != nil {
-		in.op, in.mask = opInlined, callee.frameBytes
-		return
-	}
-	in.op, in.a = opCallMany, t.scratch // opReturn writes a even when there is no result
-	if len(s.out) == 1 && !s.out[0].boxed {
-		in.a = s.out[0].reg
-	}
-	if len(s.in) > spareRegisters || slices.ContainsFunc(s.in, isBoxed) {
-		return
-	}
-	var args [spareRegisters]reg
-	for i, arg := range s.in {
-		args[i] = t.reg(arg)
-	}
-	in.op, in.b, in.c, in.d = opCall, args[0], args[1], args[2]
-}
-
-func (t *translator) leave(in *instr, results []*variable) {
-	in.k = t.code.frameBytes
-	switch {
-	case t.code.holdsWide:
-	case len(results) == 0:
-		in.op = opReturn
-	case len(results) == 1 && !results[0].boxed:
-		in.op, in.b = opReturn, t.reg(results[0])
-	default:
-		in.op = opReturnMany
-	}
 }
 
 // branch emits a choice that ends with the step s, whose condition is the opposite if inverted.
@@ -174,7 +152,7 @@ func (t *translator) branch(in instr, s *step, inverted bool) {
 
 func (t *translator) dispatch(in instr) {
 	s := in.step
-	if !s.in[0].boxed {
+	if !s.in[0].boxed() {
 		if first, ok := t.denseCases(s); ok {
 			in.op, in.b, in.k = opSwitch, t.reg(s.in[0]), first
 			t.emitJump(in, link{}, t.exit(s.targets[0]))

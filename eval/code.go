@@ -70,9 +70,9 @@ func (c *code) isSupported() bool {
 
 // variable is where an SSA value lives.
 type variable struct {
-	typ   ir.Type
-	reg   int32
-	boxed bool
+	typ  ir.Type
+	reg  int32
+	bank bank
 	// A constant word needs no register until an instruction wants it in one.
 	constant bool
 	bits     uint64
@@ -83,6 +83,28 @@ type variable struct {
 	// lane is set for a tensor or a vector, once an op that works on it is compiled.
 	lane *element
 }
+
+// bank says what kind of register a variable has.
+type bank uint8
+
+const (
+	inWord bank = iota
+	inPair
+	inObject
+)
+
+func bankOf(t ir.Type) bank {
+	switch scalar, _ := ir.NumType(t); {
+	case !boxed(t):
+		return inWord
+	case scalar.Width > 64 && scalar.Width <= num.DoubleWidth && scalar.Format == nil:
+		return inPair
+	}
+	return inObject
+}
+
+// boxed reports whether steps see v as an object.
+func (v *variable) boxed() bool { return v.bank != inWord }
 
 // span is the positions from start up to end.
 type span struct{ start, end int32 }
@@ -114,6 +136,8 @@ type step struct {
 	targets []int32
 	cases   *caseTable
 	call    *callSite
+	// passed has the operands of an opCallMany or an opReturnMany.
+	passed  *passing
 	global  *global
 	place   *place
 	extents []memref.Extent
@@ -182,4 +206,6 @@ type callSite struct {
 	resume int32
 	// inlined is the callee, if the call has shadow steps.
 	inlined *code
+	// results is for opReturnMany.
+	results passing
 }

@@ -93,11 +93,20 @@ func (t *translator) compare(s *step) *step {
 	if last := t.loopBefore(s); last != nil {
 		return last
 	}
-	if testsRange(s) {
+	o, required := orderingOf(s), t.after(s)
+	// The other operands of a requirement are for its message, which a step writes.
+	if o.equality || !feeds(s, required) || required.kind != stepRequire || required.in[0] != s.out[0] {
+		required = nil
+	}
+	if required == nil && testsRange(s) {
 		return t.testRange(s, s, s.in[0], allBits)
 	}
-	o := orderingOf(s)
 	in := instr{op: opLess, a: s.out[0].reg, b: t.reg(o.left), c: t.reg(o.right), k: o.bias, limit: bit(o.inverted), step: s}
+	if required != nil {
+		in.op = opRequireLess
+		t.emit(in)
+		return required
+	}
 	branch := t.decides(s, s)
 	switch {
 	case branch != nil && o.equality:

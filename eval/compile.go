@@ -97,7 +97,7 @@ func (c *code) measureFrame(fn *ir.Op) {
 			}
 			scalar, _ := ir.NumType(t)
 			c.frameBytes += bytesPerValue * max(1, uint64(fields*scalar.Width+63)/64)
-			c.holdsWide = c.holdsWide || scalar.Width > 64
+			c.holdsWide = c.holdsWide || scalar.Width > 64 && bankOf(t) == inObject
 			c.holdsShaped = c.holdsShaped || ir.IsShapedValue(t)
 		}
 	}
@@ -190,7 +190,7 @@ func (c *compiler) primitive(s *step) {
 	case prim.RequireOp:
 		s.is(stepRequire, (*machine).require)
 	case prim.Freeze:
-		if s.is(stepMove, (*machine).freeze); s.out[0].boxed {
+		if s.is(stepMove, (*machine).freeze); s.out[0].bank == inObject {
 			s.kind = stepOther // an object may be poison while instructions run
 		}
 	case ub.Poison:

@@ -191,7 +191,7 @@ func (c *compiler) recall(s *step) {
 		case results == nil:
 		case (*results)[i].table != nil:
 			s.kind, s.global = stepGlobal, (*results)[i].table
-		case !out.boxed:
+		case !out.boxed():
 			s.kind, s.in = stepMove, []*variable{{typ: out.typ, reg: noRegister, constant: true, bits: (*results)[i].value.bits}}
 		}
 	}

@@ -3,6 +3,9 @@ package eval
 import (
 	"encoding/binary"
 	"math"
+	"math/bits"
+
+	"github.com/assay/assay/num"
 )
 
 // dispatchLoop runs instructions until one cannot do its work. That one changes
@@ -22,11 +25,13 @@ func (m *machine) dispatchLoop(in *instr, fuel tank) (*step, tank) {
 		switch in.op {
 		case opStep:
 			goto stop
-		case opApply, opFMAF64, opAlloc, opFree, opSlot, opAddress:
+		case opApply, opApplyPair, opFMAF64, opAlloc, opFree, opSlot, opAddress:
 			goto apply
 
 		case opConst:
 			*w.at(in.a) = in.k
+		case opConstPair:
+			*w.at(in.a), *w.at(in.a + 1) = in.k, in.limit
 		case opMove:
 			*w.at(in.a) = *w.at(in.b) & in.mask
 		case opMoveTwo:
@@ -53,6 +58,10 @@ func (m *machine) dispatchLoop(in *instr, fuel tank) (*step, tank) {
 			}
 		case opRequire:
 			if *w.at(in.b) == 0 {
+				goto stop
+			}
+		case opRequireLess:
+			if bit(*w.at(in.b)^in.k < *w.at(in.c)^in.k) == in.limit {
 				goto stop
 			}
 
@@ -128,6 +137,22 @@ func (m *machine) dispatchLoop(in *instr, fuel tank) (*step, tank) {
 				goto stop
 			}
 			*w.at(in.a) = difference & in.mask
+		case opMulExactS:
+			x, y := signed(*w.at(in.b), in.k), signed(*w.at(in.c), in.k)
+			high, low := bits.Mul64(uint64(x), uint64(y))
+			if int64(high)-x>>63&y-y>>63&x != int64(low)>>63 || low+in.k > 2*in.k-1 {
+				goto stop
+			}
+			*w.at(in.a) = low & in.mask
+		case opMulExactU:
+			high, low := bits.Mul64(*w.at(in.b), *w.at(in.c))
+			if high != 0 || low > in.limit {
+				goto stop
+			}
+			*w.at(in.a) = low & in.mask
+		case opMulHigh:
+			high, _ := bits.Mul64(*w.at(in.b)<<(-in.size%64), *w.at(in.c))
+			*w.at(in.a) = high & in.mask
 
 		case opAddK:
 			*w.at(in.a) = (*w.at(in.b) + in.k) & in.mask
@@ -135,6 +160,12 @@ func (m *machine) dispatchLoop(in *instr, fuel tank) (*step, tank) {
 			*w.at(in.a) = *w.at(in.b) << (in.size % 64) & in.mask
 		case opShrK:
 			*w.at(in.a) = *w.at(in.b) >> (in.size % 64) & in.mask
+		case opShrSK:
+			*w.at(in.a) = uint64(signed(*w.at(in.b), in.k)>>(in.size%64)) & in.mask
+		case opMulK:
+			*w.at(in.a) = (*w.at(in.b)*in.k + in.limit) & in.mask
+		case opIndex:
+			*w.at(in.a) = (*w.at(in.c)*in.k + in.limit + *w.at(in.b)) & in.mask
 		case opMulAdd:
 			*w.at(in.a) = (*w.at(in.b)**w.at(in.c) + *w.at(in.d)) & in.mask
 		case opAddAdd:
@@ -151,6 +182,28 @@ func (m *machine) dispatchLoop(in *instr, fuel tank) (*step, tank) {
 			*w.at(in.a) = (*w.at(in.b)>>(in.size%64) ^ *w.at(in.d)) & in.mask
 		case opShrOr:
 			*w.at(in.a) = (*w.at(in.b)>>(in.size%64) | *w.at(in.d)) & in.mask
+
+		case opAddPair:
+			setPair(w, in.a, pairAt(w, in.b).Add(pairAt(w, in.c)), in.mask)
+		case opSubPair:
+			setPair(w, in.a, pairAt(w, in.b).Sub(pairAt(w, in.c)), in.mask)
+		case opMulPair:
+			setPair(w, in.a, pairAt(w, in.b).Mul(pairAt(w, in.c)), in.mask)
+		case opShlPair:
+			by := pairAt(w, in.c)
+			if by.High != 0 || by.Low >= uint64(in.size) {
+				goto stop
+			}
+			setPair(w, in.a, pairAt(w, in.b).Shl(by.Low), in.mask)
+		case opShrPair:
+			by := pairAt(w, in.c)
+			if by.High != 0 || by.Low >= uint64(in.size) {
+				goto stop
+			}
+			setPair(w, in.a, pairAt(w, in.b).Shr(by.Low), in.mask)
+		case opExtendPair:
+			x := signed(*w.at(in.b), in.k)
+			setPair(w, in.a, num.Double{Low: uint64(x), High: uint64(x >> 63)}, in.mask)
 
 		case opInRange:
 			*w.at(in.a) = bit(*w.at(in.b)&in.mask-in.k <= in.limit)
@@ -241,6 +294,26 @@ func (m *machine) dispatchLoop(in *instr, fuel tank) (*step, tank) {
 			if x := f64(w.at(in.b)); math.Abs(x) > math.MaxFloat32 || !setF32(w.at(in.a), float32(x)) {
 				goto apply
 			}
+		case opFromIntegerF64:
+			x := signed(*w.at(in.b), in.k)
+			if !isExactF64(x) {
+				goto apply
+			}
+			*w.at(in.a) = math.Float64bits(float64(x))
+		case opFromIntegerF32:
+			x := signed(*w.at(in.b), in.k)
+			if !isExactF64(x) {
+				goto apply
+			}
+			*w.at(in.a) = uint64(math.Float32bits(float32(float64(x))))
+		case opToIntegerF64:
+			if !in.setInteger(w, f64(w.at(in.b))) {
+				goto apply
+			}
+		case opToIntegerF32:
+			if !in.setInteger(w, float64(f32(w.at(in.b)))) {
+				goto apply
+			}
 		case opSetSign:
 			*w.at(in.a) = (*w.at(in.b)&in.mask | *w.at(in.c)&in.k) ^ in.limit
 
@@ -293,26 +366,16 @@ func (m *machine) dispatchLoop(in *instr, fuel tank) (*step, tank) {
 
 		case opPeek:
 			at = *w.at(in.b) + in.limit
-			n := blockOf(at)
-			if int(n) >= len(m.heap.blocks) || m.heap.blocks[n].tag != tagOf(at) {
-				goto stop
-			}
-			b := m.heap.blocks[n].buffer
-			if at = offsetOf(at); at+uint64(in.size) > uint64(len(b.data)) || b.undefined != 0 && !b.quickDefined(at, in.k) {
-				goto stop
-			}
-			*w.at(in.a) = loadWord(b.data, at, in.size) & in.mask
+			goto peek
+		case opPeekIndexed:
+			at = *w.at(in.b) + in.limit + *w.at(in.c)*uint64(in.d)
+			goto peek
 		case opPoke:
 			at = *w.at(in.b) + in.limit
-			n := blockOf(at)
-			if int(n) >= len(m.heap.blocks) || m.heap.blocks[n].tag != tagOf(at) || !m.heap.blocks[n].writable {
-				goto stop
-			}
-			b := m.heap.blocks[n].buffer
-			if at = offsetOf(at); at+uint64(in.size) > uint64(len(b.data)) || b.undefined != 0 && (at%8+uint64(in.size) > 8 || !b.quickDefine(at, in.k, in.size)) {
-				goto stop
-			}
-			storeWord(b.data, at, in.size, *w.at(in.a))
+			goto poke
+		case opPokeIndexed:
+			at = *w.at(in.b) + in.limit + *w.at(in.c)*uint64(in.d)
+			goto poke
 		case opMovePrivate:
 			if v, _ = (*m.object(in.b)).(*view); v == nil || !v.isPrivate() {
 				goto stop
@@ -348,22 +411,20 @@ func (m *machine) dispatchLoop(in *instr, fuel tank) (*step, tank) {
 			*w.at(frame), *w.at(frame + 1), *w.at(frame + 2) = *w.at(in.b), *w.at(in.c), *w.at(in.d)
 			goto call
 		case opCallMany:
-			target, args := in.step.call.callee, in.step.in
+			target := in.step.call.callee
 			if target == nil {
-				if target, _ = (*m.object(args[0].reg)).(*routine); target == nil {
+				if target, _ = (*m.object(in.b)).(*routine); target == nil {
 					goto stop
 				}
-				args = args[1:]
 			}
 			if callee = target.code.Load(); !m.hasRoom(in, callee, fuel) {
 				goto stop
 			}
-			for i, param := range callee.params {
-				if param.boxed {
-					*m.object(reg(in.limit) + param.reg) = *m.object(args[i].reg)
-				} else {
-					*w.at(reg(in.k) + param.reg) = args[i].word(w)
-				}
+			for i, arg := range in.step.passed.words {
+				*w.at(reg(in.k) + reg(i)) = arg.read(w)
+			}
+			for i, arg := range in.step.passed.objects {
+				*m.object(reg(in.limit) + reg(i)) = *m.object(arg)
 			}
 			goto call
 		case opInlined:
@@ -392,12 +453,12 @@ func (m *machine) dispatchLoop(in *instr, fuel tank) (*step, tank) {
 			}
 			fuel -= call.no.cost
 			caller := m.quickPop(call, in.k)
-			for i, result := range call.step.out {
-				if from := in.step.in[i]; result.boxed {
-					*m.object(result.reg) = *m.object(reg(call.limit) + from.reg)
-				} else {
-					*caller.at(result.reg) = from.word(w)
-				}
+			from, results := in.step.passed, &call.step.call.results
+			for i, result := range results.words {
+				*caller.at(result.reg) = from.words[i].read(w)
+			}
+			for i, result := range results.objects {
+				*m.object(result) = *m.object(reg(call.limit) + from.objects[i])
 			}
 			w, in = caller, call
 
@@ -496,6 +557,27 @@ func (m *machine) dispatchLoop(in *instr, fuel tank) (*step, tank) {
 		fuel, in = fuel-callee.entryCost, callee.first
 		continue
 
+	peek:
+		if n := blockOf(at); int(n) < len(m.heap.blocks) {
+			b, offset := &m.heap.blocks[n], offsetOf(at)
+			if b.holds(at, in.size) && (b.buffer.undefined == 0 || b.buffer.quickDefined(offset, in.k)) {
+				*w.at(in.a) = loadWord(b.data, offset, in.size) & in.mask
+				in = in.following()
+				continue
+			}
+		}
+		goto stop
+	poke:
+		if n := blockOf(at); int(n) < len(m.heap.blocks) {
+			b, offset := &m.heap.blocks[n], offsetOf(at)
+			if b.holds(at, in.size) && b.writable && (b.buffer.undefined == 0 || offset%8+uint64(in.size) <= 8 && b.buffer.quickDefine(offset, in.k, in.size)) {
+				storeWord(b.data, offset, in.size, *w.at(in.a))
+				in = in.following()
+				continue
+			}
+		}
+		goto stop
+
 	load:
 		if b := v.buffer; at < v.loadLimit && (b.undefined == 0 || b.quickDefined(at+in.limit, in.k)) {
 			*w.at(in.a) = loadWord(b.data, at+in.limit, in.size) & in.mask
@@ -581,24 +663,24 @@ func (b *buffer) quickDefine(at, bytes uint64, size uint8) bool {
 }
 
 func loadWord(data []byte, at uint64, size uint8) uint64 {
-	switch size {
-	case 4:
-		return uint64(binary.LittleEndian.Uint32(bytesAt[[4]byte](data, at)[:]))
-	case 8:
+	switch { // in order of frequency
+	case size == 8:
 		return binary.LittleEndian.Uint64(bytesAt[[8]byte](data, at)[:])
-	case 2:
+	case size == 4:
+		return uint64(binary.LittleEndian.Uint32(bytesAt[[4]byte](data, at)[:]))
+	case size == 2:
 		return uint64(binary.LittleEndian.Uint16(bytesAt[[2]byte](data, at)[:]))
 	}
 	return uint64(*bytesAt[byte](data, at))
 }
 
 func storeWord(data []byte, at uint64, size uint8, word uint64) {
-	switch size {
-	case 4:
-		binary.LittleEndian.PutUint32(bytesAt[[4]byte](data, at)[:], uint32(word))
-	case 8:
+	switch {
+	case size == 8:
 		binary.LittleEndian.PutUint64(bytesAt[[8]byte](data, at)[:], word)
-	case 2:
+	case size == 4:
+		binary.LittleEndian.PutUint32(bytesAt[[4]byte](data, at)[:], uint32(word))
+	case size == 2:
 		binary.LittleEndian.PutUint16(bytesAt[[2]byte](data, at)[:], uint16(word))
 	default:
 		*bytesAt[byte](data, at) = byte(word)

@@ -68,10 +68,10 @@ func (t *caseTable) lookup(n num.Value) int32 {
 // register identifies a register across both banks.
 type register struct {
 	index int32
-	boxed bool
+	bank  bank
 }
 
-func (v *variable) register() register { return register{v.reg, v.boxed} }
+func (v *variable) register() register { return register{v.reg, v.bank} }
 
 // moves passes an edge's operands as if all at once.
 func (c *compiler) moves(op *ir.Op, edge ir.Edge) {

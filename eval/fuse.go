@@ -2,6 +2,7 @@ package eval
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/assay/assay/num"
 )
@@ -34,7 +35,7 @@ func (t *translator) compute(s *step) *step {
 // computes reports whether s is an operation of that kind on words, which cannot make poison by its flags.
 func (s *step) computes(kind num.Kind) bool {
 	return s != nil && s.kind == stepCompute && s.operation.Kind == kind && s.operation.Flags&promises == 0 &&
-		!s.in[0].boxed && !s.out[0].boxed
+		!s.in[0].boxed() && !s.out[0].boxed()
 }
 
 // other returns the operand of a binary step that is not v.
@@ -77,11 +78,11 @@ func (t *translator) emitMasked(in instr, last *step) *step {
 var integerOpcodes = map[num.Kind]opcode{
 	num.Add: opAdd, num.Sub: opSub, num.Mul: opMul, num.And: opAnd, num.Or: opOr, num.Xor: opXor,
 	num.Shl: opShl, num.ShrU: opShrU, num.ShrS: opShrS, num.DivU: opDivU, num.RemU: opRemU, num.DivS: opDivS, num.RemS: opRemS,
-	num.MinS: opLeast, num.MinU: opLeast, num.MaxS: opLeast, num.MaxU: opLeast, num.ExtS: opExtendS,
+	num.MinS: opLeast, num.MinU: opLeast, num.MaxS: opLeast, num.MaxU: opLeast, num.ExtS: opExtendS, num.MulHighU: opMulHigh,
 }
 
-// pairs has the instructions that also do the operation which takes their result.
-var pairs = map[opcode]map[num.Kind]opcode{
+// fusions has the instructions that also do the operation which takes their result.
+var fusions = map[opcode]map[num.Kind]opcode{
 	opMul:    {num.Add: opMulAdd},
 	opAdd:    {num.Add: opAddAdd},
 	opXor:    {num.Xor: opXorXor},
@@ -92,13 +93,13 @@ var pairs = map[opcode]map[num.Kind]opcode{
 	opMulF32: {num.AddF: opMulAddF32},
 }
 
-// pair extends in over the step after s if it can, and returns the last step covered.
-func (t *translator) pair(in *instr, s *step) *step {
+// fuse extends in over the step after s if it can, and returns the last step covered.
+func (t *translator) fuse(in *instr, s *step) *step {
 	next := t.after(s)
 	if !feeds(s, next) {
 		return s
 	}
-	fused, ok := pairs[in.op][next.operation.Kind]
+	fused, ok := fusions[in.op][next.operation.Kind]
 	if !ok || !next.computes(next.operation.Kind) || next.operation.Rounding != num.NearestEven {
 		return s
 	}
@@ -127,9 +128,11 @@ func (t *translator) integer(s *step) *step {
 	right := s.in[len(s.in)-1]
 	switch {
 	case o.Flags&promises != 0:
-		if !exactly(&in, o) {
+		if right = exactly(&in, o, right); right == nil {
 			return nil
 		}
+	case o.Kind == num.Mul && right.constant:
+		return t.scale(in, s)
 	case right.constant && immediate(&in, o.Kind, right.bits):
 		right = nil
 	case o.Kind == num.MinU:
@@ -142,22 +145,70 @@ func (t *translator) integer(s *step) *step {
 	if in.b = t.reg(s.in[0]); right != nil {
 		in.c = t.reg(right)
 	}
-	last := t.pair(&in, s)
+	last := t.fuse(&in, s)
 	return t.emitMasked(in, last)
 }
 
-// exactly makes in check the operation's promises, if it can.
-func exactly(in *instr, o *num.Operation) bool {
-	if o.Flags&num.NUW != 0 {
-		in.limit = in.k
+// exactly makes in check the operation's promises, and returns its right operand, or nil if it cannot.
+func exactly(in *instr, o *num.Operation, right *variable) *variable {
+	kind, signs := o.Kind, o.Flags&num.NSW != 0
+	if kind == num.Shl && right.constant && right.bits < uint64(o.In.Width-1) {
+		kind, right = num.Mul, &variable{typ: right.typ, reg: noRegister, constant: true, bits: 1 << right.bits}
 	}
-	if o.Flags&num.NSW == 0 {
-		in.k = 0
+	switch {
+	case kind == num.Mul && o.Flags&num.NUW == 0:
+		in.op = opMulExactS
+	case kind == num.Mul:
+		in.op, in.limit = opMulExactU, in.mask>>bit(signs)
+	case kind == num.Add || kind == num.Sub:
+		if in.op = opAddExact; kind == num.Sub {
+			in.op = opSubExact
+		}
+		if o.Flags&num.NUW != 0 {
+			in.limit = in.k
+		}
+		if !signs {
+			in.k = 0
+		}
+	default:
+		return nil
 	}
-	if in.op = opAddExact; o.Kind == num.Sub {
-		in.op = opSubExact
+	return right
+}
+
+// scale emits a product with a constant, and as much as follows of an address: a constant
+// that is added, a base that is added, and a load or a store through that.
+func (t *translator) scale(in instr, last *step) *step {
+	index := last.in[0]
+	in.op, in.k = opMulK, last.in[1].bits
+	for next := t.after(last); in.op == opMulK && feeds(last, next) && next.computes(num.Add); next = t.after(last) {
+		if term := next.other(last.out[0]); term.constant {
+			in.limit += term.bits
+		} else {
+			in.op, in.b = opIndex, term.reg
+		}
+		last = next
 	}
-	return o.Kind == num.Add || o.Kind == num.Sub
+	if in.op == opMulK {
+		in.b = t.reg(index)
+		return t.emitMasked(in, last)
+	}
+	in.c = t.reg(index)
+	if next := t.after(last); in.mask == allBits && in.k <= math.MaxInt32 && feeds(last, next) {
+		access := instr{step: next}
+		indexed := func() instr {
+			access.b, access.c, access.d, access.limit, access.step = in.b, in.c, reg(in.k), access.limit+in.limit, in.step
+			return access
+		}
+		switch {
+		case next.kind == stepPeek && t.throughPointer(&access, opPeekIndexed, next.out[0], next.in[0]):
+			return t.emitMasked(indexed(), next)
+		case next.kind == stepPoke && next.in[1] == last.out[0] && t.throughPointer(&access, opPokeIndexed, next.in[0], next.in[1]):
+			t.emit(indexed())
+			return next
+		}
+	}
+	return t.emitMasked(in, last)
 }
 
 // immediate puts a constant right operand into the instruction, if it has such a form.
@@ -172,6 +223,10 @@ func immediate(in *instr, kind num.Kind, constant uint64) bool {
 		in.op, in.size = opShlK, uint8(constant)
 	case kind == num.ShrU && shifts:
 		in.op, in.size = opShrK, uint8(constant)
+	case kind == num.ShrS && shifts:
+		in.op, in.size = opShrSK, uint8(constant)
+	case kind == num.DivU && powerOfTwo:
+		in.op, in.size = opShrK, uint8(bits.TrailingZeros64(constant))
 	case kind == num.RemU && powerOfTwo:
 		in.op, in.mask = opMove, constant-1
 	default:
@@ -202,7 +257,7 @@ func (t *translator) float(s *step) *step {
 			in.k |= holds.Bits() << relation(x, 0)
 		}
 	}
-	last := t.pair(&in, s)
+	last := t.fuse(&in, s)
 	in.a = last.out[0].reg
 	t.emit(in)
 	return last

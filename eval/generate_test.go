@@ -33,12 +33,12 @@ const bufferLength = 4
 func generate(seed uint64) string {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0))}
 	g.risk = pick(g, 0, 0, 3, 15)
-	g.types = []string{"i1", pick(g, "i3", "i8", "i16", "i32"), pick(g, "i33", "i64", "i64", "i100"), pick(g, "f32", "f64", "f16")}
+	g.types = []string{"i1", pick(g, "i3", "i8", "i16", "i32"), pick(g, "i33", "i64", "i64", "i100", "i128", "i130"), pick(g, "f32", "f64", "f16")}
 	g.signatures = []signature{{results: g.types}}
 	for range g.IntN(3) {
 		g.signatures = append(g.signatures, signature{g.someTypes(5), g.someTypes(2)})
 	}
-	g.leafType = signature{g.someTypes(3), g.types[1:2]}
+	g.leafType = signature{g.someTypes(3), pick(g, g.types[1:2], g.types[2:3], g.types[1:3], []string{g.types[1], g.types[1]})}
 	for i := range g.signatures {
 		g.function(i)
 	}
@@ -94,6 +94,9 @@ func (g *generator) constant(typ string) string {
 	width := min(widthOf(typ), 64)
 	top := uint64(1) << (width - 1)
 	bits := pick(g, 0, 1, 2, 3, 4, 7, top, top-1, math.MaxUint64, g.Uint64())
+	if widthOf(typ) > 64 && g.IntN(2) == 0 {
+		return g.literal(typ, pick(g, fmt.Sprint(int64(bits)), fmt.Sprintf("0x%x%016x", g.Uint32(), bits)))
+	}
 	return g.literal(typ, fmt.Sprint(bits&(top+top-1)))
 }
 
@@ -281,10 +284,10 @@ func (g *generator) op(function int) {
 // leaf writes a function that is short and simple enough to be inlined.
 func (g *generator) leaf() {
 	g.scope = nil
-	result := g.leafType.results[0]
-	g.line("func.func @leaf(%s) -> %s {", g.arguments(g.leafType.params), result)
+	results := g.leafType.results
+	g.line("func.func @leaf(%s) -> (%s) {", g.arguments(g.leafType.params), strings.Join(results, ", "))
 	for range g.IntN(5) {
-		g.integer(result)
+		g.integer(pick(g, results...))
 	}
 	g.terminator(nil, nil, g.leafType.results)
 	g.line("}")
@@ -305,7 +308,7 @@ func (g *generator) call(callee string, sig signature) {
 func (g *generator) convert(from, to string) {
 	var op string
 	switch {
-	case from == to || from[0] == 'f' && !g.risky():
+	case from == to || from[0] == 'f' && g.risk == 0:
 		return
 	case from[0] == 'f':
 		op = pick(g, "fptosi", "fptoui")
@@ -347,7 +350,7 @@ func (g *generator) integer(typ string) {
 	case op == "mului_extended":
 		y := g.value(typ)
 		g.line("  %s, %s = arith.%s %s, %s : %s", g.fresh(typ), g.fresh(typ), op, x, y, typ)
-	case slices.Contains([]string{"addi", "subi", "muli", "shli"}, op) && g.risky():
+	case slices.Contains([]string{"addi", "subi", "muli", "shli"}, op) && (g.risky() || g.risk > 0 && g.IntN(3) == 0):
 		g.define(typ, "arith.%s %s, %s overflow<%s> : %s", op, x, g.value(typ), pick(g, "nsw", "nuw", "nsw, nuw"), typ)
 	case op[:2] == "sh" && !g.risky():
 		g.define(typ, "arith.%s %s, %s : %s", op, x, g.literal(typ, fmt.Sprint(g.IntN(widthOf(typ)))), typ)

@@ -51,6 +51,8 @@ type block struct {
 	// private is set unless a memref may refer to the buffer, which could then not be used again.
 	private bool
 	buffer  *buffer
+	// data is that of the buffer while it is live, which saves each access a load.
+	data []byte
 	// room is the memory of a small buffer, kept for the next.
 	room []byte
 }
@@ -59,6 +61,11 @@ type block struct {
 type slotFrame struct{ depth, start int }
 
 func (b *block) pointer() uint64 { return uint64(b.tag) << offsetBits }
+
+// holds reports whether n bytes from a pointer on are in the block.
+func (b *block) holds(pointer uint64, n uint8) bool {
+	return b.tag == tagOf(pointer) && offsetOf(pointer)+uint64(n) <= uint64(len(b.data))
+}
 
 // takeBlock returns a block in a new generation, which may still have its last buffer.
 func (m *machine) takeBlock(op *ir.Op) (*block, error) {
@@ -118,7 +125,7 @@ func (m *machine) newBlock(op *ir.Op, size uint64, where storage) (*block, error
 		data: both[:size:size], defined: both[size:], undefined: int64(size),
 		size: size, storage: where, block: b.tag % mostBlocks, allocated: op,
 	}
-	b.private, b.writable = true, true
+	b.data, b.private, b.writable = b.buffer.data, true, true
 	return b, nil
 }
 
@@ -126,6 +133,7 @@ func (m *machine) newBlock(op *ir.Op, size uint64, where storage) (*block, error
 func (h *heap) release(freed *buffer) {
 	b := &h.blocks[freed.block]
 	h.narrow.forget(b.tag)
+	b.data = nil
 	if b.tag+nextTag > b.tag {
 		h.idle = append(h.idle, freed.block)
 	} else {
@@ -146,7 +154,7 @@ func (m *machine) pointerTo(op *ir.Op, to *buffer) (uint64, error) {
 	if err != nil {
 		return 0, err
 	}
-	b.buffer, b.private, b.writable, to.block = to, false, to.storage != inConstant, b.tag%mostBlocks
+	b.buffer, b.data, b.private, b.writable, to.block = to, to.data, false, to.storage != inConstant, b.tag%mostBlocks
 	if to.freed != nil {
 		m.heap.release(to)
 	}

@@ -39,6 +39,7 @@ const (
 	opApply               // a = the step's operation on b, c and d
 
 	opConst      // a = k
+	opConstPair  // the pair at a = k, limit
 	opMove       // a = b & mask
 	opMoveTwo    // a = b, then c = d
 	opMoveObject // A = B
@@ -46,7 +47,8 @@ const (
 	opGlobal     // A = global k
 	opSelect     // a = b ? c : d
 	opSelectObject
-	opRequire // b is not zero
+	opRequire     // b is not zero
+	opRequireLess // (b < c) ^ limit holds
 
 	// a = (b OP c) & mask
 	opAdd
@@ -68,11 +70,17 @@ const (
 	// The same, if no sum carries out of the bits of limit, nor changes the bit k wrongly.
 	opAddExact
 	opSubExact
+	opMulExactS // if the product fits with k as its sign bit
+	opMulExactU // if the product is at most limit
+	opMulHigh   // the upper half of the product, of size bits each
 
 	// a = (b OP constant) & mask
 	opAddK
-	opShlK // by size
-	opShrK // by size
+	opShlK  // by size
+	opShrK  // by size
+	opShrSK // by size, with k as the sign bit
+	opMulK  // by k, plus limit
+	opIndex // a = (c*k + limit + b) & mask
 
 	// a = ((b OP c) OP d) & mask
 	opMulAdd
@@ -84,6 +92,15 @@ const (
 	opShlOr
 	opShrXor
 	opShrOr
+
+	// a = b OP c on pairs, with mask for the high word
+	opAddPair
+	opSubPair
+	opMulPair
+	opShlPair    // c < size
+	opShrPair    // c < size
+	opExtendPair // of the word b, with k as its sign bit
+	opApplyPair  // the step's operation, which calls out of the loop
 
 	opInRange // a = the range test
 	opEqual   // a = (b == c) ^ k
@@ -110,8 +127,12 @@ const (
 	opFMAF32
 	opWholeF64 // a = b rounded; its magnitude goes up if the fraction exceeds the float k or, for a negative b, limit
 	opWholeF32
-	opWiden  // from f32 to f64
-	opNarrow // from f64 to f32
+	opWiden          // from f32 to f64
+	opNarrow         // from f64 to f32
+	opFromIntegerF64 // with k as the sign bit
+	opFromIntegerF32
+	opToIntegerF64 // a = b & mask, if b lies between the floats k and limit
+	opToIntegerF32
 
 	opSetSign // a = (b & mask | c & k) ^ limit
 
@@ -125,6 +146,8 @@ const (
 
 	opPeek // a = the bytes at pointer b plus limit, & mask
 	opPoke
+	opPeekIndexed // the same, at c*d bytes further; d is no register
+	opPokeIndexed
 	// These call out of the loop, as opApply does.
 	opAlloc   // a = a new block of b bytes, if those cost no step
 	opFree    // b
@@ -142,7 +165,7 @@ const (
 	// Calls find their callee in the step. The caller's frame has k words and
 	// limit objects, and no.cost is the price of resuming it.
 	opCall     // a = callee(b, c, d)
-	opCallMany // with the step's operands and results
+	opCallMany // with what the step passes; if it has no callee, B is that
 	opInlined  // there is room for a frame of mask bytes, which the shadow steps do without
 	// Returns free a frame of k bytes.
 	opReturn // gives b

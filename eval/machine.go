@@ -153,23 +153,29 @@ func (m *machine) get(v *variable) value {
 	switch {
 	case v.constant:
 		return value{bits: v.bits}
-	case v.boxed:
+	case v.bank == inObject:
 		return value{object: m.objects[m.objectBase+int(v.reg)]}
 	}
 	slot := m.wordBase + int(v.reg)
 	if t := m.poison.at(slot); t != nil {
 		return value{object: t}
 	}
+	if v.bank == inPair {
+		return value{object: wide{num.Double{Low: m.words[slot], High: m.words[slot+1]}.Value()}}
+	}
 	return value{bits: m.words[slot]}
 }
 
 func (m *machine) set(v *variable, to value) {
-	if v.boxed {
+	if v.bank == inObject {
 		m.objects[m.objectBase+int(v.reg)] = to.object
 		return
 	}
 	slot := m.wordBase + int(v.reg)
-	m.words[slot] = to.bits
+	if m.words[slot] = to.bits; v.bank == inPair {
+		d := to.number().Double()
+		m.words[slot], m.words[slot+1] = d.Low, d.High
+	}
 	m.poison.mark(slot, to.taint(), v.live)
 }
 

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/assay/assay/num"
@@ -10,6 +11,9 @@ import (
 func (m *machine) apply(in *instr, w frame[uint64]) bool {
 	if in.op >= opAlloc {
 		return m.manage(in, w)
+	}
+	if in.op == opApplyPair {
+		return applyPair(in, w)
 	}
 	b, c, d := w.at(in.b), w.at(in.c), w.at(in.d)
 	if in.op == opFMAF64 && setF64(w.at(in.a), math.FMA(f64(b), f64(c), f64(d))) {
@@ -24,11 +28,12 @@ func (m *machine) apply(in *instr, w frame[uint64]) bool {
 
 // specialize gives an opApply an opcode of its own, if the operation has one.
 func (in *instr) specialize(o *num.Operation) {
-	if o.In.Format != num.F64 && o.In.Format != num.F32 || o.Rounding != num.NearestEven {
+	format := cmp.Or(o.In.Format, o.Out.Format)
+	if format != num.F64 && format != num.F32 || o.Rounding != num.NearestEven {
 		return
 	}
 	sized := func(forF64 opcode) opcode {
-		if o.In.Format == num.F32 {
+		if format == num.F32 {
 			return forF64 + 1
 		}
 		return forF64
@@ -63,6 +68,18 @@ func (in *instr) specialize(o *num.Operation) {
 		if o.In.Format == num.F64 && o.Out.Format == num.F32 {
 			in.op = opNarrow
 		}
+	case num.SIToF:
+		in.op, in.k = sized(opFromIntegerF64), sign
+	case num.UIToF:
+		if o.In.Width < 64 {
+			in.op = sized(opFromIntegerF64)
+		}
+	case num.FToSI:
+		bound := math.Ldexp(1, o.Out.Width-1)
+		in.op, in.k, in.limit, in.mask = sized(opToIntegerF64), math.Float64bits(-bound), math.Float64bits(bound), num.Mask(o.Out.Width)
+	case num.FToUI:
+		bound := math.Ldexp(1, min(o.Out.Width, 63))
+		in.op, in.k, in.limit, in.mask = sized(opToIntegerF64), math.Float64bits(-1), math.Float64bits(bound), allBits
 	case num.AbsF:
 		setsSign(^sign, 0, 0)
 	case num.CopySign:
@@ -71,6 +88,17 @@ func (in *instr) specialize(o *num.Operation) {
 		setsSign(allBits, 0, sign)
 	default:
 	}
+}
+
+func isExactF64(x int64) bool { return uint64(x+1<<53) <= 1<<54 }
+
+// setInteger does the work of opToIntegerF64, and reports whether it could.
+func (in *instr) setInteger(w frame[uint64], x float64) bool {
+	inside := x > math.Float64frombits(in.k) && x < math.Float64frombits(in.limit)
+	if inside {
+		*w.at(in.a) = uint64(int64(x)) & in.mask
+	}
+	return inside
 }
 
 // mayHaveFraction is false for NaN too.

@@ -26,7 +26,7 @@ func (c *compiler) pointers(s *step) {
 			compute(num.Add, word.Width)
 		}
 	case mem.Cast:
-		if s.is(stepOther, convert((*machine).castPointer)); isWide && !s.in[0].boxed && !s.out[0].boxed {
+		if s.is(stepOther, convert((*machine).castPointer)); isWide && !s.in[0].boxed() && !s.out[0].boxed() {
 			s.is(stepMove, (*machine).move)
 		}
 	case mem.FromMemRef, mem.FromArray:
@@ -119,7 +119,7 @@ func (m *machine) manage(in *instr, w frame[uint64]) bool {
 // throughPointer makes a load or a store of one word, unless that is a pointer which must be narrowed.
 func (t *translator) throughPointer(in *instr, op opcode, element, pointer *variable) bool {
 	elem := storedAs(t.target, element.typ)
-	if element.boxed || elem.width < 64 && mem.IsPtr(element.typ) {
+	if element.boxed() || elem.width < 64 && mem.IsPtr(element.typ) {
 		return false
 	}
 	_, offset := mem.Accessed(in.step.op)

@@ -139,7 +139,7 @@ func (r *reference) op(op *ir.Op, in []datum) []datum {
 		return r.call(op, r.symbols.Resolve(op, function.Callee(op)), in)
 	case memref.Alloc:
 		if scalar, _ := ir.NumType(ir.ElementType(op.Result(0).Type())); scalar.Width > 64 {
-			r.pay(op, 1, 0, 0) // four elements of 16 bytes
+			r.pay(op, uint64(scalar.Width+127)/128, 0, 0) // four elements of 16 or 32 bytes
 		}
 		return []datum{{cells: slices.Repeat([]datum{{undefined: diag.Uninitialized}}, bufferLength)}}
 	}

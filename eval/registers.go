@@ -63,29 +63,30 @@ func (r *registers) variables(values []*ir.Value) []*variable {
 
 const noRegister = -1
 
-func (r *registers) fresh(boxed bool) int32 {
-	count := &r.numWords
-	if boxed {
+func (r *registers) fresh(in bank) int32 {
+	count, n := &r.numWords, int32(1)
+	if in == inObject {
 		count = &r.numObjects
+	} else if in == inPair {
+		n = 2
 	}
-	*count++
-	return *count - 1
+	*count += n
+	return *count - n
 }
 
 // temporary returns a new variable of the same kind as like, for use within one edge.
 func (r *registers) temporary(like *variable) *variable {
-	return &variable{typ: like.typ, boxed: like.boxed, reg: r.fresh(like.boxed)}
+	return &variable{typ: like.typ, bank: like.bank, reg: r.fresh(like.bank)}
 }
 
 func (r *registers) assign(v *variable, g *group) {
 	switch {
 	case v.constant:
-		v.reg = noRegister
 	case g == nil:
-		v.reg = r.fresh(v.boxed)
+		v.reg = r.fresh(v.bank)
 	default:
 		if g = g.root(); g.reg == noRegister {
-			g.reg = r.fresh(v.boxed)
+			g.reg = r.fresh(v.bank)
 		}
 		v.reg, v.live = g.reg, g.hull
 	}
@@ -143,13 +144,13 @@ func (r *registers) findLoops() []loopFacts {
 // find and may be too long, which only keeps poison around for longer.
 func (r *registers) describe(v *ir.Value, loops []loopFacts) {
 	info := r.variable(v)
-	info.typ, info.boxed = v.Type(), boxed(v.Type())
-	if n, ok := ir.NumberOf(v.Constant()); ok && !info.boxed {
-		info.constant, info.bits = true, n.Bits()
+	info.typ, info.bank = v.Type(), bankOf(v.Type())
+	if n, ok := ir.NumberOf(v.Constant()); ok && !info.boxed() {
+		info.reg, info.constant, info.bits = noRegister, true, n.Bits()
 		return
 	}
 	if op := v.Op(); op != nil && op.Def() == mem.Sentinel {
-		info.constant, info.bits = true, uint64(mem.Number(op))
+		info.reg, info.constant, info.bits = noRegister, true, uint64(mem.Number(op))
 		return
 	}
 	only := v.OnlyUse()

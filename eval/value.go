@@ -37,7 +37,7 @@ func (w wide) show(t ir.Type) string {
 	return string(appendScalar(nil, t, w.Value))
 }
 
-// boxed reports whether values of type t are objects.
+// boxed reports whether steps see values of type t as objects.
 func boxed(t ir.Type) bool {
 	if scalar, ok := ir.NumType(t); ok {
 		return scalar.Width > 64
