@@ -47,7 +47,7 @@ func checkRanges(fn *ir.Op, arguments []ranges.Range) error {
 func (m *Module) analysisOptions(v *verdict) abstract.Options {
 	options := abstract.Options{Limits: m.context.limits}
 	if v.constants != nil {
-		options.Evaluate = v.constants.Results(m.op)
+		options.Evaluate = v.constants.Results(m.running(v))
 	}
 	return options
 }

@@ -1,11 +1,13 @@
 package assay
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/internal/effects"
+	"github.com/assay/assay/internal/verify"
 	"github.com/assay/assay/ir"
 )
 
@@ -39,13 +41,18 @@ func (m *Module) Effects(ctx context.Context) ([]FunctionEffects, error) {
 	if _, err := m.wellFormed(ctx); err != nil {
 		return nil, err
 	}
+	resolved, err := m.resolve(ctx, new(verify.Features))
+	if err != nil {
+		return nil, err
+	}
+	module := cmp.Or(resolved, m.op)
 	var list []FunctionEffects
-	err := m.phase(ctx, "effects", func() error {
-		analysis, err := effects.Analyze(ctx, m.context.ir, m.op)
+	err = m.phase(ctx, "effects", func() error {
+		analysis, err := effects.Analyze(ctx, m.context.ir, module)
 		if err != nil {
 			return err
 		}
-		for op := range m.op.Walk() {
+		for op := range module.Walk() {
 			if op.Def() == function.Func {
 				set := analysis.Function(op)
 				list = append(list, FunctionEffects{m.pathTo(op), (set &^ effects.MayNotReturn).Names(), set.Has(effects.MayNotReturn)})
@@ -58,7 +65,7 @@ func (m *Module) Effects(ctx context.Context) ([]FunctionEffects, error) {
 
 func (m *Module) pathTo(symbol *ir.Op) string {
 	path := ""
-	for op := symbol; op != m.op; op = op.Parent() {
+	for op := symbol; op.Parent() != nil; op = op.Parent() {
 		if name, ok := op.SymbolName(); ok {
 			path = "::" + m.context.ir.SymbolRefAttr(name).String() + path
 		}

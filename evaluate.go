@@ -97,8 +97,8 @@ func (m *Module) compiled() *eval.Program {
 
 func (m *Module) programOf(v *verdict) *eval.Program {
 	if v.program == nil {
-		if v.program = eval.NewProgram(m.context.ir, m.op); v.constants != nil {
-			v.constants.Provide(m.op, v.program)
+		if v.program = eval.NewProgram(m.context.ir, m.running(v)); v.constants != nil {
+			v.constants.Provide(m.running(v), v.program)
 		}
 	}
 	return v.program
@@ -109,7 +109,10 @@ func (m *Module) function(ctx context.Context, name string) (*ir.Op, error) {
 	if err := m.verifyOnce(ctx); err != nil {
 		return nil, err
 	}
-	fn, err := function.Entry(m.op, name)
+	m.mu.Lock()
+	module := m.running(&m.verdict)
+	m.mu.Unlock()
+	fn, err := function.Entry(module, name)
 	if err != nil {
 		return nil, m.publish("entry", err)
 	}

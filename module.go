@@ -64,7 +64,7 @@ func (m *Module) Clone() *Module {
 	clone := m.holding(ir.NewBuilder(m.context.ir).Clone(m.op))
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	clone.verdict = verdict{warnings: m.verdict.warnings, constants: m.verdict.constants, rewritten: m.verdict.rewritten}
+	clone.verdict = verdict{warnings: m.verdict.warnings, resolved: m.verdict.resolved, constants: m.verdict.constants, rewritten: m.verdict.rewritten}
 	clone.verified.Store(m.verified.Load())
 	return clone
 }

@@ -17,10 +17,10 @@ func (m *Module) Rewrite(ctx context.Context, result Result) error {
 	if len(result.Rewrites) == 0 {
 		return nil
 	}
-	if slices.ContainsFunc(result.Rewrites, func(r eval.Rewrite) bool { return r.Module != m.op }) {
+	if slices.ContainsFunc(result.Rewrites, func(r eval.Rewrite) bool { return r.Module != m.running(&m.verdict) }) {
 		return errors.New("the rewrites were queued in another module, or before this one was last rewritten")
 	}
-	trial, err := m.rewritten(ctx, result.Rewrites, func(*ir.Op) {})
+	trial, err := m.rewritten(ctx, m.running(&m.verdict), result.Rewrites, func(*ir.Op) {})
 	if err != nil {
 		return err
 	}
@@ -30,13 +30,13 @@ func (m *Module) Rewrite(ctx context.Context, result Result) error {
 }
 
 // rewritten returns a verified copy of the module, on which prepare and then each rewrite has worked.
-func (m *Module) rewritten(ctx context.Context, rewrites []eval.Rewrite, prepare func(module *ir.Op)) (*Module, error) {
+func (m *Module) rewritten(ctx context.Context, module *ir.Op, rewrites []eval.Rewrite, prepare func(module *ir.Op)) (*Module, error) {
 	copies := map[*ir.Op]*ir.Op{}
 	for _, rewrite := range rewrites {
 		copies[rewrite.Op] = nil
 	}
 	r := ir.NewRewriter(m.context.ir, nil)
-	trial := m.holding(r.CloneWith(m.op, ir.CloneOptions{Copied: func(original, clone *ir.Op) {
+	trial := m.holding(r.CloneWith(module, ir.CloneOptions{Copied: func(original, clone *ir.Op) {
 		if _, wanted := copies[original]; wanted {
 			copies[original] = clone
 		}
@@ -85,7 +85,7 @@ func (m *Module) rewriteAtCompileTime(ctx context.Context, v *verdict) error {
 		return m.publish("rewrite", first.Errorf(diag.ComptimeCycle, "%s queues a rewrite, in compile-time code that a rewrite made", first.Name()))
 	}
 	ctx = context.WithValue(ctx, rewriting{}, true)
-	trial, err := m.rewritten(ctx, v.constants.Rewrites, func(module *ir.Op) { v.constants.Substitute(m.context.ir, module) })
+	trial, err := m.rewritten(ctx, m.running(v), v.constants.Rewrites, func(module *ir.Op) { v.constants.Substitute(m.context.ir, module) })
 	if err == nil {
 		err = trial.change(ctx, "rewrite", func() error { return nil })
 	}
@@ -98,9 +98,9 @@ func (m *Module) rewriteAtCompileTime(ctx context.Context, v *verdict) error {
 // rewriting marks the context in which the outcome of compile-time rewrites is verified.
 type rewriting struct{}
 
-// settleRewrites makes the rewrites of compile-time code, for a caller that is about to keep an op across a change.
+// settleRewrites resolves overloads and makes the rewrites of compile-time code, for a caller that is about to keep an op across a change.
 func (m *Module) settleRewrites(ctx context.Context) error {
-	if err := m.verifyOnce(ctx); err != nil || m.verdict.rewritten == nil {
+	if err := m.verifyOnce(ctx); err != nil || m.verdict.rewritten == nil && m.verdict.resolved == nil {
 		return err
 	}
 	return m.change(ctx, "rewrite", func() error { return nil })

@@ -10,6 +10,7 @@ import (
 	"github.com/assay/assay/eval"
 	"github.com/assay/assay/eval/abstract"
 	"github.com/assay/assay/internal/comptime"
+	"github.com/assay/assay/internal/elaborate/overloads"
 	"github.com/assay/assay/internal/verify"
 	"github.com/assay/assay/ir"
 )
@@ -32,6 +33,8 @@ func (m *Module) Verify(ctx context.Context) error {
 // verdict is what verifying a module leaves behind.
 type verdict struct {
 	warnings diag.List
+	// resolved, if not nil, is a copy of the module whose overloads are resolved. It never changes.
+	resolved *ir.Op
 	// constants is nil if the module has no compile-time code.
 	constants *comptime.Outcome
 	// program has the functions compiled so far, or is nil.
@@ -48,9 +51,18 @@ func (m *Module) verify(ctx context.Context, v *verdict) error {
 	if err != nil {
 		return err
 	}
-	err = m.phase(ctx, "ownership and effects", func() error { return verify.Meaning(ctx, c, m.op, features) })
+	if v.resolved, err = m.resolve(ctx, &features); err != nil {
+		return err
+	}
+	err = m.phase(ctx, "ownership and effects", func() error {
+		err := verify.Meaning(ctx, c, m.running(v), features)
+		if v.resolved != nil {
+			return trimmed(err)
+		}
+		return err
+	})
 	if err == nil && len(m.context.options.Hosts) > 0 {
-		err = m.phase(ctx, "host functions", func() error { return eval.CheckHosts(c, m.op) })
+		err = m.phase(ctx, "host functions", func() error { return eval.CheckHosts(c, m.running(v)) })
 	}
 	if err == nil && features.CompileTime {
 		err = m.phase(ctx, "comptime", func() error { return m.runCompileTime(ctx, v) })
@@ -66,7 +78,7 @@ func (m *Module) verify(ctx context.Context, v *verdict) error {
 
 func (m *Module) runCompileTime(ctx context.Context, v *verdict) (err error) {
 	options := comptime.Options{Limits: m.context.limits, Overrides: m.context.options.Limits, Evaluate: m.context.evaluate}
-	if v.constants, err = comptime.Run(ctx, m.context.ir, m.op, m.programOf(v), options); err != nil {
+	if v.constants, err = comptime.Run(ctx, m.context.ir, m.running(v), m.programOf(v), options); err != nil {
 		return err
 	}
 	if v.warnings = v.constants.Diagnostics; v.warnings.HasErrors() {
@@ -77,9 +89,12 @@ func (m *Module) runCompileTime(ctx context.Context, v *verdict) (err error) {
 
 func (m *Module) findWarnings(ctx context.Context, v *verdict) error {
 	if !m.context.options.NoFaultSearch {
-		found, err := abstract.Faults(ctx, m.context.ir, m.op, func() *eval.Program { return m.programOf(v) }, m.analysisOptions(v))
+		found, err := abstract.Faults(ctx, m.context.ir, m.running(v), func() *eval.Program { return m.programOf(v) }, m.analysisOptions(v))
 		if err != nil {
 			return err
+		}
+		if v.resolved != nil {
+			found = overloads.Distinct(found)
 		}
 		v.warnings = append(v.warnings, found...)
 	}
@@ -164,6 +179,11 @@ func (m *Module) change(ctx context.Context, phase string, run func() error) err
 	}
 	err := m.phase(ctx, phase, func() error {
 		constants, rewritten := m.verdict.constants, m.verdict.rewritten
+		if m.verdict.resolved != nil && rewritten == nil { // in place, so that the ops which a caller holds stay the module's
+			if _, err := overloads.Run(context.WithoutCancel(ctx), m.context.ir, m.op); err != nil {
+				return err
+			}
+		}
 		if m.verdict = (verdict{warnings: m.verdict.warnings}); rewritten != nil {
 			m.op = ir.NewBuilder(m.context.ir).Clone(rewritten)
 		} else if constants != nil {

@@ -98,3 +98,10 @@ const (
 	UncaughtFailure  Code = "uncaught-failure"
 	AlreadySet       Code = "already-set"
 )
+
+// Overloads, and the lattice of types.
+const (
+	NoOverload        Code = "no-overload"
+	AmbiguousOverload Code = "ambiguous-overload"
+	InvalidLattice    Code = "invalid-lattice"
+)

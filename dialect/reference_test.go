@@ -16,6 +16,7 @@ import (
 	"github.com/assay/assay/dialect/irdl"
 	"github.com/assay/assay/dialect/prim"
 	"github.com/assay/assay/eval"
+	"github.com/assay/assay/internal/elaborate/overloads"
 	"github.com/assay/assay/internal/irtest"
 	"github.com/assay/assay/ir"
 )
@@ -118,6 +119,17 @@ func (seen observations) try(t *testing.T, text string) {
 	}
 	emitted := m.Clone().Emit(t.Context(), io.Discard, assay.EmitOptions{NoFold: true}) == nil
 	program, runs := eval.NewProgram(c.IR(), m.Op()), map[*ir.Op]bool{}
+	resolved := m.Clone()
+	if overloads.Needed(c.IR(), m.Op()) && resolved.Lower(t.Context(), "overloads") == nil { // the interpreter meets only what that leaves
+		all := !slices.ContainsFunc(function.All(resolved.Op()), func(fn *ir.Op) bool {
+			return !fn.Region(0).Empty() && !eval.NewProgram(c.IR(), resolved.Op()).CanRun(fn)
+		})
+		for op := range m.Op().Walk() {
+			before := seen[op.Def()]
+			seen[op.Def()] = support{true, before.evaluated || all, before.emitted || emitted}
+		}
+		return
+	}
 	for op := range m.Op().Walk() {
 		if op.Def() == function.Func {
 			runs[op] = program.CanRun(op)

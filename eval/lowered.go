@@ -9,6 +9,7 @@ import (
 	"github.com/assay/assay/dialect/builtin"
 	"github.com/assay/assay/dialect/comptime"
 	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/internal/elaborate/boxes"
 	"github.com/assay/assay/internal/elaborate/stages"
 	"github.com/assay/assay/internal/elaborate/substitute"
 	"github.com/assay/assay/internal/mention"
@@ -41,6 +42,8 @@ type entry struct {
 	stored []storedResult
 	// nodePrefix starts the names of the nodes in those results, and of no function in them.
 	nodePrefix string
+	// boxes is what !dyn.any has become in the program, or nil.
+	boxes *boxes.Enum
 }
 
 type storedResult struct {
@@ -59,6 +62,7 @@ type lowerer struct {
 	module *ir.Op
 	// copies has those of the table's members.
 	copies map[*ir.Op]*ir.Op
+	boxes  *boxes.Enum
 }
 
 func (p *Program) newLowerer(all *closure) *lowerer {
@@ -92,6 +96,11 @@ func (l *lowerer) finish(ctx context.Context, root, home *ir.Op, args []ir.Attr)
 	c, checked := l.program.c, stages.Options{Checked: true}
 	made := &lowering{source: l.program, table: l.table, originals: l.originals, pending: l.replaceRegions()}
 	name, _ := root.SymbolName()
+	given, err := l.checkBoxes(root, home, args)
+	if err != nil {
+		return nil, err
+	}
+	l.boxes = boxes.Lower(c, l.module, given, true)
 	if err := stages.Run(ctx, c, l.module, stages.Meaning, checked); err != nil {
 		return nil, err
 	}
@@ -99,6 +108,7 @@ func (l *lowerer) finish(ctx context.Context, root, home *ir.Op, args []ir.Attr)
 	if err != nil {
 		return nil, err
 	}
+	e.boxes = l.boxes
 	outermost, _ := e.fn.SymbolName()
 	made.signatures = map[*ir.Op]*ir.FunctionType{}
 	for _, fn := range function.All(l.module) {

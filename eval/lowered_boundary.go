@@ -10,9 +10,11 @@ import (
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/comptime"
 	"github.com/assay/assay/dialect/data"
+	"github.com/assay/assay/dialect/dyn"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/mem"
 	"github.com/assay/assay/dialect/own"
+	"github.com/assay/assay/internal/elaborate/overloads"
 	"github.com/assay/assay/internal/elaborate/readout"
 	"github.com/assay/assay/internal/elaborate/stages"
 	"github.com/assay/assay/internal/elaborate/substitute"
@@ -64,7 +66,7 @@ func (l *lowerer) constantArgument(home *ir.Op, index int, arg ir.Attr, t ir.Typ
 	}
 	c, b := l.program.c, ir.NewBuilder(l.program.c)
 	b.AtEnd(l.module.Region(0).Entry())
-	value, nodes := readout.Split(arg)
+	value, nodes := l.withoutBoxes(readout.Split(arg))
 	value = readout.Rename(c, value, nodes, func(name string) string { return l.unusedName(fmt.Sprint("assay.argument", index, ".", name)) })
 	v, constant := substitute.Data(&l.b.Builder, value, t)
 	spelt, symbols := []*ir.Op{constant}, new(ir.Symbols)
@@ -77,6 +79,49 @@ func (l *lowerer) constantArgument(home *ir.Op, index int, arg ir.Attr, t ir.Typ
 		}
 	}
 	return v, nil
+}
+
+// checkBoxes returns the types that the boxes in some arguments hold. A dispatch knows only those that the module boxes itself.
+func (l *lowerer) checkBoxes(fn, home *ir.Op, args []ir.Attr) (held []ir.Type, err error) {
+	if !dyn.InUse(l.program.c) {
+		return nil, nil
+	}
+	for op := range l.module.Walk() {
+		if overloads.Unresolved(op) {
+			return nil, op.Errorf(diag.UnsupportedOp, "%s can be evaluated only after the stage \"overloads\"", op.Name())
+		}
+	}
+	for i, t := range function.Type(fn).Inputs() {
+		if i >= len(args) || !dyn.Holds(t, dyn.AnyForm) {
+			continue
+		}
+		value, nodes := readout.Split(args[i])
+		held = append(held, dyn.Spelt(value)...)
+		for _, node := range nodes {
+			held = append(held, dyn.Spelt(node.Contents)...)
+		}
+		boxed := dyn.Boxed(l.table)
+		if j := slices.IndexFunc(held, func(t ir.Type) bool { return !slices.Contains(boxed, t) }); j >= 0 {
+			return nil, home.Errorf(diag.InvalidEntry, "argument %d of %s has a box of %v, but the module never boxes that type", i+1, home.Describe(), held[j])
+		}
+	}
+	return held, nil
+}
+
+// withoutBoxes takes an argument through the stage "boxes".
+func (l *lowerer) withoutBoxes(value ir.Attr, nodes []readout.Node) (ir.Attr, []readout.Node) {
+	if l.boxes == nil {
+		return value, nodes
+	}
+	written := map[string]ir.Type{}
+	for _, node := range nodes {
+		written[node.Name] = node.Type
+	}
+	types, constants := l.boxes.Lowering(), l.boxes.Constants(func(name string) ir.Type { return written[name] })
+	for i, node := range nodes {
+		nodes[i].Type, nodes[i].Contents = types.Type(node.Type), constants.Attr(node.Contents)
+	}
+	return constants.Attr(value), nodes
 }
 
 // keep moves a value into a global of its own, and returns the name of that.
@@ -126,7 +171,7 @@ func (m *machine) withStored(e *entry, results []ir.Attr) (_ []ir.Attr, err erro
 		together = len(roots)
 	}
 	for roots := range slices.Chunk(roots, together) {
-		read, err := readout.Read(m.program.c, finalMemory{m}, roots, readout.Options{Prefix: e.nodePrefix, AmongOthers: m.compileTime})
+		read, err := readout.Read(m.program.c, finalMemory{m}, roots, readout.Options{Prefix: e.nodePrefix, AmongOthers: m.compileTime, Boxes: e.boxes})
 		if err != nil {
 			return nil, err
 		}

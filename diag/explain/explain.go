@@ -24,7 +24,7 @@ type Explanation struct {
 
 // All returns every explanation, with related codes together.
 func All() []Explanation {
-	return slices.Concat(input, bundles, ownership, failures, compileTime, undefinedBehaviour, limits)
+	return slices.Concat(input, bundles, ownership, failures, overloads, compileTime, undefinedBehaviour, limits)
 }
 
 // Lookup returns the explanation of a code.

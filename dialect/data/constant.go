@@ -26,7 +26,7 @@ import (
 //	a list              [element, ...]
 //	a map               [[key, value], ...]
 //
-// Any of the last four may instead be @node, which names a [Node] of the same type.
+// Any of the last four may instead be @node, which names a [Node] of the same type. See also [Holder].
 var Constant = ir.Define(&ir.OpDef{
 	Name:       "data.constant",
 	Doc:        "Borrows static data, which is published and lives for ever.",
@@ -104,6 +104,11 @@ func (k constantCheck) value(t ir.Type, value ir.Attr) error {
 		return k.symbol(t, value, function.Func.Name, "function_type")
 	case *ir.MemRefType:
 		return k.symbol(t, value, memref.Global.Name, "type")
+	}
+	if instance, ok := t.(*ir.DialectType); ok {
+		if holding, ok := Holder.OfType(instance.Def()); ok {
+			return k.holder(t, value, holding)
+		}
 	}
 	if isSymbol && FormOf(t).OnHeap() {
 		return k.symbol(t, ref, nodeName, "type")

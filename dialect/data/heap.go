@@ -96,6 +96,24 @@ var Unshare = ir.Define(&ir.OpDef{
 	},
 })
 
+// Claim is data.claim.
+var Claim = ir.Define(&ir.OpDef{
+	Name:       "data.claim",
+	Doc:        "Consumes a counted reference, and gives what it holds: the value itself if no other shares it, and otherwise a copy.",
+	Operands:   []ir.Slot{{Name: "pointer", Type: anyRc, Effects: ir.Reads | ir.Frees}},
+	Results:    []ir.Slot{{Name: "value"}},
+	TypeRules:  isPointee("pointer", "value"),
+	Effects:    ir.Reads | ir.Frees | ir.Allocates,
+	Trace:      housesOperands,
+	Interfaces: own.Reading(),
+	Format:     "$pointer attr-dict `:` type($pointer)",
+	Verify:     own.VerifyCopied,
+	Simplify:   simplifyClaim,
+})
+
+// simplifyClaim takes back what was shared only to be claimed.
+func simplifyClaim(r *ir.Rewriter, op *ir.Op) bool { return cancel(r, op) }
+
 var anyShared = own.ValueOrBorrow(Only("a !data.rc or a !data.cell", RcForm, CellForm))
 
 // Same is data.same.

@@ -51,7 +51,7 @@ func cancel(r *ir.Rewriter, op *ir.Op) bool {
 		}
 	}
 	maker := chain[len(chain)-1]
-	undone := maker.Def() == Pack || maker.Def() == Box || maker.Def() == Variant && Position(maker) == Position(op)
+	undone := maker.Def() == Pack || maker.Def() == Box || maker.Def() == Share || maker.Def() == Variant && Position(maker) == Position(op)
 	// Each owner is now taken later than it was, which must matter to no other op.
 	isShared := func(part *ir.Value) bool { return own.IsHandle(part) && part.OnlyUse() == nil }
 	parts := maker.Operands()

@@ -34,6 +34,7 @@ var Box = ir.Define(&ir.OpDef{
 	Operands:   []ir.Slot{{Name: "value", Type: anyBoxable, Effects: ir.Pure}},
 	Results:    []ir.Slot{{Name: "box", Type: onlyAny}},
 	Effects:    ir.Allocates,
+	Trace:      data.Share.Trace,
 	Interfaces: own.Reading(),
 	Format:     "$value attr-dict `:` type($value)",
 	Verify:     func(_ *ir.Context, op *ir.Op) error { return verifyHeld(op, op.Operand(0).Type()) },
@@ -43,9 +44,10 @@ var Box = ir.Define(&ir.OpDef{
 var Unbox = ir.Define(&ir.OpDef{
 	Name:       "dyn.unbox",
 	Doc:        "Consumes a box, and gives what it holds. That is undefined if it holds another type.",
-	Operands:   []ir.Slot{{Name: "box", Type: onlyAny, Effects: ir.Reads}},
+	Operands:   []ir.Slot{{Name: "box", Type: onlyAny, Effects: ir.Reads | ir.Frees}},
 	Results:    []ir.Slot{{Name: "value", Type: anyBoxable}},
-	Effects:    ir.Reads,
+	Effects:    data.Claim.Effects,
+	Trace:      data.Claim.Trace,
 	Interfaces: own.Reading(),
 	Format:     "$box attr-dict `:` type($value)",
 	Verify:     func(_ *ir.Context, op *ir.Op) error { return verifyHeld(op, op.Result(0).Type()) },
@@ -94,23 +96,8 @@ var TypeName = ir.Define(&ir.OpDef{
 	Doc:        "Gives the name of the type that a box holds, for messages.",
 	Operands:   []ir.Slot{{Name: "box", Type: onlyAny, Effects: ir.Reads}},
 	Results:    []ir.Slot{{Name: "name", Type: ir.OnlyInstance(data.StringType)}},
-	Effects:    ir.Reads,
+	Effects:    ir.Reads | ir.Allocates,
+	Trace:      data.StringLiteral.Trace,
 	Interfaces: own.Reading("box"),
 	Format:     "$box attr-dict",
 })
-
-// Adopt is dyn.adopt. Compile-time regions leave it behind, because what they give has been through the stage "boxes".
-var Adopt = ir.Define(&ir.OpDef{
-	Name:       "dyn.adopt",
-	Doc:        "Gives static data the type that it had before its boxes became enums of the listed types.",
-	Operands:   []ir.Slot{{Name: "source"}},
-	Results:    []ir.Slot{{Name: "result"}},
-	Properties: []ir.Property{{Name: "types", Kind: ir.ArrayOf(ir.TypeAttrOf(anyPlace))}},
-	Effects:    ir.Reads,
-	Interfaces: own.Reading(),
-	Format:     "$source $types attr-dict `:` type($source) `to` type($result)",
-	Verify:     noteUse,
-})
-
-// Adopted returns the types that the boxes of a dyn.adopt can hold.
-func Adopted(adopt *ir.Op) []ir.Type { return appendTypes(nil, []ir.Attr{adopt.Property(0)}) }

@@ -6,13 +6,15 @@ package dyn
 import (
 	"slices"
 
+	"github.com/assay/assay/dialect/data"
+	"github.com/assay/assay/dialect/fail"
 	"github.com/assay/assay/ir"
 )
 
 // Dialect is the dyn dialect.
 var Dialect = &ir.Dialect{
 	Name:       "dyn",
-	Ops:        []*ir.OpDef{Type, Conversion, Overload, Call, Box, Is, Unbox, Cast, TypeName, Adopt, Count, Each, Yield},
+	Ops:        []*ir.OpDef{Type, Conversion, Overload, Call, Box, Is, Unbox, Cast, TypeName, Count, Each, Yield},
 	Types:      types,
 	Interfaces: []ir.NamedInterface{Library},
 }
@@ -53,10 +55,57 @@ func Boxes(op *ir.Op) []ir.Type {
 	switch op.Def() {
 	case Box:
 		return []ir.Type{op.Operand(0).Type()}
-	case Adopt:
-		return Adopted(op)
+	case data.Constant, data.Node:
+		if Mentions(op, AnyForm) {
+			return Spelt(op.Attr("value"))
+		}
 	}
 	return nil
+}
+
+// Spelt returns the types that the boxes of a constant hold.
+func Spelt(constant ir.Attr) (types []ir.Type) {
+	seen := map[ir.Attr]bool{}
+	var visit func(ir.Attr)
+	visit = func(attr ir.Attr) {
+		if array, ok := attr.(*ir.ArrayAttr); ok && !seen[attr] {
+			seen[attr] = true
+			if t, _ := data.Held(attr); t != nil {
+				types = append(types, t)
+			}
+			for _, part := range array.Elems() {
+				visit(part)
+			}
+		}
+	}
+	visit(constant)
+	return types
+}
+
+// Mentions reports whether one of the forms is in a type that op gives, takes in a block, or has as a property.
+func Mentions(op *ir.Op, forms ...Form) bool {
+	holds := func(v *ir.Value) bool { return Holds(v.Type(), forms...) }
+	for i := range op.NumResults() {
+		if holds(op.Result(i)) {
+			return true
+		}
+	}
+	for i := range op.Def().Properties {
+		if t, ok := op.Property(i).(*ir.TypeAttr); ok && Holds(t.Value(), forms...) {
+			return true
+		}
+	}
+	if carried := fail.Declared(op).Error; carried != nil && Holds(carried, forms...) {
+		return true
+	}
+	for _, region := range op.Regions() {
+		for block := range region.Blocks() {
+			if slices.ContainsFunc(block.Args(), holds) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func typeIn(a ir.Attr) ir.Type { return a.(*ir.TypeAttr).Value() }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect/data"
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/ir"
 )
@@ -30,7 +31,7 @@ var forms = &ir.Interface[Form]{Name: "dyn.form"}
 var (
 	AnyType = &ir.TypeDef{
 		Name: "dyn.any", Doc: "A counted box that holds a value of any type. It is the top of the lattice.",
-		Interfaces: counted(AnyForm),
+		Interfaces: append(counted(AnyForm), data.Holder.With(holding)),
 	}
 	AbstractType = &ir.TypeDef{
 		Name: "dyn.abstract", Doc: "A named place in the lattice, and a box that holds a value of some type below it.",
@@ -180,4 +181,27 @@ func Unboxable(t ir.Type) error {
 		return errors.New("a box does not record the abstract types within what it holds; use !dyn.any for those")
 	}
 	return nil
+}
+
+// IsShared reports whether a box keeps a value of type t behind a counted reference, as it does all but single words.
+func IsShared(t ir.Type) bool {
+	if number, isNumber := ir.NumType(t); isNumber {
+		return number.Width > 64
+	}
+	switch form, fields := data.FormOf(t), data.Fields(t); form {
+	case data.StructForm, data.TupleForm:
+		return len(fields) > 1 || len(fields) == 1 && IsShared(fields[0])
+	case data.NotData:
+		_, isFunction := t.(*ir.FunctionType)
+		return !isFunction && !own.IsPointer(t)
+	default:
+		return !form.IsCounted() && form != data.IntegerForm
+	}
+}
+
+func holding(t ir.Type) (shared bool, err error) {
+	if _, unbound := data.Unbound(t); unbound || IsBox(t) || IsOpen(t) {
+		return false, errors.New("a box holds a concrete type")
+	}
+	return IsShared(t), Unboxable(t)
 }

@@ -141,7 +141,7 @@ var Fails = &ir.Interface[func(op *ir.Op) Convention]{Name: "fails", Suits: func
 
 // Fallible is the trait of the ops that have the interface [Fails].
 var Fallible = &ir.Trait{Name: "fallible", Check: func(c *ir.Context, _ *ir.Op) error {
-	noteUse(c)
+	NoteUse(c)
 	return nil
 }}
 
@@ -169,7 +169,8 @@ func Of(op *ir.Op, symbols *ir.Symbols) Convention {
 // used is no type that IR can name. A context has an instance once it has verified something that has to do with failures.
 var used = &ir.TypeDef{Name: "fail.used"}
 
-func noteUse(c *ir.Context) { c.DialectType(used) }
+// NoteUse makes [InUse] true, for ops that were built and not verified.
+func NoteUse(c *ir.Context) { c.DialectType(used) }
 
 // InUse is false if no verified IR of the context fails, catches or declares how it fails.
 func InUse(c *ir.Context) bool { return c.HasInstance(used) }

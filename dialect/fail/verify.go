@@ -22,7 +22,7 @@ func verifyUnwrap(_ *ir.Context, op *ir.Op) error {
 }
 
 func verifyTry(c *ir.Context, op *ir.Op) error {
-	noteUse(c)
+	NoteUse(c)
 	earlier := map[ir.Type]bool{} // nil stands for every type
 	for i, handler := range op.Regions()[1:] {
 		caught, _ := HandlerArgs(handler)
@@ -44,7 +44,7 @@ func verifyTry(c *ir.Context, op *ir.Op) error {
 }
 
 func verifyOutcome(c *ir.Context, op *ir.Op) error {
-	noteUse(c)
+	NoteUse(c)
 	if carried := ErrorOf(op.Result(0).Type()); !anyError.Allows(carried) {
 		return op.Errorf(diag.TypeMismatch, "fail.outcome would catch %v, but a failure carries %s", carried, anyError.Doc)
 	}
@@ -68,7 +68,7 @@ func verifyYield(c *ir.Context, op *ir.Op) error {
 
 // VerifyDeclaration checks the [Attribute] of an op that has one, and whose own shape is valid.
 func VerifyDeclaration(c *ir.Context, op *ir.Op) error {
-	noteUse(c)
+	NoteUse(c)
 	how, results := Declared(op), ir.TypesOf(op.Results())
 	switch def := op.Def(); {
 	case how.Kind == Undeclared:

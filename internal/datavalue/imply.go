@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/assay/assay/dialect/data"
+	"github.com/assay/assay/dialect/dyn"
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/internal/elaborate/readout"
 	"github.com/assay/assay/internal/govalue"
@@ -31,7 +32,11 @@ func imply(c *ir.Context, t ir.Type, value ir.Attr) ir.Attr {
 	types, values := data.Parts(t), parts
 	switch data.FormOf(t) {
 	case data.NotData:
-		types = ir.Fields(t)
+		if types = ir.Fields(t); dyn.IsBox(t) {
+			if held, _ := data.Held(array); held != nil {
+				types, values = []ir.Type{held}, parts[1:]
+			}
+		}
 	case data.ListForm:
 		types = slices.Repeat(types, len(values))
 	case data.MapForm:

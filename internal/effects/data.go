@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/assay/assay/dialect/data"
+	"github.com/assay/assay/dialect/dyn"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/internal/handles"
@@ -17,7 +18,7 @@ import (
 // isDataOp reports whether op may put a value into data, or take one out.
 func isDataOp(op *ir.Op) bool {
 	dialect := op.Def().Dialect()
-	return dialect == data.Dialect.Name || dialect == own.Dialect.Name
+	return dialect == data.Dialect.Name || dialect == own.Dialect.Name || dialect == dyn.Dialect.Name
 }
 
 // entersData reports whether op may keep a reference to the memory of its operand v.

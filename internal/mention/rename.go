@@ -12,6 +12,8 @@ import (
 type Renamer struct {
 	// Replace, if set, then gives a stand-in for each attribute that is met, or the attribute itself.
 	Replace func(ir.Attr) ir.Attr
+	// ReplaceType does the same for each type but a number's. It is given the type as it was met, and as it has become.
+	ReplaceType func(written, rebuilt ir.Type) ir.Type
 
 	c     *ir.Context
 	names map[string]string
@@ -52,6 +54,12 @@ func (r *Renamer) Op(op *ir.Op) {
 		}
 	}
 }
+
+// Attr rewrites one attribute.
+func (r *Renamer) Attr(attr ir.Attr) ir.Attr { return r.attr(attr) }
+
+// Type rewrites one type.
+func (r *Renamer) Type(t ir.Type) ir.Type { return r.typ(t) }
 
 func (r *Renamer) attr(attr ir.Attr) ir.Attr {
 	switch attr.(type) {
@@ -121,7 +129,9 @@ func (r *Renamer) typ(t ir.Type) ir.Type {
 	}
 	renamed, met := r.types[t]
 	if !met {
-		renamed = r.rebuildType(t)
+		if renamed = r.rebuildType(t); r.ReplaceType != nil {
+			renamed = r.ReplaceType(t, renamed)
+		}
 		r.types[t] = renamed
 	}
 	return renamed

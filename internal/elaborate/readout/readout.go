@@ -7,8 +7,10 @@ import (
 	"github.com/assay/assay/dialect/data"
 	"github.com/assay/assay/dialect/mem"
 	"github.com/assay/assay/dialect/own"
+	"github.com/assay/assay/internal/elaborate/boxes"
 	"github.com/assay/assay/internal/elaborate/object"
 	"github.com/assay/assay/internal/layout"
+	"github.com/assay/assay/internal/mention"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
 )
@@ -47,12 +49,17 @@ type Options struct {
 	Prefix string
 	// AmongOthers makes one of each rc and cell, which would otherwise be one object with an equal one in another constant.
 	AmongOthers bool
+	// Boxes, if not nil, is an enum that is spelt as the !dyn.any that it was.
+	Boxes *boxes.Enum
 }
 
 // Read gives an attribute for each root. An object that is reached twice becomes
 // a node, which comes with the first result that needs it; see [Split].
 func Read(c *ir.Context, memory Memory, roots []Root, options Options) ([]ir.Attr, error) {
 	r := reader{Options: options, c: c, memory: memory, objects: map[Root]*found{}, inlined: map[unnamed]bool{}, counting: true}
+	if options.Boxes != nil {
+		r.raising = options.Boxes.Raising()
+	}
 	results := make([]ir.Attr, len(roots))
 	for range 2 {
 		for i, root := range roots {
@@ -61,7 +68,7 @@ func Read(c *ir.Context, memory Memory, roots []Root, options Options) ([]ir.Att
 				next := r.pending[0]
 				r.pending = r.pending[1:]
 				if contents := r.contents(next.Root); !r.counting {
-					r.nodes = append(r.nodes, Node{next.attr.(*ir.SymbolRefAttr).Root(), next.Type, contents})
+					r.nodes = append(r.nodes, Node{next.attr.(*ir.SymbolRefAttr).Root(), r.written(next.Type), contents})
 				}
 			}
 			if r.err != nil {
@@ -82,6 +89,7 @@ type reader struct {
 	memory   Memory
 	counting bool
 	err      error
+	raising  *mention.Renamer
 
 	objects map[Root]*found
 	// pending has the objects whose contents are read apart from what points to them.
@@ -103,6 +111,14 @@ type found struct {
 type unnamed struct {
 	t        ir.Type
 	contents ir.Attr
+}
+
+// written returns a type as it was before the stage "boxes".
+func (r *reader) written(t ir.Type) ir.Type {
+	if r.raising == nil {
+		return t
+	}
+	return r.raising.Type(t)
 }
 
 func (r *reader) builds() bool { return !r.counting && r.err == nil }
@@ -214,7 +230,11 @@ func (r *reader) enum(t ir.Type, at uint64) ir.Attr {
 		r.refuse("a %v that is none of its arms", t)
 		return nil
 	}
-	return r.array(r.fields([]ir.Attr{r.c.StringAttr(data.Names(t)[arm])}, l.Enum.Arms[arm], at+uint64(l.Enum.Union)))
+	parts := r.fields([]ir.Attr{r.c.StringAttr(data.Names(t)[arm])}, l.Enum.Arms[arm], at+uint64(l.Enum.Union))
+	if r.Boxes != nil && t == r.Boxes.Type && r.builds() {
+		return r.Boxes.Spell(arm, parts[1])
+	}
+	return r.array(parts)
 }
 
 // integer spells a large one only once, however often it is shared.
@@ -258,7 +278,7 @@ func (r *reader) elements(t ir.Type, at uint64) ir.Attr {
 }
 
 func (r *reader) object(root Root) ir.Attr {
-	node, static := r.memory.Static(root.Pointer, root.Type)
+	node, static := r.memory.Static(root.Pointer, r.written(root.Type))
 	if r.err != nil || static && r.counting {
 		return nil
 	}
@@ -307,7 +327,7 @@ func (r *reader) newName() *ir.SymbolRefAttr {
 // define makes a node of an object whose contents have been read.
 func (r *reader) define(o *found) {
 	name := r.newName()
-	r.nodes, o.attr = append(r.nodes, Node{name.Root(), o.Type, o.attr}), name
+	r.nodes, o.attr = append(r.nodes, Node{name.Root(), r.written(o.Type), o.attr}), name
 }
 
 func (r *reader) contents(o Root) ir.Attr {

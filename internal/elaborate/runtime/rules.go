@@ -19,7 +19,8 @@ type rule func(b *body, op *ir.Op) []*ir.Value
 var (
 	makers  = map[*ir.OpDef]string{data.Box: "box.new", data.Share: "rc.new", data.Cell: "rc.new", data.Map: "map.new"}
 	methods = map[*ir.OpDef]string{
-		data.Unbox: "box.take", data.Unshare: "rc.unshare", data.Same: "rc.same", data.CellGet: "rc.get", data.CellSet: "rc.set",
+		data.Unbox: "box.take", data.Unshare: "rc.unshare", data.Claim: "rc.claim",
+		data.Same: "rc.same", data.CellGet: "rc.get", data.CellSet: "rc.set",
 
 		data.StringLength: "string.length", data.StringByte: "string.byte", data.StringSlice: "string.slice",
 		data.StringConcat: "string.concat", data.StringCompare: "string.compare", data.StringAppend: "string.append",

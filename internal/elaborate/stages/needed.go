@@ -5,22 +5,27 @@ import (
 
 	"github.com/assay/assay/dialect/comptime"
 	"github.com/assay/assay/dialect/data"
+	"github.com/assay/assay/dialect/dyn"
 	"github.com/assay/assay/dialect/fail"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/mem"
 	"github.com/assay/assay/dialect/own"
+	"github.com/assay/assay/internal/elaborate/overloads"
 	"github.com/assay/assay/ir"
 )
 
 // Possible is false if no IR of the context can need the stages.
 func Possible(c *ir.Context) bool {
-	return own.InUse(c) || data.InUse(c) || mem.InUse(c) || fail.InUse(c)
+	return own.InUse(c) || data.InUse(c) || mem.InUse(c) || fail.InUse(c) || dyn.InUse(c)
 }
 
 // Needed reports whether a module has data, failures or pointers. If not, only [Drops] could change it.
 func Needed(c *ir.Context, module *ir.Op) bool {
 	if !Possible(c) {
 		return false
+	}
+	if overloads.Needed(c, module) {
+		return true
 	}
 	var finder Finder
 	for op := range module.Walk() {
@@ -37,7 +42,7 @@ type Finder struct{ signatures map[*ir.FunctionType]bool }
 // Concerns looks at op and the arguments of its blocks, but not at the ops within it.
 func (f *Finder) Concerns(op *ir.Op) bool {
 	switch def := op.Def(); def.Dialect() {
-	case data.Dialect.Name, mem.Dialect.Name, fail.Dialect.Name:
+	case data.Dialect.Name, dyn.Dialect.Name, mem.Dialect.Name, fail.Dialect.Name:
 		return true
 	case own.Dialect.Name:
 		return def == own.Copy || def == own.Replace || def == own.Assign || def == own.KeepAlive ||
@@ -68,7 +73,7 @@ func (f *Finder) Concerns(op *ir.Op) bool {
 func (f *Finder) holds(t ir.Type) bool {
 	signature, isFunction := t.(*ir.FunctionType)
 	if !isFunction {
-		return IsData(t) || mem.IsPtr(t)
+		return IsData(t) || mem.IsPtr(t) || dyn.FormOf(t) != dyn.Concrete
 	}
 	holds, known := f.signatures[signature]
 	if !known {
@@ -82,5 +87,5 @@ func (f *Finder) holds(t ir.Type) bool {
 
 // IsData reports whether t is data, or a borrow of anything but an array: a type that representation breaks down.
 func IsData(t ir.Type) bool {
-	return data.FormOf(t) != data.NotData || own.KindOf(t).IsBorrow() && !own.IsArray(t)
+	return data.FormOf(t) != data.NotData || dyn.IsBox(t) || own.KindOf(t).IsBorrow() && !own.IsArray(t)
 }

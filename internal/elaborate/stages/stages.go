@@ -8,9 +8,11 @@ import (
 
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/internal/elaborate"
+	"github.com/assay/assay/internal/elaborate/boxes"
 	"github.com/assay/assay/internal/elaborate/counts"
 	"github.com/assay/assay/internal/elaborate/failures"
 	"github.com/assay/assay/internal/elaborate/gas"
+	"github.com/assay/assay/internal/elaborate/overloads"
 	"github.com/assay/assay/internal/elaborate/representation"
 	"github.com/assay/assay/internal/elaborate/runtime"
 	"github.com/assay/assay/internal/elaborate/stack"
@@ -51,6 +53,23 @@ type job struct {
 
 // Meaning has the stages that give a program its meaning. After them no edge, copy or drop is implicit.
 var Meaning = []Stage{
+	{
+		Name: "overloads",
+		Doc:  "Instantiates generic functions, chooses overloads, inserts casts, and dispatches on what boxes hold.",
+		run: func(j *job) error {
+			_, err := overloads.Run(j.ctx, j.c, j.module)
+			return err
+		},
+	},
+	{
+		Name:  "boxes",
+		Doc:   "Turns !dyn.any into an enum of the types that the module boxes.",
+		After: []Reason{{"overloads", "only then are all those types known"}},
+		run: func(j *job) error {
+			boxes.Lower(j.c, j.module, nil, j.Checked)
+			return nil
+		},
+	},
 	{
 		Name: "counts",
 		Doc:  "Copies each counted value that is passed on and used again, and borrows what is only read.",

@@ -71,6 +71,20 @@ func.func private @rc.unshare(%self: !Mut) -> !own.mut<!T> {
   return %result : !own.mut<!T>
 }
 
+func.func private @rc.claim(%self: !Self) -> !T {
+  %object = data.cast %self : !Self to !ptr
+  %last = func.call @count.release(%object) : (!ptr) -> i1
+  cf.cond_br %last, ^move, ^copy
+^move:
+  %value = mem.load %object[#value] : !T
+  mem.free %object
+  return %value : !T
+^copy:
+  %shared = data.cast %object : !ptr to !Ref
+  %copy = func.call @rc.get(%shared) : (!Ref) -> !T
+  return %copy : !T
+}
+
 func.func private @rc.drop(%self: !Self) attributes {guarded} {
   %object = data.cast %self : !Self to !ptr
   %last = func.call @count.release(%object) : (!ptr) -> i1
