@@ -37,6 +37,7 @@ var tables = []struct {
 	{"modules", (*session).modules},
 	{"elementwise", (*session).elementwise},
 	{"bundle", (*session).bundle},
+	{"growth", (*session).growth},
 	{"lua", (*session).againstLua},
 	{"compilers", (*session).againstCompilers},
 	{"emitted", (*session).againstLowering},

@@ -4,8 +4,8 @@ package main
 
 import (
 	"bufio"
-	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -38,11 +38,7 @@ func writeModules(folder string, seed uint64) error {
 		return err
 	}
 	for _, m := range modules {
-		file, err := os.Create(filepath.Join(folder, m.name))
-		if err != nil {
-			return err
-		}
-		if err := errors.Join(generate(file, m.shape, seed), file.Close()); err != nil {
+		if err := writeWith(filepath.Join(folder, m.name), func(w io.Writer) error { return generate(w, m.shape, seed) }); err != nil {
 			return err
 		}
 	}

@@ -3,6 +3,7 @@ package ir
 import (
 	"bytes"
 	"encoding/hex"
+	"fmt"
 	"strconv"
 
 	"github.com/assay/assay/num"
@@ -83,11 +84,24 @@ func (w *textWriter) number(t Type, value num.Value) *textWriter {
 		w.buf = n.Format.AppendLiteral(w.buf, value)
 	case t == I1:
 		w.buf = strconv.AppendBool(w.buf, value.Bits() != 0)
+	case n.Width > widestDecimal:
+		x := value.Unsigned()
+		if !isUnsigned(t) {
+			x = value.Signed(n.Width)
+		}
+		if x.BitLen() > widestDecimal {
+			w.buf = fmt.Appendf(w.buf, "%#x", x)
+		} else {
+			w.buf = x.Append(w.buf, 10)
+		}
 	default:
 		w.buf = value.AppendDecimal(w.buf, n.Width, !isUnsigned(t))
 	}
 	return w
 }
+
+// widestDecimal is in bits. Longer numbers are slow to write in decimal, and soon too long for the parser.
+const widestDecimal = 1 << 16
 
 func (a *SymbolRefAttr) writeAttr(w *textWriter) {
 	w.text("@").name(a.root)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay/assay/diag"
+	"github.com/assay/assay/internal/scratch"
 	"github.com/assay/assay/ir"
 )
 
@@ -97,7 +98,7 @@ func (list spans) cover(s span) bool {
 // begin notes that a part starts at the next token, and returns its index, or -1 if no Layout is wanted.
 func (p *Parser) begin() int {
 	if p.options.Layout != nil {
-		p.parts = push(p.parts, part{span: span{start: p.pos}})
+		p.parts = scratch.Push(p.parts, part{span: span{start: p.pos}})
 	}
 	return len(p.parts) - 1
 }

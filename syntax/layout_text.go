@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/assay/assay/internal/scratch"
 )
 
 // blanks are the bytes that the scanner takes for space.
@@ -23,7 +25,7 @@ func findComments(text string, opaque spans) (comments spans) {
 			i, _ = s.stringEnd(i)
 		case text[i] == '/' && s.byteAt(i+1) == '/':
 			comment := strings.TrimRight(text[i:s.lineEnd(i)], blanks)
-			comments = push(comments, span{i, i + len(comment)})
+			comments = scratch.Push(comments, span{i, i + len(comment)})
 			i += len(comment)
 		default:
 			i++
@@ -150,7 +152,7 @@ func (l *Layout) appendNames(names []string, text string, literals bool) []strin
 			isName = inputs && is(token[0], classStart) && !isPlainInput(token)
 		}
 		if isName {
-			names = push(names, token)
+			names = scratch.Push(names, token)
 		}
 	}
 	return names

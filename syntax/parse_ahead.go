@@ -7,6 +7,7 @@ import (
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/internal/parallel"
+	"github.com/assay/assay/internal/scratch"
 	"github.com/assay/assay/ir"
 )
 
@@ -152,13 +153,13 @@ func (p *Parser) parseAhead() {
 }
 
 func (p *Parser) parseChunk(c *chunk, assumed assumptions) {
-	spent := p.constantBytes // over all chunks, so that dropped ones cannot add up
+	spent := p.spent // over all chunks, so that dropped ones cannot add up
 	p.builder.At(ir.Point{})
 	region := p.builder.NewRegion(p.ctx.Registry().Op(moduleName))
 	block := p.builder.NewBlock(region)
 	p.builder.AtEnd(block)
 	p.place = place{region: &regionScope{region: region}, regionDepth: assumed.regionDepth, defaultDialect: assumed.defaultDialect}
-	p.findings, p.depth = findings{constantBytes: spent, outline: outline{parts: p.parts[:0]}}, 0
+	p.findings, p.depth = findings{spent: spent, outline: outline{parts: p.parts[:0]}}, 0
 	p.names.forget(p.src, nameMark{})
 	p.moveTo(c.start)
 	mistake, stopped := p.catch(func() {
@@ -172,7 +173,7 @@ func (p *Parser) parseChunk(c *chunk, assumed assumptions) {
 	})
 	if mistake == nil && !stopped && p.errors == nil && p.names.empty() && p.region.blocks == nil && block.First() != nil {
 		c.ops, c.after, c.findings = block, p.scanner, p.findings
-		c.constantBytes, c.parts = c.constantBytes-spent, slices.Clone(p.parts)
+		c.spent, c.parts = c.spent.minus(spent), slices.Clone(p.parts)
 	}
 }
 
@@ -186,7 +187,7 @@ func (p *Parser) adoptChunk() bool {
 		return false
 	}
 	c := (*chunks)[0]
-	if c.start != p.pos || c.ops == nil || p.assumptions() != p.ahead.assumed || p.overspent(c.constantBytes) {
+	if c.start != p.pos || c.ops == nil || p.assumptions() != p.ahead.assumed || p.overspent(p.spent.plus(c.spent)) {
 		return false
 	}
 	for op := range c.ops.Ops() {
@@ -194,9 +195,9 @@ func (p *Parser) adoptChunk() bool {
 	}
 	p.scanner = c.after
 	for _, d := range c.deferred {
-		p.deferred = push(p.deferred, d)
+		p.deferred = scratch.Push(p.deferred, d)
 	}
-	p.constantBytes += c.constantBytes
+	p.spent = p.spent.plus(c.spent)
 	p.parts, p.opaque = append(p.parts, c.parts...), append(p.opaque, c.opaque...)
 	return true
 }

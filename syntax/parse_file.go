@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/assay/assay/diag"
+	"github.com/assay/assay/internal/scratch"
 	"github.com/assay/assay/ir"
 )
 
@@ -38,6 +39,22 @@ type alias struct {
 	// size and depth are those of its text with the aliases in it spelled out.
 	size  int
 	depth int32
+	// operators counts those of an affine map or set.
+	operators int32
+}
+
+func operatorsOf(a ir.Attr) (n int32) {
+	switch a := a.(type) {
+	case *ir.AffineMapAttr:
+		for _, e := range a.Results() {
+			n += int32(e.Size())
+		}
+	case *ir.IntegerSetAttr:
+		for _, constraint := range a.Constraints() {
+			n += int32(constraint.Expr.Size())
+		}
+	}
+	return n
 }
 
 // A deferredLocation is that of an op, or else of an argument, and names an alias yet to come.
@@ -167,7 +184,7 @@ func (p *Parser) finishFile() {
 // locate gives op, or else arg, its location, now or once the alias is defined.
 func (p *Parser) locate(op *ir.Op, arg *ir.Value, l trailingLocation) {
 	if l.alias != (nameSpan{}) {
-		p.deferred = push(p.deferred, deferredLocation{l.alias, op, arg})
+		p.deferred = scratch.Push(p.deferred, deferredLocation{l.alias, op, arg})
 	} else if l.location != nil {
 		setLocation(op, arg, l.location)
 	}
@@ -196,6 +213,7 @@ func (p *Parser) aliasDefinition() {
 		a.typ = p.Type()
 	} else {
 		a.attr = p.Attr()
+		a.operators = operatorsOf(a.attr)
 	}
 	p.leave()
 	a.size, a.depth = p.end-int(span.end)+p.expanded, int32(p.deepest-1)
@@ -220,6 +238,9 @@ func (p *Parser) useAlias(start int, name string) *alias {
 		p.fail(diag.UndefinedName, start, "the alias %s is not defined; define it above, as in '%[1]s = ...'", name)
 	}
 	a := &found.value
+	if a.operators > freeOperators {
+		p.spendOnOperators(start, int(a.operators)-freeOperators)
+	}
 	if p.depth > 0 {
 		p.reach(p.depth + int(a.depth) - 1)
 		if p.expanded += a.size; p.expanded-aliasAllowance > len(p.src) {

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"encoding/hex"
 	"math/big"
 	"math/bits"
 	"strings"
@@ -129,10 +130,16 @@ func (p *Parser) integer(l literal, width int) (num.Value, bool) {
 	}
 	p.spendOnConstants(l.pos, width/8)
 	digits, base := splitBase(l.digits)
-	if len(digits) > maxDigits {
-		p.exceed(l.pos, "this integer has %d digits; the limit is %d", len(digits), maxDigits)
+	x := new(big.Int)
+	switch {
+	case base == 16: // SetString would take quadratic time
+		magnitude, _ := hex.DecodeString("0"[:len(digits)%2] + digits)
+		x.SetBytes(magnitude)
+	case len(digits) > maxDigits:
+		p.exceed(l.pos, "this integer has %d digits; the limit is %d, so write it in hexadecimal", len(digits), maxDigits)
+	default:
+		x.SetString(digits, base)
 	}
-	x, _ := new(big.Int).SetString(digits, base)
 	if x.BitLen() > width {
 		return num.Value{}, false
 	}

@@ -156,7 +156,7 @@ func (p *Parser) integerType(word string) ir.Type {
 	}
 	width, err := strconv.Atoi(digits)
 	if err != nil || width > ir.MaxIntegerWidth {
-		p.fail(diag.InvalidType, p.pos, "%s is too wide: an integer type has at most %d bits", brief(word), ir.MaxIntegerWidth)
+		p.exceed(p.pos, "%s is too wide: an integer type has at most %d bits", brief(word), ir.MaxIntegerWidth)
 	}
 	return p.ctx.IntegerTypeOf(width, signedness)
 }

@@ -19,13 +19,17 @@ const (
 
 	maxRegionNesting = 10_000
 	maxNesting       = 1_000   // of types, attributes, locations and affine expressions
-	maxDigits        = 100_000 // of one integer
+	maxDigits        = 100_000 // of one decimal integer
 	maxErrors        = 1_000
 	maxMessage       = 16 << 10 // a longer error is the last, as each costs so much to spell
 
 	// A few bytes of text can stand for very many. These bound how many more than the file has.
 	aliasAllowance    = 4 << 20  // for one type or attribute, with its aliases spelled out
 	constantAllowance = 64 << 20 // for all integers of over 64 bits
+
+	// Each use of an affine map or set is turned into code of its own, so those of large ones are bounded too.
+	freeOperators     = 128     // for each use of an alias
+	operatorAllowance = 1 << 17 // for what all uses have beyond that
 )
 
 // A Parser reads one file. Hooks are handed one, and call its methods to read their part
@@ -78,10 +82,21 @@ type Parser struct {
 
 // findings are what a parser learns besides the ops. Those of a worker are added to the file's.
 type findings struct {
-	errors        diag.List
-	deferred      []deferredLocation
-	constantBytes int
+	errors   diag.List
+	deferred []deferredLocation
+	spent    spending
 	outline
+}
+
+// spending is what a file has used of the allowances that hold for all of it.
+type spending struct{ constantBytes, operators int }
+
+func (s spending) plus(t spending) spending {
+	return spending{s.constantBytes + t.constantBytes, s.operators + t.operators}
+}
+
+func (s spending) minus(t spending) spending {
+	return spending{s.constantBytes - t.constantBytes, s.operators - t.operators}
 }
 
 // A place is where in the nest of ops the parser is.
@@ -169,13 +184,19 @@ func (p *Parser) reach(depth int) {
 }
 
 func (p *Parser) spendOnConstants(offset, bytes int) {
-	if p.constantBytes += bytes; p.overspent(0) {
+	if p.spent.constantBytes += bytes; p.overspent(p.spent) {
 		p.exceed(offset, "the wide integers in this file take over %d MiB more than its text", constantAllowance>>20)
 	}
 }
 
-func (p *Parser) overspent(more int) bool {
-	return p.constantBytes+more-constantAllowance > len(p.src)
+func (p *Parser) spendOnOperators(offset, operators int) {
+	if p.spent.operators += operators; p.overspent(p.spent) {
+		p.exceed(offset, "the uses of large affine aliases have over %d operators more than the file has bytes; split them up", operatorAllowance)
+	}
+}
+
+func (p *Parser) overspent(s spending) bool {
+	return s.constantBytes-constantAllowance > len(p.src) || s.operators-operatorAllowance > len(p.src)
 }
 
 // needWholeFile gives up speculating, at something whose meaning depends on all that precedes it.

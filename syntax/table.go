@@ -2,7 +2,8 @@ package syntax
 
 import (
 	"hash/maphash"
-	"slices"
+
+	"github.com/assay/assay/internal/scratch"
 )
 
 // A nameSpan is the place of a name, such as %x, in the file.
@@ -54,7 +55,7 @@ func (t *table[T]) add(src string, name nameSpan, value T) *entry[T] {
 	if earlier := t.findHashed(src, name.in(src), hash); earlier != nil {
 		return earlier
 	}
-	t.entries = push(t.entries, entry[T]{nameSpan: name, hash: hash, value: value})
+	t.entries = scratch.Push(t.entries, entry[T]{nameSpan: name, hash: hash, value: value})
 	first := len(t.entries) - 1
 	if 2*len(t.entries) > len(t.buckets) {
 		t.buckets, first = make([]int32, max(64, 4*len(t.buckets))), 0
@@ -72,13 +73,4 @@ func (t *table[T]) pop(n int) {
 		*t.bucket(t.entries[i].hash) = t.entries[i].next
 	}
 	t.entries = t.entries[:n]
-}
-
-// push is append for a list that may get long. append grows those by
-// only a quarter, and so touches five times the memory that they need.
-func push[T any](list []T, item T) []T {
-	if len(list) == cap(list) {
-		list = slices.Grow(list, len(list)+8)
-	}
-	return append(list, item)
 }

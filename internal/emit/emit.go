@@ -42,6 +42,9 @@ func Module(ctx context.Context, c *ir.Context, w io.Writer, module *ir.Op, opti
 		p.entry = entry
 	}
 	units := p.appendUnits(nil, module)
+	if err := checkRepeats(c, units); err != nil {
+		return err
+	}
 	if options.Lines {
 		p.lines = newLineTables(c, units)
 	}

@@ -1,6 +1,10 @@
 package handles
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/assay/assay/internal/scratch"
+)
 
 // A set is an immutable set of small integers: a binary trie with 64 members to a
 // leaf. Equal tries are stored once, so == compares sets, a change costs a
@@ -19,9 +23,15 @@ type sets struct {
 	// parents has, by set, the first one made that has it as the newer half. That finds
 	// most sets without the table, in which a large function misses the cache every time.
 	parents []set
-	table   []set // all the others, by word, with open addressing
+	table   []tableSlot // all the others, by word, with open addressing
 	inTable int
 	unions  []knownUnion
+}
+
+// A tableSlot has the hash of its set's word, so that neither a search nor a move to a larger table looks far afield.
+type tableSlot struct {
+	set  set
+	hash uint32
 }
 
 type knownUnion struct {
@@ -34,19 +44,36 @@ const leafWidth = 64
 func (s *sets) reset(members int) {
 	s.width = max(leafWidth, int32(1)<<bits.Len(uint(members)))
 	s.words, s.parents, s.inTable = append(s.words[:0], 0), append(s.parents[:0], empty), 0
-	s.table = filled(s.table, int(s.width), empty)
+	s.table = filled(s.table, int(s.width), tableSlot{})
 	s.unions = filled(s.unions, int(s.width)/4, knownUnion{})
 }
 
-func slotOf(word uint64, slots int) int {
-	return int((word ^ word>>29) * 0x9e3779b97f4a7c15 >> (64 - bits.TrailingZeros(uint(slots))))
-}
+func hashOf(word uint64) uint32 { return uint32((word ^ word>>29) * 0x9e3779b97f4a7c15 >> 32) }
+
+func slotOf(hash uint32, slots int) int { return int(uint64(hash) * uint64(slots) >> 32) }
 
 func (s *sets) find(word uint64) *set {
-	for i := slotOf(word, len(s.table)); ; i = (i + 1) & (len(s.table) - 1) {
-		if slot := &s.table[i]; *slot == empty || s.words[*slot] == word {
-			return slot
+	hash := hashOf(word)
+	for i := slotOf(hash, len(s.table)); ; i = (i + 1) & (len(s.table) - 1) {
+		if slot := &s.table[i]; slot.set == empty || slot.hash == hash && s.words[slot.set] == word {
+			slot.hash = hash
+			return &slot.set
 		}
+	}
+}
+
+func (s *sets) growTable() {
+	full := s.table
+	s.table = make([]tableSlot, 2*len(full))
+	for _, slot := range full {
+		if slot.set == empty {
+			continue
+		}
+		i := slotOf(slot.hash, len(s.table))
+		for s.table[i].set != empty {
+			i = (i + 1) & (len(s.table) - 1)
+		}
+		s.table[i] = slot
 	}
 }
 
@@ -57,7 +84,7 @@ func (s *sets) stored(slot *set, word uint64) set {
 	}
 	fresh := set(len(s.words))
 	*slot = fresh
-	s.words, s.parents = append(s.words, word), append(s.parents, empty)
+	s.words, s.parents = scratch.Push(s.words, word), scratch.Push(s.parents, empty)
 	return fresh
 }
 
@@ -81,13 +108,7 @@ func (s *sets) changed(old set, word uint64) set {
 		return empty
 	}
 	if 2*s.inTable > len(s.table) {
-		full := s.table
-		s.table = make([]set, 2*len(full))
-		for _, a := range full {
-			if a != empty {
-				*s.find(s.words[a]) = a
-			}
-		}
+		s.growTable()
 	}
 	slot := s.find(word)
 	if *slot == empty {
@@ -196,7 +217,7 @@ func (s *sets) merge(a, b set, width int32) set {
 		return s.changed(a, s.words[a]|s.words[b])
 	}
 	// The second trip round a loop joins nearly the same pair of sets at every node.
-	known := &s.unions[slotOf(uint64(a)<<32|uint64(b), len(s.unions))]
+	known := &s.unions[slotOf(hashOf(uint64(a)<<32|uint64(b)), len(s.unions))]
 	if known.a != a || known.b != b || known.width != width {
 		aLow, aHigh := s.halves(a)
 		bLow, bHigh := s.halves(b)

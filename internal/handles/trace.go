@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/assay/assay/dialect/own"
+	"github.com/assay/assay/internal/scratch"
 	"github.com/assay/assay/ir"
 )
 
@@ -128,7 +129,7 @@ func (t *trace) begin(at target) {
 	}
 }
 
-func (t *trace) link(from, to label) { t.jumps = append(t.jumps, arc{int32(from), int32(to)}) }
+func (t *trace) link(from, to label) { t.jumps = scratch.Push(t.jumps, arc{int32(from), int32(to)}) }
 
 // follow starts a node that comes only after from.
 func (t *trace) follow(from label) {
@@ -137,7 +138,7 @@ func (t *trace) follow(from label) {
 }
 
 func (t *trace) newVariable(v *ir.Value, kind own.Kind) int32 {
-	t.variables = append(t.variables, variable{value: v, kind: kind, counted: kind == own.Owner && own.IsCounted(v.Type())})
+	t.variables = scratch.Push(t.variables, variable{value: v, kind: kind, counted: kind == own.Owner && own.IsCounted(v.Type())})
 	return int32(len(t.variables) - 1)
 }
 
@@ -149,7 +150,7 @@ func (t *trace) variableOf(v *ir.Value) int32 {
 }
 
 func (t *trace) add(what action, variable int32, op *ir.Op) {
-	t.steps = append(t.steps, step{op, variable, none, 0, what})
+	t.steps = scratch.Push(t.steps, step{op, variable, none, 0, what})
 }
 
 func (t *trace) define(variable int32, op *ir.Op) int32 {
@@ -160,7 +161,7 @@ func (t *trace) define(variable int32, op *ir.Op) int32 {
 
 // lend borrows an owner, or reborrows a mutable borrow.
 func (t *trace) lend(how action, lender, holder int32, op *ir.Op) int32 {
-	t.steps = append(t.steps, step{op, lender, holder, 0, how})
+	t.steps = scratch.Push(t.steps, step{op, lender, holder, 0, how})
 	if t.variables[lender].kind == own.Mut {
 		t.flows = append(t.flows, flow{arc{lender, holder}, nil})
 	}
@@ -195,7 +196,7 @@ func (t *trace) passOne(op *ir.Op, operand int) (borrow int32) {
 	case onlyRead || kind == own.Mut:
 		return t.lend(write, v, t.newVariable(nil, own.Mut), op)
 	case t.variables[v].counted:
-		t.steps = append(t.steps, step{op, v, none, int32(operand) + 1, read})
+		t.steps = scratch.Push(t.steps, step{op, v, none, int32(operand) + 1, read})
 	default:
 		t.add(consume, v, op)
 	}

@@ -17,3 +17,11 @@ func Extended[T any](s []T, n int) []T {
 	}
 	return append(s, make([]T, n-len(s))...)
 }
+
+// Push appends to a list that may grow long. It doubles the storage, where append would add a quarter.
+func Push[T any](list []T, item T) []T {
+	if len(list) == cap(list) {
+		list = slices.Grow(list, len(list)+8)
+	}
+	return append(list, item)
+}

@@ -149,6 +149,9 @@ func (m *image) elements(array *ir.DenseElementsAttr) {
 		array.At(int(i)).PutBytes(bits[i*each:][:each])
 	}
 	if slices.ContainsFunc(bits, func(b byte) bool { return b != 0 }) {
+		if m.splatBytes += (count - distinct) * each; m.splatBytes > splatAllowance {
+			return
+		}
 		m.put(m.c.StringAttr(string(bytes.Repeat(bits, int(count/distinct)))), 0)
 	}
 	m.padTo(count * each)

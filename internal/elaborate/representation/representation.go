@@ -29,6 +29,9 @@ func Lower(ctx context.Context, c *ir.Context, module *ir.Op, checked bool) erro
 	if err != nil {
 		return err
 	}
+	if err := checkScalars(functions, surveys); err != nil {
+		return err
+	}
 	statics := newStatics(c)
 	if err := statics.plan(module, surveys); err != nil {
 		return err

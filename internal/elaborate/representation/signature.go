@@ -16,9 +16,13 @@ import (
 type types struct {
 	c          *ir.Context
 	signatures map[*ir.FunctionType]*ir.FunctionType
+	// named has what scalars gave for each function type.
+	named map[*ir.FunctionType]int64
 }
 
-func newTypes(c *ir.Context) *types { return &types{c, map[*ir.FunctionType]*ir.FunctionType{}} }
+func newTypes(c *ir.Context) *types {
+	return &types{c, map[*ir.FunctionType]*ir.FunctionType{}, map[*ir.FunctionType]int64{}}
+}
 
 // dissolves reports whether the values of t give way to their parts.
 func (ts *types) dissolves(t ir.Type) bool {

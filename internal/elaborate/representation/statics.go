@@ -34,6 +34,8 @@ type statics struct {
 	names   map[static]string
 	globals []*global
 	serial  int
+	// splatBytes counts those that were spelled out for splats.
+	splatBytes int64
 }
 
 func newStatics(c *ir.Context) *statics { return &statics{c: c, names: map[static]string{}} }
@@ -56,6 +58,8 @@ func (s *statics) plan(module *ir.Op, surveys []survey) error {
 			return g.source.Errorf(diag.UnsupportedOp, "static data cannot keep %v behind a pointer; hold an !own.array there instead", m.unplaced)
 		case m.size > mem.MaxSize:
 			return g.source.Errorf(diag.InputLimit, "this constant has a %v of more than %d bytes", g.t, mem.MaxSize)
+		case s.splatBytes > splatAllowance:
+			return g.source.Errorf(diag.InputLimit, "with this one, the constants have over %d MiB of arrays that repeat one number; fill those at run time", splatAllowance>>20)
 		}
 		g.contents = m.pieces
 	}

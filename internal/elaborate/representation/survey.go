@@ -17,6 +17,8 @@ import (
 type survey struct {
 	changes   bool
 	constants []*ir.Op
+	// excess counts the scalars beyond freeScalars, of each value at each place where it is made or used.
+	excess int64
 }
 
 // A surveyor expands the ops that have no rule of their own, such as data.match, and refuses any that remain.
@@ -35,6 +37,9 @@ func newSurveyor(c *ir.Context, checked bool) *surveyor {
 
 func (s *surveyor) function(fn *ir.Op) (survey, error) {
 	s.found = survey{changes: s.changes(function.Type(fn))}
+	if s.found.changes {
+		s.weigh(function.Type(fn))
+	}
 	err := s.region(fn.Region(0))
 	return s.found, err
 }
@@ -46,7 +51,10 @@ func (s *surveyor) needsExpansion(op *ir.Op) bool {
 func (s *surveyor) region(region *ir.Region) error {
 	s.expand(region)
 	for block := range region.Blocks() {
-		s.found.changes = s.found.changes || slices.ContainsFunc(block.Args(), s.changesValue)
+		if slices.ContainsFunc(block.Args(), s.changesValue) {
+			s.found.changes = true
+			s.weighEach(block.Args())
+		}
 		for op := range block.Ops() {
 			if err := s.op(op); err != nil {
 				return err
@@ -62,6 +70,10 @@ func (s *surveyor) op(op *ir.Op) error {
 			return op.Errorf(diag.UnsupportedOp, "%s takes or gives structured data, but has no expansion that says what it does with it", op.Name())
 		}
 		s.found.changes = true
+		if def := op.Def(); def != data.Field && def != data.With && def != data.Tag { // these make no op for each scalar
+			s.weighEach(op.Operands())
+		}
+		s.weighEach(op.Results())
 	}
 	if op.Def() == data.Constant {
 		s.found.constants = append(s.found.constants, op)
@@ -74,6 +86,14 @@ func (s *surveyor) op(op *ir.Op) error {
 		}
 	}
 	return nil
+}
+
+func (s *surveyor) weigh(t ir.Type) { s.found.excess += max(s.scalars(t)-freeScalars, 0) }
+
+func (s *surveyor) weighEach(values []*ir.Value) {
+	for _, v := range values {
+		s.weigh(v.Type())
+	}
 }
 
 // expand keeps the loops and choices around the ops that it expands, for the stages that follow.

@@ -18,8 +18,10 @@ type body struct {
 	// live has the tensors that outlive a jump, except those that only pass through its block on every way.
 	live   map[link][]*ir.Value
 	places []place // by rank in flow
-	visit  int
-	jump   *jump
+	// stretches is what stretchesTo gives for flow.
+	stretches [][]int
+	visit     int
+	jump      *jump
 	// moved has the operands whose buffers the op or the jump at hand has taken over.
 	moved []*ir.Value
 	spent []*ir.Op
@@ -39,7 +41,7 @@ func (f *body) convert(fn *ir.Op, t *table) {
 		}
 	}
 	f.states, f.places = scratch.Zeroed(f.states, region.Unit().NumValues()), scratch.Zeroed(f.places, len(f.flow.Order))
-	f.live = map[link][]*ir.Value{}
+	f.live, f.stretches = map[link][]*ir.Value{}, stretchesTo(f.flow)
 	f.classify()
 	f.findCounted()
 	for _, block := range f.flow.Order {

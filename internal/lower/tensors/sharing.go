@@ -103,7 +103,7 @@ func isOnlyRead(v *ir.Value) bool {
 }
 
 // place is what the latest walk of [body.markLive] found in one block.
-type place struct{ usedIn, liveOnEntry *ir.Value }
+type place struct{ usedIn, liveOnEntry, skippedFrom *ir.Value }
 
 // link stands for the jumps from one block to another.
 type link struct{ from, to *ir.Block }
@@ -122,14 +122,24 @@ func (f *body) markLive(v *ir.Value) {
 		at(use.User().Block()).usedIn = v
 		reach(use.User().Block())
 	}
+	touched := make([]int, len(blocks))
+	for i, block := range blocks {
+		touched[i] = f.flow.Rank(block)
+	}
+	slices.Sort(touched)
 	for i := 1; i < len(blocks); i++ {
+		if start := f.skipBack(blocks[i], touched); start != nil {
+			at(start).skippedFrom = v
+			reach(start)
+			continue
+		}
 		for _, from := range f.flow.Predecessors(blocks[i]) {
 			reach(from)
 		}
 	}
 	dies := func(to *ir.Block) bool { return at(to).liveOnEntry != v }
 	for _, from := range blocks {
-		if from != home && at(from).usedIn != v && !slices.ContainsFunc(from.Successors(), dies) {
+		if at(from).skippedFrom == v || from != home && at(from).usedIn != v && !slices.ContainsFunc(from.Successors(), dies) {
 			continue
 		}
 		for _, to := range from.Successors() {

@@ -1,4 +1,4 @@
-!t = i16777216 // error: invalid-type too wide
+!t = i16777216 // error: input-limit too wide
 // -----
 !t = float // error: syntax expected a type, found 'float'
 // -----
