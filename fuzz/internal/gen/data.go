@@ -13,7 +13,7 @@ import (
 const holding = handling + " own.copy data.pack data.unpack data.variant data.match data.yield data.box data.unbox data.share data.deref " +
 	"data.cell data.cell_get data.string data.string_length data.string_byte data.list data.list_length data.list_at " +
 	"data.map data.map_insert data.map_length data.map_at func.call func.call_indirect func.constant vector.print " +
-	"scf.for scf.if scf.yield arith.cmpi arith.remui"
+	"data.integer data.integer_mod data.integer_wrap scf.for scf.if scf.yield arith.cmpi arith.remui"
 
 func dataFamilies() []family {
 	record, pointer := hasForm(data.StructForm, data.TupleForm), hasForm(data.BoxForm, data.RcForm)

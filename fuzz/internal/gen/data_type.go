@@ -132,7 +132,7 @@ func (p *program) drawType(depth int, selves []ir.Type) ir.Type {
 	case depth == 0 && kind < 7 && len(p.types) > 0 && p.oneIn(2):
 		return oneOf(p, p.types[:min(len(p.types), window)]...)
 	case depth == 0 && kind < 7, kind == 0:
-		return data.String(c)
+		return oneOf(p, data.String, data.String, data.Integer)(c)
 	case depth == 0 && kind == 7:
 		return oneOf[ir.Type](p, data.TupleOf(c), own.Array(c, p.someType(isNumber)), c.FunctionType(typeList{ir.I64}, typeList{ir.I64}))
 	case depth == 0:
@@ -225,6 +225,8 @@ func (p *program) spell(t ir.Type, depth int, shares bool) string {
 		return fmt.Sprint(p.c.DenseElementsOf(p.c.TensorType([]int64{arrayLength}, own.Element(t), nil), numberOf(p.literal(own.Element(t)))))
 	case form == data.NotData:
 		return p.literal(t).String()
+	case form == data.IntegerForm:
+		return p.digits()
 	case form.OnHeap() && shares && p.oneIn(3):
 		if p.nodes[t] == "" || p.oneIn(3) {
 			contents := p.spellParts(t, depth, shares)

@@ -210,6 +210,8 @@ func (p *program) construct(t ir.Type, depth int) *value {
 		return array
 	case data.StringForm:
 		return p.def(t, "data.string %s", p.text())
+	case data.IntegerForm:
+		return p.def(t, "data.integer %s", p.digits())
 	case data.StructForm, data.TupleForm:
 		return p.def(t, "data.pack(%v) : %v", parts, t)
 	case data.EnumForm:
@@ -274,6 +276,8 @@ func (p *program) digest(vs ...*value) {
 			p.digest(p.def(data.Dereferenced(p.c, v.typ), "data.deref %v : %v", v, v.typ))
 		case form == data.CellForm:
 			p.digest(p.def(data.Pointee(t), "data.cell_get %v : %v", v, v.typ))
+		case form == data.IntegerForm:
+			p.digestInteger(v)
 		case form != data.NotData:
 			p.mix(p.def(ir.I64, "func.call %s(%v) : (%v) -> i64", p.digester(t), v, v.typ))
 		case own.IsArray(t):

@@ -91,8 +91,8 @@ func TestProgramsRunAndCoverEveryEvaluableOp(t *testing.T) {
 		maps.Copy(seen, census(t, g, 10**programs)) // the rarest ops may be missing by chance
 	}
 	for _, def := range g.Registry.Ops() {
-		// The ops of prim come only from lowering, and those of irdl only declare.
-		want := !slices.Contains(notEvaluable, def.Name) && !among(def.Dialect(), "prim irdl")
+		// The ops of prim come only from lowering, and those of irdl and numeric only declare.
+		want := !slices.Contains(notEvaluable, def.Name) && !among(def.Dialect(), "prim irdl numeric")
 		if listed := slices.Contains(g.Vocabulary(), def.Name); listed != want || seen[def.Name] > 0 != want {
 			t.Errorf("%s: generated %d times, in the vocabulary: %t, wanted: %t", def.Name, seen[def.Name], listed, want)
 		}

@@ -21,7 +21,7 @@ type topic struct {
 
 func topics() []*topic {
 	return []*topic{
-		{name: "data", rarity: 64, needs: holding, families: slices.Concat(dataFamilies(), collectionFamilies(), placeFamilies(), failureFamilies(), pointerFamilies())},
+		{name: "data", rarity: 64, needs: holding, families: slices.Concat(dataFamilies(), collectionFamilies(), integerFamilies(), placeFamilies(), failureFamilies(), pointerFamilies())},
 	}
 }
 
