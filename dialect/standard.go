@@ -19,6 +19,7 @@ import (
 	"github.com/assay/assay/dialect/math"
 	"github.com/assay/assay/dialect/mem"
 	"github.com/assay/assay/dialect/memref"
+	"github.com/assay/assay/dialect/numeric"
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/dialect/prim"
 	"github.com/assay/assay/dialect/scf"
@@ -34,7 +35,7 @@ func Standard() *ir.Registry { return standard() }
 var standard = sync.OnceValue(func() *ir.Registry {
 	registry, err := ir.NewRegistry(
 		affine.Dialect, arith.Dialect, builtin.Dialect, cf.Dialect, complex.Dialect, comptime.Dialect, data.Dialect, dyn.Dialect, fail.Dialect, function.Dialect,
-		index.Dialect, irdl.Dialect, math.Dialect, mem.Dialect, memref.Dialect, own.Dialect, prim.Dialect, scf.Dialect, tensor.Dialect, ub.Dialect, vector.Dialect,
+		index.Dialect, irdl.Dialect, math.Dialect, mem.Dialect, memref.Dialect, numeric.Dialect, own.Dialect, prim.Dialect, scf.Dialect, tensor.Dialect, ub.Dialect, vector.Dialect,
 	)
 	if err != nil {
 		panic(err) // the definitions are fixed, so no input can cause this
