@@ -9,7 +9,6 @@ import (
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/mem"
-	"github.com/assay/assay/internal/elaborate/stages"
 	"github.com/assay/assay/ir"
 )
 
@@ -27,7 +26,7 @@ func leaksNothing(_ context.Context, s *subject) error {
 // paysGas checks that charging gas keeps the program, that every trip of a loop is charged,
 // and that the gas which one run takes is enough for another, but one unit less is not.
 func paysGas(ctx context.Context, s *subject) error {
-	if !stages.Needed(s.context.IR(), s.root) { // others would cost as much, and have nothing that these lack
+	if !s.hasData { // others would cost as much, and have nothing that these lack
 		return nil
 	}
 	charged := func(initial uint64) (*assay.Module, error) {

@@ -3,6 +3,7 @@ package fuzz
 import (
 	"context"
 	"iter"
+	"slices"
 
 	"github.com/assay/assay"
 	"github.com/assay/assay/dialect/function"
@@ -65,14 +66,40 @@ func (s *subject) gainsNoEffect(ctx context.Context, from, to *ir.Op, excused ef
 	return nil
 }
 
+// declared returns the program, or if it has data a copy in which each function declares just the effects that it has.
+// A step that may add to those must then take the declarations away, or its output does not verify.
+func (s *subject) declared(ctx context.Context) (*assay.Module, error) {
+	if !s.hasData {
+		return s.module, nil
+	}
+	m, c := s.module.Clone(), s.context.IR()
+	sets, err := s.effectsOf(ctx, s.root)
+	for name, fn := range symbolsOf(m.Op()) {
+		if set, ok := sets[name]; ok && !set.Has(effects.Unknown) && !fn.Region(0).Empty() && fn.Attr(effects.Attribute) == nil {
+			var names []ir.Attr
+			for _, effect := range set.Names() {
+				names = append(names, c.StringAttr(effect))
+			}
+			fn.SetAttrs(c.DictionaryAttr(append(slices.Clone(fn.Attrs().Entries()), ir.NamedAttr{Name: effects.Attribute, Value: c.ArrayAttr(names)})))
+		}
+	}
+	if err == nil {
+		err = blame(m.Verify(ctx), invalid, "with its effects declared, the program does not verify")
+	}
+	return m, err
+}
+
+const onMemory = effects.Read | effects.Write | effects.Alloc | effects.Free
+
 // excusedIn returns the effects that a stage may seem to add. Once owners, data and tensors are memrefs and
 // pointers, inference no longer sees which of them stay in their function, or which of their checks must pass.
 func excusedIn(stage assay.Stage) effects.Set {
-	const onMemory = effects.Read | effects.Write | effects.Alloc | effects.Free | effects.Trap
 	switch stage.Name {
 	case "runtime": // which queues the functions that drop and copy deep values
-		return onMemory | effects.Unknown
+		return onMemory | effects.Trap | effects.Unknown
 	case "stack", "representation", "handles", "tensors":
+		return onMemory | effects.Trap
+	case "errors", "variables":
 		return onMemory
 	}
 	return 0
@@ -94,7 +121,11 @@ func (s *subject) keepsExports(ctx context.Context, folded *assay.Module, root *
 			}
 		}
 	}
-	return s.gainsNoEffect(ctx, s.root, root, 0, "folding")
+	var excused effects.Set
+	if s.hasData { // then folding starts with some of the stages
+		excused = onMemory
+	}
+	return s.gainsNoEffect(ctx, s.root, root, excused, "folding")
 }
 
 // callsAlike calls a function with numbers that the program is unlikely to pass. They may well make it fault, which proves nothing.

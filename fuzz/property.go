@@ -108,7 +108,11 @@ func spendsExactly(ctx context.Context, s *subject) error {
 }
 
 func folds(ctx context.Context, s *subject) error {
-	folded := s.module.Clone()
+	start, err := s.declared(ctx)
+	if err != nil {
+		return err
+	}
+	folded := start.Clone()
 	if err := folded.Fold(ctx); err != nil {
 		return blame(err, refused, "folding")
 	}
@@ -130,9 +134,13 @@ func folds(ctx context.Context, s *subject) error {
 }
 
 func lowers(ctx context.Context, s *subject) error {
+	start, err := s.declared(ctx)
+	if err != nil {
+		return err
+	}
 	checked := s.root
 	for _, stage := range assay.Stages() {
-		lowered, step := s.module.Clone(), "the stage "+stage.Name
+		lowered, step := start.Clone(), "the stage "+stage.Name
 		if err := lowered.Lower(ctx, stage.Name); err != nil {
 			return blame(err, refused, "in "+step)
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/assay/assay"
+	"github.com/assay/assay/internal/elaborate/stages"
 	"github.com/assay/assay/ir"
 )
 
@@ -20,7 +21,9 @@ type subject struct {
 	module  *assay.Module
 	// root is kept apart because Module.Op would have the module verified again.
 	root *ir.Op
-	want behaviour
+	// hasData is set if it has data, failures or pointers.
+	hasData bool
+	want    behaviour
 	// second is nil until twin makes it.
 	second *assay.Module
 	// effects has those of each module that a property has asked about.
@@ -60,6 +63,7 @@ func (s *subject) load(ctx context.Context, name, text string) (err error) {
 	if err := s.module.Verify(ctx); err != nil {
 		return blame(err, invalid, "the program does not verify")
 	}
+	s.hasData = stages.Needed(s.context.IR(), s.root)
 	s.want, err = run(ctx, s.module, entry, assay.Limits{})
 	return blame(err, faulted, "the program does not run")
 }

@@ -88,6 +88,9 @@ func findImplicit(ctx context.Context, c *ir.Context, symbols *ir.Symbols, funct
 	return byOp, err
 }
 
+// mayDrop is false of arithmetic, unless that may be declared to fail.
+func mayDrop(op *ir.Op) bool { return op.Def().Compute == nil || op.Attrs() != nil }
+
 // eachDrop calls found for each drop at op, stated or not, with the type of the part of the owner that ends.
 func eachDrop(op *ir.Op, unstated map[*ir.Op]implicit, found func(handles.Drop, ir.Type)) {
 	switch def := op.Def(); {
@@ -131,6 +134,7 @@ func (s *scanner) ownership(op *ir.Op) {
 	})
 }
 
+// destructor adds what fn does. The drop has no owner if that is the error of a failure.
 func (s *scanner) destructor(drop handles.Drop, fn *ir.Op) {
 	if fn == nil || s.callee(fn) == nil {
 		s.unknown(drop.At)
@@ -139,7 +143,7 @@ func (s *scanner) destructor(drop handles.Drop, fn *ir.Op) {
 	callee := s.callee(fn)
 	s.record(noArg, callee.outside, cause{drop.At, callee, noArg})
 	for i, field := range function.Type(fn).Inputs() {
-		if why := (cause{drop.At, callee, i}); data.IsAlias(field) {
+		if why := (cause{drop.At, callee, i}); data.IsAlias(field) || drop.Owner == nil {
 			s.record(noArg, callee.args[i], why)
 		} else {
 			s.use(drop.Owner, callee.args[i]&^anyResult, why)

@@ -1,7 +1,9 @@
 package effects
 
 import (
+	"github.com/assay/assay/dialect/data"
 	"github.com/assay/assay/dialect/fail"
+	"github.com/assay/assay/internal/handles"
 	"github.com/assay/assay/ir"
 )
 
@@ -17,6 +19,9 @@ func (s *scanner) failure(op *ir.Op) {
 	case !s.whole && !s.encloses(edge.Catcher):
 		s.record(noArg, usage(Trap)|external, cause{op: op})
 	}
+	for _, name := range discarded(edge) {
+		s.destructor(handles.Drop{At: op, Failing: true}, s.symbols.Resolve(op, name))
+	}
 	if edge.Check == nil {
 		return
 	}
@@ -24,6 +29,32 @@ func (s *scanner) failure(op *ir.Op) {
 		s.record(noArg, s.callee(fn).outside, cause{op, s.callee(fn), noArg})
 	} else {
 		s.unknown(op)
+	}
+}
+
+// discarded returns the destructors that run if nothing takes the error: a handler may not, nor may a function that fails by a value.
+func discarded(edge fail.Edge) []*ir.SymbolRefAttr {
+	switch {
+	case edge.Error == nil || edge.Aborts:
+		return nil
+	case edge.Handler != nil:
+		if caught, _ := fail.HandlerArgs(edge.Handler); caught != nil {
+			return nil
+		}
+	case edge.Catcher != nil || fail.Declared(edge.Boundary).Kind == fail.Panics:
+		return nil
+	}
+	return data.Destructors(edge.Error, true)
+}
+
+// readDiscarded adds the destructors of an error that op may raise.
+func (g *graph) readDiscarded(b *body, op *ir.Op) {
+	if g.implicit == nil { // which means that there is no data
+		return
+	}
+	edge, _ := fail.EdgeOf(op, g.symbols)
+	for _, name := range discarded(edge) {
+		b.named = append(b.named, g.symbols.Resolve(op, name))
 	}
 }
 

@@ -101,8 +101,9 @@ func (g *graph) read(b *body, parent *ir.Op) {
 			for op := block.First(); op != nil; op = op.Next() {
 				b.size++
 				g.readCheck(b, op)
-				if op.Def().Compute == nil {
+				if mayDrop(op) {
 					g.readDestructors(b, op)
+					g.readDiscarded(b, op)
 				}
 				switch effects := op.Def().Effects; {
 				case effects&ir.Calls != 0:

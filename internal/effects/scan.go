@@ -167,7 +167,7 @@ func (s *scanner) op(op *ir.Op) {
 	if op.Attrs() != nil || def.Compute == nil && def.Has(fail.Fallible) {
 		s.failure(op)
 	}
-	if def.Compute == nil {
+	if mayDrop(op) {
 		s.ownership(op)
 	}
 	switch effects := def.Effects; {

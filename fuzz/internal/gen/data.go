@@ -282,7 +282,8 @@ func (p *program) passData(d *datum) {
 		default:
 			d = p.shared(d)
 		}
-		args, lenders = append(args, d.value), append(lenders, d)
+		// Whatever is returned holds the argument as the call did, and so mutably if it is an !own.mut.
+		args, lenders = append(args, d.value), append(lenders, &datum{value: d.value, lenders: []*datum{d}})
 		defer d.occupy()()
 	}
 	f := &function{name: p.name("@f"), params: p.arguments(args.types()...), types: p.outputTypes(), bare: true}

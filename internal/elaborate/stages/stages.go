@@ -5,8 +5,10 @@ package stages
 import (
 	"context"
 	"slices"
+	"sync/atomic"
 
 	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/internal/effects"
 	"github.com/assay/assay/internal/elaborate"
 	"github.com/assay/assay/internal/elaborate/boxes"
 	"github.com/assay/assay/internal/elaborate/counts"
@@ -91,10 +93,7 @@ var Meaning = []Stage{
 		Name:  "variables",
 		Doc:   "Turns variables into block arguments, and statics into globals.",
 		After: []Reason{{Errors, "a handler finds a variable as each failure left it"}},
-		run: func(j *job) error {
-			statics.Lower(j.c, j.module, j.Checked)
-			return eachBody(variables.Lower)(j)
-		},
+		run:   lowerVariables,
 	},
 }
 
@@ -152,6 +151,22 @@ func Run(ctx context.Context, c *ir.Context, module *ir.Op, stages []Stage, opti
 		}
 	}
 	return nil
+}
+
+func lowerVariables(j *job) error {
+	statics.Lower(j.c, j.module, j.Checked)
+	var hasSlots atomic.Bool
+	err := eachBody(func(c *ir.Context, body *ir.Region, checked bool) {
+		if variables.Lower(c, body, checked) {
+			hasSlots.Store(true)
+		}
+	})(j)
+	if hasSlots.Load() { // which are memory like any other, to their functions' callers too
+		for _, fn := range function.All(j.module) {
+			effects.Undeclare(j.c, fn)
+		}
+	}
+	return err
 }
 
 // wholeModule adapts a stage that cannot fail.

@@ -26,7 +26,7 @@ func (r *rewriter) rewrite(g *graph) {
 			case a.op.Def() != data.Var:
 				r.accessValue(a)
 			case a.of.inSlot:
-				slots[a.of] = r.newSlot(a.of)
+				slots[a.of], r.hasSlots = r.newSlot(a.of), true
 			}
 		}
 	}

@@ -12,15 +12,16 @@ import (
 
 // Lower leaves no variable in a valid body, which has its drops and has no op that may fail.
 // With checked set, the output keeps the fuel costs of the ops as written, and suits only the interpreter.
-func Lower(c *ir.Context, body *ir.Region, checked bool) {
+// It reports whether any variable got a slot.
+func Lower(c *ir.Context, body *ir.Region, checked bool) (hasSlots bool) {
 	if !c.HasInstance(data.VarType) || len(homes(body)) == 0 {
-		return
+		return false
 	}
 	flattener := elaborate.Flattener{Wanted: func(op *ir.Op) bool {
 		return changes(op) && variableOf(op).Block().Region() != op.Block().Region()
 	}}
 	flattener.Flatten(c, body, checked)
-	r := &rewriter{ir.Expansion{Rewriter: ir.NewRewriter(c, nil), Checked: checked}}
+	r := &rewriter{Expansion: ir.Expansion{Rewriter: ir.NewRewriter(c, nil), Checked: checked}}
 	r.Synthetic = true
 	for _, home := range homes(body) {
 		elaborate.RemoveUnreachable(home)
@@ -32,6 +33,7 @@ func Lower(c *ir.Context, body *ir.Region, checked bool) {
 		g.settle()
 		r.rewrite(g)
 	}
+	return r.hasSlots
 }
 
 // homes returns the regions that define variables, outermost first.
@@ -67,7 +69,10 @@ func changes(op *ir.Op) bool {
 	return (op.Def() == data.Set || op.Def() == data.Take || own.IsDrop(op)) && variableOf(op) != nil
 }
 
-type rewriter struct{ ir.Expansion }
+type rewriter struct {
+	ir.Expansion
+	hasSlots bool
+}
 
 // before moves ahead of an op that is about to go, and keeps its step.
 func (r *rewriter) before(op *ir.Op) {
