@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/assay/assay"
+	"github.com/assay/assay/dialect/fail"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/eval/abstract"
 	"github.com/assay/assay/internal/probe"
@@ -57,7 +58,7 @@ func staysInRanges(ctx context.Context, s *subject) error {
 // rangeOf narrows the range of a value that its own block returns to that of the function's result.
 func rangeOf(v *ir.Value, facts *abstract.Facts) ranges.Range {
 	r, exit := facts.Range(v), v.Block().Last()
-	if !facts.Complete || exit == nil || exit.Def() != function.Return {
+	if !facts.Complete || exit == nil || exit.Def() != function.Return || fail.Declared(exit.Parent()).CanFail() {
 		return r
 	}
 	if i := slices.Index(exit.Operands(), v); i >= 0 && facts.Results[i].Width() == r.Width() {

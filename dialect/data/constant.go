@@ -86,6 +86,7 @@ type constantCheck struct {
 	op      *ir.Op
 	symbols *ir.Symbols
 	seen    map[typedValue]bool // aliases let a short text make a vast tree
+	keys    *keyNumbers
 }
 
 type typedValue struct {
@@ -94,7 +95,7 @@ type typedValue struct {
 }
 
 func newConstantCheck(op *ir.Op, symbols *ir.Symbols) constantCheck {
-	return constantCheck{op, symbols, map[typedValue]bool{}}
+	return constantCheck{op, symbols, map[typedValue]bool{}, newKeyNumbers(func(name *ir.SymbolRefAttr) *ir.Op { return symbols.Resolve(op, name) })}
 }
 
 func (k constantCheck) value(t ir.Type, value ir.Attr) error {
@@ -194,7 +195,7 @@ func (k constantCheck) parts(t ir.Type, array *ir.ArrayAttr) error {
 }
 
 func (k constantCheck) collection(t ir.Type, values []ir.Attr) (err error) {
-	keys := map[ir.Attr]bool{}
+	keys := map[int]bool{}
 	for i := 0; i < len(values) && err == nil; i++ {
 		switch entry, ok := values[i].(*ir.ArrayAttr); {
 		case FormOf(t) == ListForm:
@@ -202,7 +203,7 @@ func (k constantCheck) collection(t ir.Type, values []ir.Attr) (err error) {
 		case !ok || len(entry.Elems()) != 2:
 			err = k.want(t, values[i], "[key, value]")
 		default:
-			key := entry.Elems()[0]
+			key := k.keys.of(entry.Elems()[0])
 			err = cmp.Or(k.need(!keys[key], t, entry, "each key only once"), k.each(t, entry, Parts(t), entry.Elems()))
 			keys[key] = true
 		}

@@ -38,9 +38,9 @@ func (r Reader) Implicit(fn *ir.Op) (retained []*ir.Use, drops []Drop) {
 	if s := screen(r.k.c, fn); !s.hasHandles || len(s.refusals) > 0 {
 		return nil, nil
 	}
-	r.k.survivesFailures = true // drops are written in the dead code after a panic too
+	r.k.takesEveryWay = true // drops are written in code that no failure lets run, too
 	r.follow(fn, true)
-	r.k.survivesFailures = false
+	r.k.takesEveryWay = false
 	h := r.k.findHoldings(func(_ ir.Type, end own.Ending) bool { return end == own.Dropped || end == own.Destructed })
 	h.eachLoss(func(l loss) { drops = append(drops, Drop{h.variables[h.variableOf(l.number)].value, l.op, l.failing}) })
 	return r.retained(), drops

@@ -11,8 +11,8 @@ import (
 // A trace is what one function does with handles: steps, in a flat graph of nodes.
 // A node comes after all that dominate it, and the nodes of a structured loop are adjacent.
 type trace struct {
-	// survivesFailures has control go on after an op that always fails.
-	survivesFailures bool
+	// takesEveryWay has control go on after an op that always fails, and reach every handler.
+	takesEveryWay bool
 
 	variables []variable
 	steps     []step

@@ -158,7 +158,7 @@ func (t *trace) failure(op *ir.Op) {
 	if !fails {
 		return
 	}
-	from, ends := t.here, edge.Always && !t.survivesFailures
+	from, ends := t.here, edge.Always && !t.takesEveryWay
 	if caught, ok := t.catchers[edge.Catcher]; ok || !edge.Aborts && t.paths != nil {
 		t.follow(from)
 		t.leave(leaving{exit: exit{op: op}, failing: true, firstStep: caught.firstStep})
@@ -185,6 +185,9 @@ func (t *trace) regions(op *ir.Op) {
 	case forLoop, gridLoop:
 		// The body may run no times. What a scf.for carries is its last operands.
 		body, carried := entryOf(0), operandsFrom(op, op.NumOperands()-op.NumResults())
+		if how == gridLoop { // an affine.parallel has results, but no operand for them
+			carried = ir.Span{}
+		}
 		t.jump(from, op, carried, exit{}, body, after)
 		t.turn(t.here, after.label, turn{op: op, skips: true})
 		t.region(op.Region(0), body.label, t.yieldTo(0, body, after))
@@ -237,6 +240,9 @@ func (t *trace) attempt(op *ir.Op, after target) {
 	}
 	t.catchers[op] = caught
 	t.link(t.here, body)
+	for i := 1; i < len(op.Regions()) && t.takesEveryWay; i++ {
+		t.link(t.here, caught.handlers[op.Region(i)])
+	}
 	t.region(op.Region(0), body, t.yieldTo(0, after))
 	for _, handler := range op.Regions()[1:] {
 		t.region(handler, caught.handlers[handler], t.yieldTo(0, after))

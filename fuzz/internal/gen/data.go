@@ -292,6 +292,7 @@ func (p *program) passData(d *datum) {
 	if returned >= 0 {
 		panics, f.types = nil, append(f.types, args[returned].typ)
 	} else if panics != nil {
+		f.types = slices.DeleteFunc(f.types, func(t ir.Type) bool { return !own.IsValue(t) }) // they go in a !data.result
 		f.fails = "#fail.panic<" + inFull(panics) + ">"
 	}
 	p.defineFunction(f, 1, func() {

@@ -89,7 +89,7 @@ func (b *body) resolve(r routine, op *ir.Op, operands []*ir.Value) []*ir.Value {
 	switch {
 	case !strings.Contains(callee.name, "."):
 		return b.intrinsic(callee.name, op, operands)
-	case callee.group() == "bits" || callee.group() == "count" || callee.group() == "walk":
+	case callee.group() == "bits" || callee.group() == "count" || callee.group() == "walk" || callee.group() == "pairs":
 		callee.self = nil
 	case callee.group() == "string":
 		callee.self = data.String(b.c)

@@ -123,7 +123,13 @@ func (b *body) guard(r routine, fn *ir.Op) {
 		room = arith.Binary(&b.Builder, arith.AndI, room, b.call("walk.idle", nil, queue)[0])
 	}
 	below := walker{queue: queue, levels: arith.Binary(&b.Builder, arith.SubI, levels, arith.Int(&b.Builder, ir.I32, 1))}
-	cf.Branch(&b.Builder, room, cf.To(now, below.extend(arguments)...), cf.To(later))
+	if proceed := cf.To(now, below.extend(arguments)...); purposes[r.verb()] == comparing && data.FormOf(r.self) == data.RcForm {
+		meeting := b.NewBlock(region)
+		cf.Branch(&b.Builder, room, cf.To(meeting), cf.To(later))
+		b.meet(meeting, queue, arguments, proceed)
+	} else {
+		cf.Branch(&b.Builder, room, proceed, cf.To(later))
+	}
 
 	b.AtEnd(later)
 	resume := b.instance(r.as(resuming))
@@ -139,6 +145,23 @@ func (b *body) guard(r routine, fn *ir.Op) {
 	} else {
 		b.leave()
 	}
+}
+
+// meet fills a block that proceeds to compare two rcs, unless the walk has met them before. See pairs.mlir.
+func (b *body) meet(block *ir.Block, queue *ir.Value, rcs []*ir.Value, proceed cf.Target) {
+	again := b.NewBlock(block.Region())
+	b.AtEnd(block)
+	address := func(rc *ir.Value) *ir.Value { return b.Value(data.Cast, mem.Ptr(b.c), rc) }
+	cf.Branch(&b.Builder, b.call("pairs.met", nil, b.pairsOf(queue), address(rcs[0]), address(rcs[1]))[0], cf.To(again), proceed)
+	b.AtEnd(again)
+	b.leave(b.truth(true))
+}
+
+// The state of a walk is its queue, and then that of a comparison has its pairs.
+const queueWords, pairsWords = 2, 2
+
+func (b *body) pairsOf(queue *ir.Value) *ir.Value {
+	return mem.NewOffset(&b.Builder, queue, queueWords*b.c.Target().PointerSize())
 }
 
 // task returns the size of one that calls a walking function, and the places of the arguments in it.
@@ -163,10 +186,15 @@ func (b *body) fromTheTop(r routine, queue *ir.Value, arguments []*ir.Value) []*
 
 func (b *body) start(r routine, arguments []*ir.Value) {
 	word := b.c.Target().PointerSize()
-	queue := mem.NewSlot(&b.Builder, mem.Bytes(b.c, 2*word, word))
+	queue := mem.NewSlot(&b.Builder, mem.Bytes(b.c, (queueWords+pairsWords)*word, word))
 	b.call("walk.start", nil, queue)
+	compares := purposes[r.verb()] == comparing
+	if compares {
+		b.call("pairs.start", nil, b.pairsOf(queue))
+	}
 	results := b.fromTheTop(r, queue, arguments)
-	if rest := b.call("walk.finish", nil, queue)[0]; purposes[r.verb()] == comparing {
+	if rest := b.call("walk.finish", nil, queue)[0]; compares {
+		b.call("pairs.finish", nil, b.pairsOf(queue))
 		results = one(arith.Binary(&b.Builder, arith.AndI, results[0], rest))
 	}
 	b.leave(results...)
