@@ -225,3 +225,23 @@ func TestStaticDataIsNotBuiltWhenTheProgramRuns(t *testing.T) {
 		t.Errorf("the rope has %d nodes, want %d", got, letters+joins)
 	}
 }
+
+func TestIntegersOfAnySizeCrossTheBoundary(t *testing.T) {
+	p := newPassing(t, "!data.integer")
+	for _, bits := range []uint{3, 62, 200} {
+		want := new(big.Int).Lsh(big.NewInt(-3), bits)
+		attr, err := p.c.Attr(p.t, want)
+		if err == nil {
+			attr, err = p.pass(attr)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, err := assay.AsData[*big.Int](p.t, attr); err != nil || got.Cmp(want) != 0 {
+			t.Errorf("%v reads as %v, %v; want %v", attr, got, err, want)
+		}
+		if got, err := assay.AsData[int64](p.t, attr); (err == nil) != want.IsInt64() || err == nil && got != want.Int64() {
+			t.Errorf("%v reads as the int64 %v, %v", attr, got, err)
+		}
+	}
+}

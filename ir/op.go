@@ -69,9 +69,6 @@ func (op *Op) ID() int { return int(op.id) }
 // Pos returns where the op's name was written.
 func (op *Op) Pos() diag.Pos { return op.pos }
 
-// SetPos changes where the op counts as written.
-func (op *Op) SetPos(pos diag.Pos) { op.pos = pos }
-
 // Synthetic reports whether the op came from an expansion, and so spends no fuel of its own.
 func (op *Op) Synthetic() bool { return op.synthetic }
 

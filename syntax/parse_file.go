@@ -31,6 +31,8 @@ type fileState struct {
 	extras   ir.FileExtras
 	// bindings is set for a template, and has its aliases.
 	bindings Bindings
+	// library is set for a template that [ParseLibrary] reads.
+	library bool
 }
 
 type alias struct {

@@ -22,17 +22,18 @@ func (b Bindings) find(name string) *alias {
 // ParseTemplate reads one op that is isolated from above, whose aliases come from bindings. The text is none
 // of the context's Sources: all that is read is synthetic and has no position, and that of an error is its offset.
 func ParseTemplate(c *ir.Context, text string, bindings Bindings) (*ir.Op, error) {
-	return parseBound(c, text, bindings, true)
-}
-
-// ParseLibrary is like [ParseTemplate], but its ops are not synthetic: they spend fuel as the program's own do.
-func ParseLibrary(c *ir.Context, text string, bindings Bindings) (*ir.Op, error) {
 	return parseBound(c, text, bindings, false)
 }
 
-func parseBound(c *ir.Context, text string, bindings Bindings, synthetic bool) (op *ir.Op, err error) {
+// ParseLibrary is like [ParseTemplate], but only its functions are synthetic. So traces leave them
+// out, while the ops in them spend fuel as the program's own do.
+func ParseLibrary(c *ir.Context, text string, bindings Bindings) (*ir.Op, error) {
+	return parseBound(c, text, bindings, true)
+}
+
+func parseBound(c *ir.Context, text string, bindings Bindings, library bool) (op *ir.Op, err error) {
 	err = parseWith(context.Background(), c, &diag.Source{Text: text}, ParseOptions{}, func(p *Parser) {
-		p.file.bindings, p.builder.Synthetic = bindings, synthetic
+		p.file.bindings, p.file.library = bindings, library
 		p.region = &regionScope{symbols: true}
 		op = p.op()
 	})
@@ -63,6 +64,8 @@ func forgetPositions(op *ir.Op) {
 func (p *Parser) stamp(op *Draft, loc ir.Location) {
 	if p.file.bindings == nil {
 		p.builder.Pos = op.Pos()
+	} else {
+		p.builder.Synthetic = !p.file.library || op.def.Has(ir.IsolatedFromAbove)
 	}
 	p.builder.Loc = loc
 }

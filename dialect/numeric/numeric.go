@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -73,14 +72,19 @@ var text = sync.OnceValue(func() string {
 
 // expandFamilies repeats the lines between "// for a b in 1 2, 3 4" and "// end" for each row, with its words for $a and $b.
 func expandFamilies(source string) string {
-	family := regexp.MustCompile(`(?m)^// for (.+) in (.+)\n((?s:.*?))^// end$`)
-	return family.ReplaceAllStringFunc(source, func(whole string) string {
-		parts := family.FindStringSubmatch(whole)
-		var members strings.Builder
-		for row := range strings.SplitSeq(parts[2], ",") {
-			names, words := strings.Fields(parts[1]), strings.Fields(row)
-			members.WriteString(os.Expand(parts[3], func(name string) string { return words[slices.Index(names, name)] }))
+	var all strings.Builder
+	for {
+		before, family, found := strings.Cut(source, "\n// for ")
+		if all.WriteString(before); !found {
+			return all.String()
 		}
-		return members.String()
-	})
+		family, source, _ = strings.Cut(family, "\n// end")
+		head, body, _ := strings.Cut(family, "\n")
+		names, rows, _ := strings.Cut(head, " in ")
+		columns := strings.Fields(names)
+		for row := range strings.SplitSeq(rows, ",") {
+			words := strings.Fields(row)
+			all.WriteString("\n" + os.Expand(body, func(name string) string { return words[slices.Index(columns, name)] }))
+		}
+	}
 }

@@ -85,7 +85,7 @@ func.func private @numeric.check_alike(%a: !matrix, %b: !matrix) attributes {ass
   return
 }
 
-func.func private @numeric.mismatch(%a: !matrix, %b: !matrix) attributes {assay.fails = #fail.panic<!string>} {
+func.func private @numeric.mismatch(%a: !matrix, %b: !matrix) attributes {no_inline, assay.fails = #fail.panic<!string>} {
   %message = data.string "the sizes do not match: "
   %and = data.string " and "
   %text = own.borrow_mut %message : !string

@@ -174,16 +174,32 @@ func.func private @numeric.extent(%m: !matrix, %axis: index, %last: index) -> in
   %contents = data.deref %m : !matrix
   %sizes = data.field %contents[sizes] : !own.ref<!contents>
   %rank = data.list_length %sizes : !own.ref<!indices>
+  %stored = arith.cmpi ult, %axis, %rank : index
+  cf.cond_br %stored, ^stored, ^done(%one : index)
+^stored:
+  %size = data.list_get %sizes[%axis] : !own.ref<!indices>
   %next = arith.addi %axis, %one : index
-  %alone = arith.minui %next, %rank : index
   %is_last = arith.cmpi eq, %axis, %last : index
-  %end = arith.select %is_last, %rank, %alone : index
-  %extent = scf.for %i = %axis to %end step %one iter_args(%product = %one) -> index {
+  %has_more = arith.cmpi ult, %next, %rank : index
+  %takes_in = arith.andi %is_last, %has_more : i1
+  cf.cond_br %takes_in, ^rest, ^done(%size : index)
+^rest:
+  %product = call @numeric.sizes_from(%sizes, %axis) : (!own.ref<!indices>, index) -> index
+  cf.br ^done(%product : index)
+^done(%extent: index):
+  return %extent : index
+}
+
+// In line, this loop would make every subscript too large to inline.
+func.func private @numeric.sizes_from(%sizes: !own.ref<!indices>, %axis: index) -> index attributes {no_inline} {
+  %one = arith.constant 1 : index
+  %rank = data.list_length %sizes : !own.ref<!indices>
+  %all = scf.for %i = %axis to %rank step %one iter_args(%product = %one) -> index {
     %size = data.list_get %sizes[%i] : !own.ref<!indices>
     %more = arith.muli %product, %size : index
     scf.yield %more : index
   }
-  return %extent : index
+  return %all : index
 }
 
 dyn.overload "size" = @numeric.size

@@ -139,7 +139,7 @@ func.func private @numeric.gather(%m: !matrix, %picks: !picks) -> !matrix attrib
   return %slice : !matrix
 }
 
-func.func private @numeric.store.real(%m: !matrix, %x: f64, %picks: !picks) -> !matrix attributes {assay.fails = #fail.panic<!string>} {
+func.func private @numeric.store.real(%m: !matrix, %x: f64, %picks: !picks) -> !matrix attributes {no_inline, assay.fails = #fail.panic<!string>} {
   %zero = arith.constant 0 : index
   %one = arith.constant 1 : index
   %lent = own.borrow %picks : !picks

@@ -39,7 +39,7 @@ func.func private @numeric.check_bound(%position: index, %extent: index) attribu
   return
 }
 
-func.func private @numeric.out_of_bounds(%position: index, %extent: index) -> !string {
+func.func private @numeric.out_of_bounds(%position: index, %extent: index) -> !string attributes {no_inline} {
   %one = arith.constant 1 : index
   %subscript = arith.addi %position, %one : index
   %message = data.string "the subscript "

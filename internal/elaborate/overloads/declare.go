@@ -93,13 +93,8 @@ func (t *table) addMembers(ops []*ir.Op) {
 }
 
 // load returns the members of a library, under names that the table does not have.
-// A function without a body is the table's own of that name. What has no position gets that of op.
+// A function without a body is the table's own of that name.
 func (t *table) load(op, library *ir.Op) []*ir.Op {
-	for nested := range library.Walk() {
-		if nested.Pos() == diag.NoPos {
-			nested.SetPos(op.Pos())
-		}
-	}
 	members, renamed := slices.Collect(library.Children()), map[string]string{}
 	taken := filter(members, func(member *ir.Op) bool {
 		name, named := member.SymbolName()
