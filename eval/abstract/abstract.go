@@ -4,8 +4,8 @@
 // which is what makes acting on it a refinement. The interpreter follows only feasible edges,
 // learns from the conditions that it passes, joins at merges and widens at loops.
 //
-// It has three users. An [Analyzer] gives the folder its facts, [Prove] settles static
-// assertions, and [Faults] finds undefined behaviour that is certain.
+// It has four users. An [Analyzer] gives the folder its facts, [Prove] settles static assertions,
+// [Faults] finds undefined behaviour that is certain, and a [Typer] finds the types that boxes hold.
 package abstract
 
 import (

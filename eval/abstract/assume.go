@@ -1,6 +1,7 @@
 package abstract
 
 import (
+	"github.com/assay/assay/dialect/dyn"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
 	"github.com/assay/assay/num/ranges"
@@ -10,6 +11,7 @@ import (
 type lesson struct {
 	of, other     *value
 	before, after ranges.Range
+	held, holds   *TypeSet
 	orders        orders
 }
 
@@ -29,7 +31,9 @@ func (m *machine) narrow(v *ir.Value, r ranges.Range, depth int) {
 	if narrowed == known.Range {
 		return
 	}
-	m.learn(known, narrowed)
+	if m.learn(known, narrowed); m.boxes != nil && v.Producer(dyn.Is) != nil {
+		m.narrowBox(v.Op(), narrowed == always)
+	}
 	operation, ok := integerOperation(v)
 	if !ok || depth == 0 {
 		return
@@ -75,7 +79,7 @@ func (m *machine) learn(of *value, r ranges.Range) {
 func (m *machine) unlearn(n int) {
 	for i := len(m.learned) - 1; i >= n; i-- {
 		if l := &m.learned[i]; l.other == nil {
-			l.of.Range = l.before
+			l.of.Range, l.of.holds = l.before, l.held
 		}
 	}
 	m.learned = m.learned[:n]
@@ -85,10 +89,10 @@ func (m *machine) unlearn(n int) {
 func (m *machine) relearn(lessons []lesson) {
 	for _, l := range lessons {
 		if l.other == nil {
-			m.learn(l.of, l.after)
-		} else {
-			m.learned = append(m.learned, l)
+			l.before, l.held = l.of.Range, l.of.holds
+			l.of.Range, l.of.holds = l.after, l.holds
 		}
+		m.learned = append(m.learned, l)
 	}
 }
 

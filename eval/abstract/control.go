@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/assay/assay/dialect/affine"
+	"github.com/assay/assay/dialect/data"
 	"github.com/assay/assay/dialect/fail"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/memref"
@@ -30,7 +31,7 @@ func (m *machine) region(region *ir.Region, entry state) state {
 	return left
 }
 
-var yields = []*ir.OpDef{scf.Yield, affine.Yield, fail.Yield, function.Return, memref.AllocaScopeReturn}
+var yields = []*ir.OpDef{scf.Yield, affine.Yield, data.Yield, fail.Yield, function.Return, memref.AllocaScopeReturn}
 
 // leaving is the state in which the last op of a block hands its operands to the op around it.
 func (m *machine) leaving(block *ir.Block) state {

@@ -27,10 +27,22 @@ func (m *machine) survive(op *ir.Op) {
 	}
 }
 
+// tryBody runs the body of a fail.try, and adds to the path ahead of it all that the body sets variables to.
+func (m *machine) tryBody(body *ir.Region, before *path) state {
+	if m.boxes == nil {
+		return m.region(body, state{path: *before})
+	}
+	outer := m.boxes.sinceTry
+	m.boxes.sinceTry = nil
+	after := m.region(body, state{path: *before})
+	before.variables, m.boxes.sinceTry = before.variables.join(m.boxes.sinceTry), outer.join(m.boxes.sinceTry)
+	return after
+}
+
 // try runs the body of a fail.try, and each handler from what was known ahead of the body.
 func (m *machine) try(op *ir.Op) {
 	before := m.path
-	after := m.region(op.Region(0), state{path: before})
+	after := m.tryBody(op.Region(0), &before)
 	for _, handler := range op.Regions()[1:] {
 		m.path, m.witnessed, m.leak = before, false, nil
 		if left := m.region(handler, m.unknowns(handler.Entry().Args())); left.live {

@@ -41,7 +41,7 @@ func (m *machine) settle(entry state, carried []*ir.Value, run trip, bound func(
 		back = m.again(run, head)
 	}
 	// One more trip wins back the bounds that widening gave up and the loop's own tests keep.
-	if !widened || m.spare <= 0 {
+	if !widened || m.spare <= 0 || m.boxes != nil {
 		return
 	}
 	narrowed := m.join(entry, back)
@@ -58,10 +58,26 @@ const deepestGuess = 6
 // guess gives up what another trip is unlikely to confirm: floats, or everything if there is nothing to spare.
 func (m *machine) guess(s state, carried []*ir.Value) state {
 	s.values = m.states.copyOf(s.values)
+	if m.boxes != nil {
+		return m.guessBoxes(s, carried)
+	}
 	for i := range s.values {
 		if _, isFloat := carried[i].Type().(*ir.FloatType); isFloat || m.spare <= 0 || m.loops >= deepestGuess {
 			s.values[i] = unknown(carried[i].Type())
 		}
+	}
+	return s
+}
+
+// guessBoxes gives up the numbers, so that only types cost another trip, and those too if there is nothing to spare.
+func (m *machine) guessBoxes(s state, carried []*ir.Value) state {
+	for i := range s.values {
+		if m.spare <= 0 || !IsBox(carried[i].Type()) {
+			s.values[i] = unknown(carried[i].Type())
+		}
+	}
+	if m.spare <= 0 {
+		s.variables = anyVariables
 	}
 	return s
 }

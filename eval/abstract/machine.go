@@ -37,6 +37,8 @@ type machine struct {
 	*indexing
 	// failures is set if any op may fail.
 	failures bool
+	// boxes is nil unless the machine is a Typer.
+	boxes *boxes
 
 	ctx context.Context
 	policy
@@ -93,6 +95,12 @@ type findings struct {
 	calls      []call
 	faults     []*fault
 	assertions []assertion
+	holdings   []holding
+}
+
+type holding struct {
+	value *ir.Value
+	holds *TypeSet
 }
 
 type equality struct {
@@ -112,14 +120,14 @@ type assertion struct {
 	condition ranges.Range
 }
 
-type bookmark struct{ equalities, calls, faults, assertions int }
+type bookmark struct{ equalities, calls, faults, assertions, holdings int }
 
 func (f *findings) mark() bookmark {
-	return bookmark{len(f.equalities), len(f.calls), len(f.faults), len(f.assertions)}
+	return bookmark{len(f.equalities), len(f.calls), len(f.faults), len(f.assertions), len(f.holdings)}
 }
 
 func (f *findings) rewind(to bookmark) {
-	*f = findings{f.equalities[:to.equalities], f.calls[:to.calls], f.faults[:to.faults], f.assertions[:to.assertions]}
+	*f = findings{f.equalities[:to.equalities], f.calls[:to.calls], f.faults[:to.faults], f.assertions[:to.assertions], f.holdings[:to.holdings]}
 }
 
 func newMachine(c *ir.Context, symbols *ir.Symbols, options Options) machine {
@@ -151,6 +159,9 @@ func (m *machine) analyse(ctx context.Context, fn *ir.Op, arguments []ranges.Ran
 	for i, arg := range body.Entry().Args() {
 		if arguments != nil {
 			entry.values[i] = within(arguments[i], arg.Type())
+		}
+		if m.boxes != nil {
+			entry.values[i].holds = m.boxes.arguments[i]
 		}
 		if p.open {
 			entry.values[i].chosenBy = input(i)
@@ -212,7 +223,9 @@ func (m *machine) operand(op *ir.Op, i int) *value { return m.value(op.Operand(i
 func (m *machine) define(v *ir.Value, known value) {
 	*m.value(v) = known
 	if m.equate(v, nil); known.Width() == 0 {
-		m.identify(v)
+		if m.identify(v); m.boxes != nil {
+			m.noteBox(v)
+		}
 	}
 }
 

@@ -38,6 +38,7 @@ func (m *machine) visit(op *ir.Op) {
 		m.compute(op)
 	case def.Has(ir.ConstantLike):
 		*m.value(op.Result(0)) = constant(op.Property(0), op.Result(0).Type())
+	case m.boxes != nil && m.visitBoxes(op):
 	case len(op.Regions()) > 0:
 		if m.visitHolder(op); m.live && op.NumResults() > 0 {
 			m.evaluate(op, nil)

@@ -16,6 +16,8 @@ type value struct {
 	view *view
 	// chosenBy has the arguments through which a caller can give it any value of its Range.
 	chosenBy inputs
+	// holds is nil unless this is a box of which a [Typer] knows something.
+	holds *TypeSet
 }
 
 func unknown(t ir.Type) value {
@@ -78,7 +80,7 @@ func (v *value) join(other *value) {
 	if v.chosenBy != other.chosenBy {
 		v.chosenBy = 0
 	}
-	v.view = v.view.join(other.view)
+	v.view, v.holds = v.view.join(other.view), v.holds.Join(other.holds)
 }
 
 func rangesOf(values []value) []ranges.Range {
@@ -105,7 +107,8 @@ type path struct {
 	live bool
 	witness
 	// freed lists the buffers that every one of them has freed.
-	freed *release
+	freed     *release
+	variables *variables
 }
 
 // state is what control takes along an edge. Its values never change.
@@ -126,6 +129,9 @@ func (m *machine) join(a, b state) state {
 		a.witness = b.witness
 	}
 	a.freed, a.values = a.freed.common(b.freed), m.states.copyOf(a.values)
+	if a.variables != b.variables {
+		a.variables = a.variables.join(b.variables)
+	}
 	for i := range a.values {
 		a.values[i].join(&b.values[i])
 	}
@@ -133,7 +139,7 @@ func (m *machine) join(a, b state) state {
 }
 
 func (s state) equals(other state) bool {
-	return s.live == other.live && s.freed == other.freed && slices.Equal(s.values, other.values)
+	return s.live == other.live && s.freed == other.freed && s.variables == other.variables && slices.Equal(s.values, other.values)
 }
 
 // unknowns is the state in which control brings any values to the given ones.
