@@ -184,7 +184,7 @@ func (m *machine) callWithBoxes(op *ir.Op) bool {
 		m.forgetResults(op)
 		return true
 	}
-	results, returns := m.boxes.returns(op, callee, typeSetsOf(entry.values))
+	results, returns := m.boxes.returns(callee, typeSetsOf(entry.values))
 	left := m.unknowns(op.Results())
 	for i, holds := range results {
 		left.values[i].holds = holds

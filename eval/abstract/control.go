@@ -33,10 +33,13 @@ func (m *machine) region(region *ir.Region, entry state) state {
 
 var yields = []*ir.OpDef{scf.Yield, affine.Yield, data.Yield, fail.Yield, function.Return, memref.AllocaScopeReturn}
 
+// Yields reports whether op is known to hand all of its operands to the op around it.
+func Yields(op *ir.Op) bool { return slices.Contains(yields, op.Def()) }
+
 // leaving is the state in which the last op of a block hands its operands to the op around it.
 func (m *machine) leaving(block *ir.Block) state {
 	last, owner := block.Last(), block.Region().Owner()
-	if last != nil && slices.Contains(yields, last.Def()) {
+	if last != nil && Yields(last) {
 		return m.passing(last, operandsFrom(last, 0))
 	}
 	if owner.Def() != function.Func {

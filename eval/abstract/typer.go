@@ -4,10 +4,11 @@ import (
 	"context"
 
 	"github.com/assay/assay/ir"
+	"github.com/assay/assay/num/ranges"
 )
 
 // A Summary says what the boxes that a call gives may hold, and whether it returns at all.
-type Summary func(call, callee *ir.Op, arguments []*TypeSet) (results []*TypeSet, returns bool)
+type Summary func(callee *ir.Op, arguments []*TypeSet) (results []*TypeSet, returns bool)
 
 // Typer finds what the boxes of one function after another hold. It serves one goroutine.
 type Typer struct{ machine }
@@ -27,8 +28,8 @@ type Typing struct {
 	Holds map[*ir.Value]*TypeSet
 	// Passes has what each call that may run passes.
 	Passes map[*ir.Op][]*TypeSet
-	// Decided has the values of type i1 that are constants.
-	Decided []Equality
+	// Decided has the values of type i1 that are always the same, other than constants.
+	Decided map[*ir.Value]bool
 	// Results has what the function gives, if it Returns.
 	Results []*TypeSet
 	Returns bool
@@ -40,7 +41,7 @@ func (t *Typer) Function(ctx context.Context, fn *ir.Op, arguments []*TypeSet) *
 	t.boxes.survey(fn)
 	returned := t.analyse(ctx, fn, nil, policy{equalities: true, calls: true, spare: 1 << 14, earnings: 32})
 	found := &Typing{
-		Holds: map[*ir.Value]*TypeSet{}, Passes: map[*ir.Op][]*TypeSet{},
+		Holds: map[*ir.Value]*TypeSet{}, Passes: map[*ir.Op][]*TypeSet{}, Decided: map[*ir.Value]bool{},
 		Results: make([]*TypeSet, len(resultRanges(fn, returned))), Returns: returned.live || t.dry,
 	}
 	if returned.live {
@@ -56,8 +57,8 @@ func (t *Typer) Function(ctx context.Context, fn *ir.Op, arguments []*TypeSet) *
 		found.Passes[call.op] = typeSetsOf(call.arguments)
 	}
 	for _, e := range t.found.equalities {
-		if e.other == nil && e.value.Type() == ir.I1 {
-			found.Decided = append(found.Decided, Equality{Value: e.value, User: e.user, Constant: t.c.NumberAttr(ir.I1, e.constant)})
+		if e.other == nil && e.user == nil && e.value.Type() == ir.I1 {
+			found.Decided[e.value] = ranges.Constant(1, e.constant) == always
 		}
 	}
 	return found
