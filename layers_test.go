@@ -22,7 +22,6 @@ var layers = [][]string{
 	{"internal/emit", "internal/expect"},
 	{"internal/lower"},
 	{"internal/fold", "internal/link", "internal/rule"},
-	{"internal/infer"},
 	{"internal/verify", "internal/comptime"},
 	{"eval", "internal/datavalue"},
 	{"internal/elaborate", "build"},

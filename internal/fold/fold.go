@@ -11,6 +11,7 @@ import (
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/eval"
 	"github.com/assay/assay/internal/elaborate/stages"
+	"github.com/assay/assay/internal/fold/infer"
 	"github.com/assay/assay/internal/fold/remark"
 	"github.com/assay/assay/ir"
 )
@@ -33,7 +34,7 @@ func Module(ctx context.Context, c *ir.Context, module *ir.Op) error {
 func (o Options) Module(ctx context.Context, c *ir.Context, module *ir.Op) error {
 	// Rewrites keep no scopes, and know nothing of an implicit edge or copy.
 	if stages.Needed(c, module) {
-		if err := stages.Run(ctx, c, module, stages.Meaning, stages.Options{}); err != nil {
+		if err := stages.Run(ctx, c, module, stages.Meaning, stages.Options{Infer: infer.Run}); err != nil {
 			return err
 		}
 	}

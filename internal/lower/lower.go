@@ -12,6 +12,7 @@ import (
 	"github.com/assay/assay/internal/elaborate/failures"
 	"github.com/assay/assay/internal/elaborate/gas"
 	"github.com/assay/assay/internal/elaborate/stages"
+	"github.com/assay/assay/internal/fold/infer"
 	"github.com/assay/assay/internal/lower/tensors"
 	"github.com/assay/assay/internal/parallel"
 	"github.com/assay/assay/ir"
@@ -101,7 +102,7 @@ func WithGas(ctx context.Context, c *ir.Context, module *ir.Op, stage string, bo
 	early := min(count, len(stages.All))
 	rest := lastStages[:min(count-early, len(lastStages))]
 	if bound != nil || stages.Needed(c, module) {
-		if err := stages.Run(ctx, c, module, stages.All[:early], stages.Options{Gas: bound}); err != nil {
+		if err := stages.Run(ctx, c, module, stages.All[:early], stages.Options{Gas: bound, Infer: infer.Run}); err != nil {
 			return err
 		}
 	} else if place(stages.Drops) < count {

@@ -43,6 +43,8 @@ type Options struct {
 	Checked bool
 	// Gas, if not nil, bounds the compiled code.
 	Gas *gas.Options
+	// Infer, if not nil, does the work of the stage "infer". That rests on the interpreter, which does without it.
+	Infer func(ctx context.Context, c *ir.Context, module *ir.Op)
 }
 
 // job is one module on its way through the stages.
@@ -61,6 +63,17 @@ var Meaning = []Stage{
 		run: func(j *job) error {
 			_, err := overloads.Run(j.ctx, j.c, j.module)
 			return err
+		},
+	},
+	{
+		Name:  "infer",
+		Doc:   "Finds the types that each !dyn.any can hold, and removes the boxes and tests that are not needed.",
+		After: []Reason{{"overloads", "it knows only boxes and plain calls"}},
+		run: func(j *job) error {
+			if j.Infer != nil {
+				j.Infer(j.ctx, j.c, j.module)
+			}
+			return nil
 		},
 	},
 	{

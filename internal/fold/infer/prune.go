@@ -6,6 +6,7 @@ import (
 	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/cf"
 	"github.com/assay/assay/dialect/dyn"
+	"github.com/assay/assay/dialect/fail"
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/dialect/scf"
 	"github.com/assay/assay/ir"
@@ -57,7 +58,9 @@ func (p *pruner) region(region *ir.Region) {
 func (p *pruner) visit(op *ir.Op) {
 	switch op.Def() {
 	case dyn.Is:
-		p.tests = append(p.tests, op)
+		if !fail.Declared(op).CanFail() {
+			p.tests = append(p.tests, op)
+		}
 	case scf.If:
 		if outcome, known := p.outcome(op.Operand(0)); known {
 			p.choose(op, outcome)
@@ -97,23 +100,39 @@ func (p *pruner) choose(choice *ir.Op, outcome bool) {
 	p.scopes = append(p.scopes, scope)
 }
 
-// scopesCouldGrow reports whether, with fewer edges, a block that defines an owner could dominate more blocks.
+// scopesCouldGrow reports whether, with fewer edges, a block that leaves an owner to be dropped could dominate more blocks.
 func scopesCouldGrow(region *ir.Region) bool {
 	for block := range region.Blocks() {
-		if block != region.Entry() && len(block.Successors()) > 0 && definesHandles(block) {
+		if block != region.Entry() && len(block.Successors()) > 0 && defines(block, mayLinger) {
 			return true
 		}
 	}
 	return false
 }
 
-func definesHandles(block *ir.Block) bool {
+// mayLinger reports whether a later end of v could show, in a destructor or in a copy of what it shares.
+func mayLinger(v *ir.Value) bool {
+	if !own.IsHandle(v) || own.KindOf(v.Type()).IsBorrow() {
+		return false
+	}
+	if can := own.CapabilitiesOf(v.Type()); own.IsVariable(v.Type()) || max(can.End, can.FailingEnd) > own.Dropped {
+		return true
+	}
+	for use := range v.Uses() {
+		if own.ReadSlot(use) == nil {
+			return false
+		}
+	}
+	return true
+}
+
+func defines(block *ir.Block, wanted func(*ir.Value) bool) bool {
 	for op := range block.Ops() {
-		if slices.ContainsFunc(op.Results(), own.IsHandle) {
+		if slices.ContainsFunc(op.Results(), wanted) {
 			return true
 		}
 	}
-	return slices.ContainsFunc(block.Args(), own.IsHandle)
+	return slices.ContainsFunc(block.Args(), wanted)
 }
 
 func (p *pruner) graph(region *ir.Region) {
@@ -143,7 +162,7 @@ func (p *pruner) graph(region *ir.Region) {
 // inlineScopes removes those that have turned out to hold no owner. Each comes after those within it.
 func inlineScopes(r *ir.Rewriter, scopes []*ir.Op) {
 	for _, scope := range slices.Backward(scopes) { // from the outside in, so that no op moves twice
-		if block := scope.Region(0).Entry(); !definesHandles(block) {
+		if block := scope.Region(0).Entry(); !defines(block, own.IsHandle) {
 			scf.Inline(r, scope, block)
 		}
 	}

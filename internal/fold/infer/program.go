@@ -1,9 +1,9 @@
 package infer
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
-	"slices"
 
 	"github.com/assay/assay/dialect/fail"
 	"github.com/assay/assay/dialect/function"
@@ -28,9 +28,8 @@ type program struct {
 	*solver
 	builder *ir.Builder
 	roots   []*instance
-	// bodies has each callee ahead of its callers, but for recursion.
-	bodies []*body
-	copies map[*instance]*body
+	bodies  []*body
+	copies  map[*instance]*body
 	// originals has the body of each root.
 	originals map[*instance]*body
 }
@@ -157,7 +156,7 @@ func (p *program) needed() map[*ir.Op]bool {
 func (p *program) rename(fn *ir.Op, number int) int {
 	written, _ := fn.SymbolName()
 	if _, named := fn.Loc().(*ir.NameLoc); !named && !fn.Synthetic() && fail.InUse(p.c) {
-		fn.SetLoc(p.c.NameLoc(written, fn.Loc()))
+		fn.SetLoc(p.c.NameLoc(written, cmp.Or(fn.Loc(), ir.Nowhere)))
 	}
 	for table := fn.Parent(); ; number++ {
 		if name := fmt.Sprint(written, "_inferred", number); p.symbols.In(table, name) == nil {
@@ -169,11 +168,34 @@ func (p *program) rename(fn *ir.Op, number int) int {
 }
 
 // undeclareFailures spares the callers of a copy in which nothing is left to fail their checks.
+// It starts from all that might be such and strikes out, so that a recursion stays among them.
 func (p *program) undeclareFailures() {
 	var symbols ir.Symbols
+	var failing []*body
+	sure, callers := map[*body]bool{}, map[*body][]*body{}
 	for _, b := range p.bodies {
-		fails := func(op *ir.Op) bool { return op != b.op && fail.Of(op, &symbols).CanFail() }
-		if b.isCopy() && fail.Declared(b.op).CanFail() && !slices.ContainsFunc(slices.Collect(b.op.Walk()), fails) {
+		sure[b] = b.isCopy() && fail.Declared(b.op).CanFail()
+	}
+	for _, b := range p.bodies {
+		if !sure[b] {
+			continue
+		}
+		for op := range b.op.Walk() {
+			if callee := b.calls[op]; sure[callee] && !fail.Declared(op).CanFail() {
+				callers[callee] = append(callers[callee], b)
+			} else if op != b.op && fail.Of(op, &symbols).CanFail() {
+				failing = append(failing, b)
+			}
+		}
+	}
+	for len(failing) > 0 {
+		b := failing[len(failing)-1]
+		if failing = failing[:len(failing)-1]; sure[b] {
+			sure[b], failing = false, append(failing, callers[b]...)
+		}
+	}
+	for _, b := range p.bodies {
+		if sure[b] {
 			b.op.RemoveAttr(p.c, fail.Attribute)
 		}
 	}
