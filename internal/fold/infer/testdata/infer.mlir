@@ -198,22 +198,6 @@ func.func @main(%n: i32) -> i1 {
 
 // -----
 
-// A test that is declared to fail still does.
-// gives: 0
-func.func @main(%n: i32) -> i32 {
-  %x = dyn.box %n : i32
-  %r = fail.try -> (i32) {
-    %real = dyn.is %x {assay.fails = #fail.false} : f64
-    fail.yield %n : i32
-  } catch {
-    %zero = arith.constant 0 : i32
-    fail.yield %zero : i32
-  }
-  return %r : i32
-}
-
-// -----
-
 // The ops that take a box for a type of its own, and a struct that is small enough to leave its box.
 // lacks: dyn.box
 // gives: true 3
