@@ -102,6 +102,14 @@ func TestIntegersFollowMathBig(t *testing.T) {
 		}
 		s.arithmetic(x, y)
 		s.conversions(x, rapid.UintRange(0, 200).Draw(rt, "places"))
-		s.check(t, rt, "!I = "+integer+"\n!M = !data.map<!I, i1>")
+		const aliases = "!I = " + integer + "\n!M = !data.map<!I, i1>"
+		if rapid.IntRange(0, 15).Draw(rt, "routes") == 7 { // the other routes are slow, and run the same limbs
+			s.check(t, rt, aliases)
+			return
+		}
+		text := aliases + "\nfunc.func @main() {\n" + s.body.String() + "  return\n}"
+		if got, _ := load(t, rt, drawTarget(rt), text).run(); got != s.want.String() {
+			rt.Fatalf("this gives\n%s\nwant\n%s\nin:\n%s", got, &s.want, text)
+		}
 	})
 }
