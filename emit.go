@@ -1,6 +1,7 @@
 package assay
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"io"
@@ -13,6 +14,7 @@ import (
 	"github.com/assay/assay/internal/elaborate/gas"
 	"github.com/assay/assay/internal/elaborate/stages"
 	"github.com/assay/assay/internal/emit"
+	"github.com/assay/assay/internal/emit/header"
 	"github.com/assay/assay/internal/lower"
 	"github.com/assay/assay/ir"
 )
@@ -57,6 +59,8 @@ type EmitOptions struct {
 	Lines bool
 	// Gas, if not nil, bounds the code that folding leaves.
 	Gas *Gas
+	// Header, if not nil, is given the C header that matches the code.
+	Header io.Writer
 }
 
 // Emit folds and lowers the module in place, and writes it as LLVM IR. It writes
@@ -81,11 +85,35 @@ func (m *Module) Emit(ctx context.Context, w io.Writer, options EmitOptions) err
 			return err
 		}
 	}
+	var declarations bytes.Buffer
+	if options.Header != nil {
+		if err := m.header(ctx, &declarations, options.Entry != ""); err != nil {
+			return err
+		}
+	}
 	if err := m.LowerWithGas(ctx, "", options.Gas); err != nil {
 		return err
 	}
-	return m.phase(ctx, "emit", func() error {
+	err := m.phase(ctx, "emit", func() error {
 		return emit.Module(ctx, m.context.ir, w, m.op, emit.Options{Entry: options.Entry, Lines: options.Lines})
+	})
+	if err == nil && options.Header != nil {
+		_, err = declarations.WriteTo(options.Header)
+	}
+	return err
+}
+
+// header looks at a copy that is lowered until its signatures are settled, but still has the names of types and fields.
+func (m *Module) header(ctx context.Context, w io.Writer, hasEntry bool) error {
+	if err := m.verifyOnce(ctx); err != nil {
+		return err
+	}
+	settled := m.Clone()
+	if err := settled.Lower(ctx, stages.Errors); err != nil {
+		return err
+	}
+	return settled.phase(ctx, "header", func() error {
+		return header.Write(m.context.ir, w, settled.op, emit.LinkNames(settled.op, hasEntry))
 	})
 }
 

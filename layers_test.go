@@ -26,7 +26,7 @@ var layers = [][]string{
 	{"eval", "internal/datavalue"},
 	{"internal/elaborate", "build"},
 	{"internal/handles", "internal/effects"},
-	{"internal/layout", "internal/runner", "internal/define", "internal/govalue"},
+	{"internal/layout", "internal/cabi", "internal/runner", "internal/define", "internal/govalue"},
 	{"dialect", "internal/extent"},
 	{"syntax", "predicate"},
 	{"ir", "num", "diag", "internal/parallel", "internal/typelist", "internal/mention", "internal/origin", "internal/scratch"},

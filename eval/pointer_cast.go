@@ -143,6 +143,8 @@ func (m *machine) placeSymbol(user, symbol *ir.Op) (uint64, error) {
 	if symbol.Def() == mem.Global {
 		// A synthetic global with no position is the runtime's scratch memory, and no part of the running program's state.
 		switch info := mem.GlobalOf(symbol); {
+		case info.External:
+			where = atRunTime
 		case info.Constant:
 			size = info.Size(m.program.c)
 		case m.compileTime && (symbol.Pos() != diag.NoPos || !symbol.Synthetic()):

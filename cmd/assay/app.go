@@ -23,7 +23,7 @@ type app struct {
 	profilePath       string
 	profile           assay.Profile
 	status            statusLine
-	output            string
+	output, header    string
 	reports           reports
 	// bundles has those among the paths by their manifests, and unbundled by their sources.
 	bundles   map[string]openedBundle

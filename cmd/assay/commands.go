@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/assay/assay"
 	"github.com/assay/assay/internal/cli"
+	"github.com/assay/assay/internal/outfile"
 )
 
 func (a *app) verifyCommand() *cobra.Command {
@@ -137,9 +139,17 @@ func (a *app) emitFlags(command *cobra.Command, defaultEntry string) task {
 	entry := command.Flags().String("entry", defaultEntry, "add a C main that calls the function `NAME` and prints its results")
 	noFold := command.Flags().Bool("no-fold", false, "emit the program as it is written")
 	lines := command.Flags().BoolP("line-tables", "g", false, "add line tables, for debuggers and profilers")
+	command.Flags().StringVar(&a.header, "header", "", "also write the matching C header to `FILE`")
 	gas := gasFlags(command)
 	return a.verifying(func(ctx context.Context, m *assay.Module, w io.Writer) error {
-		return m.Emit(ctx, w, assay.EmitOptions{Entry: *entry, NoFold: *noFold, Lines: *lines, Gas: gas()})
+		options := assay.EmitOptions{Entry: *entry, NoFold: *noFold, Lines: *lines, Gas: gas()}
+		if a.header == "" {
+			return m.Emit(ctx, w, options)
+		}
+		return outfile.Write(a.header, func(header io.Writer) error {
+			options.Header = header
+			return m.Emit(ctx, w, options)
+		})
 	})
 }
 
@@ -154,6 +164,9 @@ func (a *app) emitCommand() *cobra.Command {
 	command.RunE = func(command *cobra.Command, paths []string) error {
 		if _, err := oneInput(paths[0]); err != nil {
 			return err
+		}
+		if a.header != "" && a.inputMarker != "" {
+			return errors.New("--header is for one module, and cannot go with --split-input-file")
 		}
 		return a.printEach(command.Context(), paths, emit)
 	}

@@ -28,6 +28,10 @@ func (a *app) spareSources(command *cobra.Command, paths, others []string) error
 	if depfile := a.reports.depfile; depfile == cli.StandardStream || filepath.Ext(depfile) == ".mlir" || isSource(depfile) || isOnePlace(depfile, a.reports.result) {
 		return fmt.Errorf("the depfile would be written to %s; give --depfile a file of its own, such as out.d", depfile)
 	}
+	if header := a.header; header == cli.StandardStream || filepath.Ext(header) == ".mlir" || isSource(header) ||
+		isOnePlace(header, a.reports.result) || isOnePlace(header, a.reports.depfile) || isOnePlace(header, a.profilePath) {
+		return fmt.Errorf("the header would be written to %s; give --header a file of its own, such as out.h", header)
+	}
 	_, inPlace := command.Annotations[printsMLIR]
 	if result := a.reports.result; isAmong(result, others) || !inPlace && isAmong(result, paths) {
 		return fmt.Errorf("the result would replace its source, %s; choose another file with -o", result)

@@ -16,7 +16,7 @@ import (
 var Dialect = &ir.Dialect{
 	Name: "data",
 	Ops: slices.Concat(
-		[]*ir.OpDef{Pack, Unpack, Field, With, Invoke, Variant, Tag, Payload, Match, Yield},
+		[]*ir.OpDef{Pack, Unpack, Field, FieldAddress, With, Invoke, Variant, Tag, Payload, Match, Yield},
 		[]*ir.OpDef{Box, Unbox, Share, Deref, Unshare, Claim, Same, Cast},
 		[]*ir.OpDef{Cell, CellGet, CellSet, Equal, Publish},
 		[]*ir.OpDef{StringLiteral, StringFromInt, StringLength, StringByte, StringSlice, StringConcat, StringCompare, StringAppend, StringPush, StringPrint},

@@ -44,16 +44,16 @@ const (
 // Global is mem.global.
 var Global = ir.Define(&ir.OpDef{
 	Name: "mem.global",
-	Doc:  "Defines named bytes that last as long as the program, or as each thread. Its pieces lie end to end.",
+	Doc:  "Defines named bytes that last as long as the program, or as each thread. Its pieces lie end to end. Without them, it is defined elsewhere.",
 	Properties: []ir.Property{
 		{Name: ir.SymbolNameAttr, Kind: ir.AnySymbolName},
 		{Name: ir.SymbolVisibilityAttr, Kind: ir.AnyString, Optional: true},
-		globalContents:    {Name: "contents", Kind: ir.ArrayOf(ir.AnyAttr)},
+		globalContents:    {Name: "contents", Kind: ir.ArrayOf(ir.AnyAttr), Optional: true},
 		globalConstant:    {Name: "constant", Kind: ir.AnyUnit, Optional: true},
 		globalThreadLocal: {Name: "thread_local", Kind: ir.AnyUnit, Optional: true},
 	},
 	Traits:        []*ir.Trait{ir.Symbol},
-	Format:        "($sym_visibility^)? (`constant` $constant^)? (`thread_local` $thread_local^)? $sym_name `=` $contents attr-dict",
+	Format:        "($sym_visibility^)? (`constant` $constant^)? (`thread_local` $thread_local^)? $sym_name (`=` $contents^)? attr-dict",
 	Verify:        verifyGlobal,
 	VerifySymbols: verifyRelocations,
 })
@@ -61,7 +61,7 @@ var Global = ir.Define(&ir.OpDef{
 // AddressOf is mem.address_of.
 var AddressOf = ir.Define(&ir.OpDef{
 	Name:          "mem.address_of",
-	Doc:           "Gives a pointer to the first byte of a mem.global.",
+	Doc:           "Gives a pointer to the first byte of a mem.global, or to a function.",
 	Results:       address,
 	Properties:    []ir.Property{{Name: "name", Kind: ir.AnyFlatSymbol}},
 	Effects:       ir.Pure,
@@ -78,14 +78,15 @@ type GlobalInfo struct {
 	// Contents holds numbers, strings, dense arrays, the names of functions and globals, and this dialect's attributes.
 	Contents              []ir.Attr
 	Constant, ThreadLocal bool
+	// External says that the contents are defined elsewhere.
+	External bool
 }
 
 // GlobalOf reads a mem.global.
 func GlobalOf(op *ir.Op) GlobalInfo {
 	info := GlobalInfo{Constant: op.Property(globalConstant) != nil, ThreadLocal: op.Property(globalThreadLocal) != nil}
-	if contents, ok := op.Property(globalContents).(*ir.ArrayAttr); ok {
-		info.Contents = contents.Elems()
-	}
+	contents, defined := op.Property(globalContents).(*ir.ArrayAttr)
+	info.Contents, info.External = contents.Elems(), !defined
 	return info
 }
 
@@ -201,9 +202,9 @@ func verifyAddressOf(_ *ir.Context, op *ir.Op, symbols *ir.Symbols) error {
 	name := GlobalName(op)
 	switch global := symbols.Resolve(op, name); {
 	case global == nil:
-		return op.Errorf(diag.UndefinedName, "mem.address_of names %v, but no mem.global has that name here", name)
-	case !isGlobal(global):
-		return op.Errorf(diag.InvalidSymbol, "mem.address_of names %v, which is a %s and not a mem.global", name, global.Name())
+		return op.Errorf(diag.UndefinedName, "mem.address_of names %v, but no mem.global or function has that name here", name)
+	case !isGlobal(global) && global.Def() != function.Func:
+		return op.Errorf(diag.InvalidSymbol, "mem.address_of names %v, which is a %s and not a mem.global or a function", name, global.Name())
 	}
 	return nil
 }

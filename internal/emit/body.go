@@ -10,6 +10,7 @@ import (
 	"github.com/assay/assay/dialect/ub"
 	"github.com/assay/assay/dialect/vector"
 	"github.com/assay/assay/internal/emit/llvm"
+	"github.com/assay/assay/internal/emit/passing"
 	"github.com/assay/assay/ir"
 )
 
@@ -17,6 +18,9 @@ import (
 type body struct {
 	*worker
 	*llvm.Builder
+
+	// calledAs is nil unless the function follows the C ABI.
+	calledAs *passing.Call
 
 	flow    *ir.Flow
 	targets []target // by rank in flow

@@ -53,7 +53,7 @@ func hasAddress(symbol *ir.Op) bool {
 	if symbol.Def() == function.Func {
 		return isDefined(symbol) || symbol.Attr(cInterfaceAttr) != nil
 	}
-	return symbol.Def() == mem.Global || symbol.Def() == memref.Global && isDefined(symbol)
+	return (symbol.Def() == mem.Global || symbol.Def() == memref.Global) && isDefined(symbol)
 }
 
 // exportToC defines the twin of a function that has a body.

@@ -1,5 +1,5 @@
 // Package emit turns a lowered module into LLVM IR for its context's target,
-// with the data layout and the calling convention of MLIR's own lowering.
+// with the data layout of MLIR's own lowering, and its calling convention or C's.
 package emit
 
 import (
@@ -18,6 +18,7 @@ import (
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/internal/elaborate"
 	"github.com/assay/assay/internal/emit/llvm"
+	"github.com/assay/assay/internal/emit/passing"
 	"github.com/assay/assay/internal/parallel"
 	"github.com/assay/assay/ir"
 )
@@ -45,6 +46,7 @@ func Module(ctx context.Context, c *ir.Context, w io.Writer, module *ir.Op, opti
 	if err := checkRepeats(c, units); err != nil {
 		return err
 	}
+	p.findAliases(units)
 	if options.Lines {
 		p.lines = newLineTables(c, units)
 	}
@@ -69,6 +71,8 @@ type program struct {
 	symbols       ir.Symbols
 	// nested numbers the modules within the module, from 1.
 	nested map[*ir.Op]int
+	// aliases has the declarations of a name that another symbol of the module speaks for.
+	aliases map[*ir.Op]bool
 	// lines is nil unless line tables are wanted.
 	lines *lineTables
 
@@ -104,6 +108,7 @@ type worker struct {
 	structs map[string][]byte
 	// outlines has nil for an op that cannot be emitted.
 	outlines map[elaborate.Outline]*llvm.Callee
+	cCalls   map[convention]*passing.Call
 	errors   diag.List
 	text     []byte
 	values   valueTable
@@ -111,6 +116,7 @@ type worker struct {
 
 func (p *program) newWorker() *worker {
 	w := &worker{program: p, layouts: newLayouts(p.c.Target()), support: map[string][]byte{}, declared: map[string][]byte{}, structs: map[string][]byte{}}
+	w.cCalls = map[convention]*passing.Call{}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.workers = append(p.workers, w)

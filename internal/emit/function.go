@@ -10,6 +10,7 @@ import (
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/internal/cabi"
 	"github.com/assay/assay/internal/emit/llvm"
 	"github.com/assay/assay/ir"
 )
@@ -27,6 +28,9 @@ func (w *worker) function(fn *ir.Op) {
 	}
 	f := w.header(fn)
 	switch wrapped := fn.Attr(cInterfaceAttr) != nil; {
+	case wrapped && (f.calledAs != nil || hasNameInC(fn)):
+		w.refuse(fn, "it follows the C ABI itself, and can have no twin; remove %s", cInterfaceAttr)
+	case w.aliases[fn]:
 	case defined:
 		f.describe(fn)
 		f.translate(fn.Region(0))
@@ -51,7 +55,11 @@ func (f *body) finish() {
 }
 
 func (w *worker) callee(fn *ir.Op) *llvm.Callee {
-	return llvm.NewCallee(llvm.Symbol(llvm.Ptr, w.linkName(fn)), w.signature(function.Type(fn)))
+	symbol := llvm.Symbol(llvm.Ptr, w.linkName(fn))
+	if call := w.cCall(fn); call != nil {
+		return llvm.NewCallee(symbol, call.Type)
+	}
+	return llvm.NewCallee(symbol, w.signature(function.Type(fn)))
 }
 
 func (w *worker) signature(t *ir.FunctionType) *types.FuncType {
@@ -93,6 +101,13 @@ func (w *worker) header(fn *ir.Op) *body {
 	f.Func.FuncAttrs = append(f.Func.FuncAttrs, enum.FuncAttrNoBuiltin)
 	if fn.Attr("no_inline") != nil {
 		f.Func.FuncAttrs = append(f.Func.FuncAttrs, enum.FuncAttrNoInline)
+	}
+	if f.calledAs = w.cCall(fn); f.calledAs != nil {
+		f.Func.ReturnAttrs = f.calledAs.Result.Extension
+		for i, param := range f.Func.Params {
+			param.Attrs = f.calledAs.Attrs[i]
+		}
+		return f
 	}
 	t, params := function.Type(fn), f.Func.Params
 	for i, input := range t.Inputs() {
@@ -142,6 +157,10 @@ func extension(fn *ir.Op, list string, i int, t ir.Type) (extensionKind, bool) {
 
 // receive gives the entry block's arguments their parameters. There are none if the signature was refused.
 func (f *body) receive(args []*ir.Value) {
+	if f.calledAs != nil {
+		f.shareOut(args, f.receiveFromC())
+		return
+	}
 	params := f.Params()
 	if len(params) == 0 {
 		return
@@ -166,13 +185,21 @@ func (f *body) functionValue(op *ir.Op) {
 
 func (f *body) call(op *ir.Op) {
 	var callee *llvm.Callee
-	first := 0
+	first, declarer := 0, op
 	if op.Def() == function.Call {
-		callee = f.callee(f.named(op))
+		declarer = f.named(op)
+		callee = f.callee(declarer)
 	} else {
 		callee, first = llvm.NewCallee(f.scalar(op, 0), f.signature(op.Operand(0).Type().(*ir.FunctionType))), 1
 	}
-	f.callWith(op, callee, first)
+	switch call := f.cCall(declarer); {
+	case call != nil:
+		f.shareOut(op.Results(), f.callC(call, callee.Value, f.flatten(op.Operands()[first:])))
+	case cabi.Of(f.c, declarer) != nil && !isDefined(declarer):
+		f.refuse(op, "the C ABI of this machine is not known; name a target")
+	default:
+		f.callWith(op, callee, first)
+	}
 }
 
 // callWith passes op's operands from the first on, and gives op its results.
@@ -207,6 +234,10 @@ func (f *body) unpack(packed llvm.Value, p *part, i, n int) llvm.Value {
 }
 
 func (f *body) ret(op *ir.Op) {
+	if f.calledAs != nil {
+		f.returnToC(f.flatten(op.Operands()))
+		return
+	}
 	var packed llvm.Value
 	if op.NumOperands() > 0 {
 		packed = llvm.Poison(f.packedType(function.Type(op.Parent()).Results()))

@@ -146,30 +146,35 @@ func padded(t ir.Type, size int64) (bits, bytes llvm.Type) {
 
 func (f *body) loadBytes(op *ir.Op) {
 	result := op.Result(0)
-	size, _, ok := f.extent(op, result.Type())
-	if !ok {
-		return
-	}
-	held := f.layoutOf(result.Type()).parts[0].typ
-	if bits, bytes := padded(result.Type(), size); bits != nil {
-		f.set(result, f.Bitcast(f.Resize(num.ExtU, f.Load(bytes, f.accessed(op), 1), bits), held))
-	} else {
-		f.set(result, f.Load(held, f.accessed(op), 1))
+	if _, _, ok := f.extent(op, result.Type()); ok {
+		f.set(result, f.loadScalar(result.Type(), f.accessed(op)))
 	}
 }
 
-func (f *body) storeBytes(op *ir.Op) {
-	t, x := op.Operand(0).Type(), f.scalar(op, 0)
-	size, _, ok := f.extent(op, t)
-	if !ok {
-		return
+func (f *body) loadScalar(t ir.Type, address llvm.Value) llvm.Value {
+	size, _, _ := mem.ExtentOf(f.c, t)
+	held := f.layoutOf(t).parts[0].typ
+	if bits, bytes := padded(t, size); bits != nil {
+		return f.Bitcast(f.Resize(num.ExtU, f.Load(bytes, address, 1), bits), held)
 	}
+	return f.Load(held, address, 1)
+}
+
+func (f *body) storeBytes(op *ir.Op) {
+	t := op.Operand(0).Type()
+	if _, _, ok := f.extent(op, t); ok {
+		f.storeScalar(t, f.scalar(op, 0), f.accessed(op))
+	}
+}
+
+func (f *body) storeScalar(t ir.Type, x, address llvm.Value) {
+	size, _, _ := mem.ExtentOf(f.c, t)
 	if number, isNumber := ir.NumType(t); isNumber && number.Width == 0 {
 		x = llvm.Int(types.I8, 0)
 	} else if bits, bytes := padded(t, size); bits != nil {
 		x = f.Resize(num.ExtU, f.Bitcast(x, bits), bytes)
 	}
-	f.Store(x, f.accessed(op), 1)
+	f.Store(x, address, 1)
 }
 
 func (f *body) fromMemRef(op *ir.Op) {
@@ -185,13 +190,13 @@ func (f *body) toMemRef(op *ir.Op) {
 
 func (f *body) globalAddress(global *ir.Op) llvm.Value {
 	symbol := llvm.Symbol(llvm.Ptr, f.linkName(global))
-	if mem.GlobalOf(global).ThreadLocal {
+	if global.Def() == mem.Global && mem.GlobalOf(global).ThreadLocal {
 		return f.invoke("llvm.threadlocal.address.p0", llvm.Ptr, symbol)
 	}
 	return symbol
 }
 
-// bytesGlobal defines a mem.global.
+// bytesGlobal defines or declares a mem.global.
 func (w *worker) bytesGlobal(op *ir.Op) {
 	info := mem.GlobalOf(op)
 	var fields []*llvm.Literal
@@ -225,5 +230,11 @@ func (w *worker) bytesGlobal(op *ir.Op) {
 	if info.ThreadLocal {
 		g.TLSModel = enum.TLSModelGeneric
 	}
-	w.text = append(llvm.AppendGlobal(w.text, llvm.Symbol(llvm.Ptr, w.linkName(op)), g, ir.MaxAlignment), '\n')
+	name := w.linkName(op)
+	if info.External {
+		g.ContentType, g.Init, g.Linkage = types.NewArray(0, types.I8), nil, enum.LinkageExternal
+		w.declared[name] = llvm.AppendGlobal(nil, llvm.Symbol(llvm.Ptr, name), g, 0)
+		return
+	}
+	w.text = append(llvm.AppendGlobal(w.text, llvm.Symbol(llvm.Ptr, name), g, ir.MaxAlignment), '\n')
 }

@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/dialect/mem"
 	"github.com/assay/assay/dialect/memref"
+	"github.com/assay/assay/internal/cabi"
 	"github.com/assay/assay/ir"
 )
 
@@ -19,6 +21,9 @@ const ownPrefix = "assay."
 // would take the place of something that compiled code relies on, or is defined in a nested module.
 func (p *program) linkName(symbol *ir.Op) string {
 	name, _ := symbol.SymbolName()
+	if declared, _ := cabi.Declared(symbol); declared.Name != "" {
+		name = declared.Name
+	}
 	if module := symbol.Parent(); module != p.module && hasAddress(symbol) {
 		return ownName("module"+strconv.Itoa(p.nested[module]), name)
 	}
@@ -28,10 +33,37 @@ func (p *program) linkName(symbol *ir.Op) string {
 	return name
 }
 
+// LinkNames returns a way to find the name in LLVM IR of each symbol directly in a module, which may be given an entry.
+func LinkNames(module *ir.Op, hasEntry bool) func(symbol *ir.Op) string {
+	p := &program{module: module}
+	if hasEntry {
+		p.entry = module // only its presence matters
+	}
+	return p.linkName
+}
+
+// findAliases leaves one symbol to declare each name that some function gives as its name in C.
+func (p *program) findAliases(units []*ir.Op) {
+	p.aliases = map[*ir.Op]bool{}
+	declared := map[string]bool{}
+	for _, op := range units {
+		if d, _ := cabi.Declared(op); d.Name != "" {
+			own := p.symbols.In(p.module, d.Name)
+			taken := own != nil && p.linkName(own) == p.linkName(op) && !hasNameInC(own)
+			p.aliases[op], declared[d.Name] = taken || declared[d.Name], true
+		}
+	}
+}
+
+func hasNameInC(symbol *ir.Op) bool {
+	declared, _ := cabi.Declared(symbol)
+	return declared.Name != ""
+}
+
 // isCaptured reports whether a nested module's declaration has the name of something that the outermost defines.
 func (p *program) isCaptured(op *ir.Op) bool {
 	name, named := op.SymbolName()
-	if !named || op.Parent() == p.module || op.Def() != function.Func && op.Def() != memref.Global {
+	if !named || op.Parent() == p.module || op.Def() != function.Func && op.Def() != memref.Global && op.Def() != mem.Global {
 		return false
 	}
 	outer := p.symbols.In(p.module, name)
@@ -44,6 +76,9 @@ func ownName(kind, text string) string { return ownPrefix + kind + "." + url.Que
 func isDefined(symbol *ir.Op) bool {
 	if symbol.Def() == function.Func {
 		return !symbol.Region(0).Empty()
+	}
+	if symbol.Def() == mem.Global {
+		return !mem.GlobalOf(symbol).External
 	}
 	return symbol.Def() != memref.Global || memref.GlobalOf(symbol).Initial != nil
 }

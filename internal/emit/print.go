@@ -22,7 +22,7 @@ func (w *worker) main(entry *ir.Op) {
 		return
 	}
 	f := w.begin(llvm.NewCallee(llvm.Symbol(llvm.Ptr, "main"), types.NewFunc(types.I32)))
-	packed := f.Call(w.callee(entry))
+	next := f.callEntry(entry)
 	for i, result := range t.Results() {
 		l := w.layoutOf(result)
 		if l.aggregate {
@@ -32,7 +32,7 @@ func (w *worker) main(entry *ir.Op) {
 				if j == len(l.parts)-1 {
 					punctuation = " )\n"
 				}
-				f.printNumber(field, f.unpack(packed, &l.parts[j], i, len(t.Results())), punctuation)
+				f.printNumber(field, next(i, &l.parts[j]), punctuation)
 			}
 			continue
 		}
@@ -41,10 +41,26 @@ func (w *worker) main(entry *ir.Op) {
 				"%s returns %v, but a compiled program can print only numbers and vectors", entry.Describe(), result))
 			return
 		}
-		f.printValue(result, f.unpack(packed, &l.parts[0], i, len(t.Results())), "\n")
+		f.printValue(result, next(i, &l.parts[0]), "\n")
 	}
 	f.Ret(llvm.Int(types.I32, 0))
 	f.finish()
+}
+
+// callEntry returns a way to take the parts of the results, in order.
+func (f *body) callEntry(entry *ir.Op) func(result int, p *part) llvm.Value {
+	callee := f.callee(entry)
+	if call := f.cCall(entry); call != nil {
+		parts := f.callC(call, callee.Value, nil)
+		return func(int, *part) (first llvm.Value) {
+			first, parts = parts[0], parts[1:]
+			return first
+		}
+	}
+	packed := f.Call(callee)
+	return func(result int, p *part) llvm.Value {
+		return f.unpack(packed, p, result, len(function.Type(entry).Results()))
+	}
 }
 
 func (f *body) print(op *ir.Op) {

@@ -8,6 +8,7 @@ import (
 	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/eval"
+	"github.com/assay/assay/internal/cabi"
 	"github.com/assay/assay/internal/fold/inline"
 	"github.com/assay/assay/internal/fold/partial"
 	"github.com/assay/assay/internal/fold/remark"
@@ -228,6 +229,7 @@ func Specialize(b *ir.Builder, original *ir.Op, name string, args []ir.Attr) *ir
 	body := fn.Region(0).Entry()
 	fn.SetPropertyNamed(ir.SymbolNameAttr, c.StringAttr(name))
 	fn.SetPropertyNamed(ir.SymbolVisibilityAttr, nil)
+	fn.RemoveAttr(c, cabi.SignatureAttribute)
 	argAttrs, _ := fn.Attr("arg_attrs").(*ir.ArrayAttr)
 	var keptAttrs []ir.Attr
 	fixed := map[*ir.Value]bool{}

@@ -6,7 +6,9 @@ import (
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/fail"
 	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/dialect/mem"
 	"github.com/assay/assay/dialect/memref"
+	"github.com/assay/assay/internal/cabi"
 	"github.com/assay/assay/internal/effects"
 	"github.com/assay/assay/ir"
 )
@@ -19,6 +21,8 @@ func isDeclaration(op *ir.Op) bool {
 		return len(op.Regions()) == 1 && op.Region(0).Empty()
 	case memref.Global:
 		return op.Attr("initial_value") == nil
+	case mem.Global:
+		return op.Attr("contents") == nil
 	}
 	return false
 }
@@ -93,8 +97,14 @@ func mismatch(declaration, chosen *ir.Op) *diag.Diagnostic {
 	if ours, theirs := typeOf(declaration), typeOf(chosen); ours != theirs && ours != nil && theirs != nil {
 		return declaration.Errorf(diag.TypeMismatch, "%s is declared as %v, but is %s as %v", name, ours, other, theirs)
 	}
-	if declaration.Def() == memref.Global {
+	if declaration.Def() == mem.Global && declaration.Attr("thread_local") != chosen.Attr("thread_local") {
+		return declaration.Errorf(diag.TypeMismatch, "%s must be thread_local everywhere or nowhere", name)
+	}
+	if declaration.Def() != function.Func {
 		return globalMismatch(declaration, chosen)
+	}
+	if ours := declaration.Attr(cabi.Attribute); ours != chosen.Attr(cabi.Attribute) && (ours != nil || isDeclaration(chosen)) {
+		return declaration.Errorf(diag.TypeMismatch, "%s is %s with another %s", name, other, cabi.Attribute)
 	}
 	if d := failureMismatch(declaration, chosen); d != nil {
 		return d

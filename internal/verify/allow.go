@@ -7,6 +7,7 @@ import (
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/fail"
 	"github.com/assay/assay/dialect/irdl"
+	"github.com/assay/assay/internal/cabi"
 	"github.com/assay/assay/internal/effects"
 	"github.com/assay/assay/ir"
 )
@@ -22,6 +23,7 @@ func checkOwnAttrs(c *ir.Context, op *ir.Op) error {
 	for _, entry := range op.Attrs().Entries() {
 		switch {
 		case isDefinition || !strings.HasPrefix(entry.Name, "assay.") || entry.Name == AllowAttr || entry.Name == effects.Attribute:
+		case cabi.IsAttribute(entry.Name): // checked with the meaning
 		case entry.Name == fail.Attribute:
 			if err := fail.VerifyDeclaration(c, op); err != nil {
 				return err
@@ -31,7 +33,7 @@ func checkOwnAttrs(c *ir.Context, op *ir.Op) error {
 				return op.Errorf(diag.InvalidAttribute, "%s is %s, but must be like @name", entry.Name, brief(entry.Value))
 			}
 		default:
-			return op.Errorf(diag.InvalidAttribute, "Assay has no attribute %q; it has %s, %s and %s", entry.Name, AllowAttr, effects.Attribute, fail.Attribute)
+			return op.Errorf(diag.InvalidAttribute, "Assay has no attribute %q; it has %s, %s, %s and %s", entry.Name, AllowAttr, cabi.Attribute, effects.Attribute, fail.Attribute)
 		}
 	}
 	if attr := op.Attrs().Get(AllowAttr); attr != nil && !allowList.Allows(attr) {

@@ -8,6 +8,7 @@ import (
 	"github.com/assay/assay/dialect/comptime"
 	"github.com/assay/assay/dialect/fail"
 	"github.com/assay/assay/dialect/own"
+	"github.com/assay/assay/internal/cabi"
 	"github.com/assay/assay/internal/effects"
 	"github.com/assay/assay/internal/handles"
 	"github.com/assay/assay/ir"
@@ -16,6 +17,8 @@ import (
 // Features says which of Assay's own additions to MLIR a module uses, so that
 // one which uses none pays for none.
 type Features struct {
+	// Conventions is set if something has an attribute of package cabi.
+	Conventions     bool
 	CompileTime     bool
 	DeclaredEffects bool
 }
@@ -27,10 +30,14 @@ func (f *Features) note(op *ir.Op) {
 	if attrs := op.Attrs(); attrs != nil && attrs.Get(effects.Attribute) != nil {
 		f.DeclaredEffects = true
 	}
+	if attrs := op.Attrs(); attrs != nil && (attrs.Get(cabi.Attribute) != nil || attrs.Get(cabi.SignatureAttribute) != nil) {
+		f.Conventions = true
+	}
 }
 
 func (f *Features) add(other Features) {
 	f.CompileTime = f.CompileTime || other.CompileTime
+	f.Conventions = f.Conventions || other.Conventions
 	f.DeclaredEffects = f.DeclaredEffects || other.DeclaredEffects
 }
 
@@ -42,6 +49,7 @@ func Meaning(ctx context.Context, c *ir.Context, module *ir.Op, features Feature
 		run    func(context.Context, *ir.Context, *ir.Op) error
 	}{
 		{fail.InUse(c), checkFailures},
+		{features.Conventions, cabi.Check},
 		{own.InUse(c), handles.Check},
 		{features.DeclaredEffects || features.CompileTime, effects.Check},
 	} {

@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"github.com/assay/assay/dialect/data"
 	"github.com/assay/assay/dialect/mem"
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/ir"
@@ -16,6 +17,7 @@ func pointerFamilies() []family {
 			p.emit("mem.store %v, %v : %v", p.produce(t, usualDepth), slot, t)
 			p.receive(p.define(typeList{t}, "mem.load %v : %v", slot, t))
 		})},
+		{ops: "data.field_address", needs: "mem.slot mem.store mem.load", weight: 1, write: atRunTime((*program).storeFields)},
 		{ops: "mem.global mem.address_of mem.compare mem.write mem.abort", needs: "mem.offset mem.load mem.store", weight: 1, nests: true, write: atRunTime((*program).useGlobalBytes)},
 		{ops: "mem.sentinel mem.sentinel_of mem.equal mem.cast", needs: "mem.slot arith.select", weight: 1, write: atRunTime((*program).comparePointers)},
 		{ops: "mem.from_array mem.to_array", weight: 1, write: atRunTime(func(p *program) {
@@ -64,6 +66,17 @@ func (p *program) moveThroughHeap() {
 	p.keep(p.def(ir.I8, "mem.load %v : i8", block))
 	p.receive(p.define(typeList{t}, "mem.load %v : %v", target, t))
 	p.emit("mem.free %v", block)
+}
+
+// storeFields writes a tuple field by field, and reads it whole.
+func (p *program) storeFields() {
+	fields := []ir.Type{p.someType(isNumber), p.someType(isNumber), p.someType(isNumber)}
+	t := data.TupleOf(p.c, fields...)
+	slot := p.pointer("mem.slot %v", t)
+	for i, field := range fields {
+		p.emit("mem.store %v, %v : %v", p.produce(field, usualDepth), p.pointer("data.field_address %v[%d] : %v", slot, i, t), field)
+	}
+	p.receive(p.define(typeList{t}, "mem.load %v : %v", slot, t))
 }
 
 func (p *program) useGlobalBytes() {

@@ -23,6 +23,11 @@ func ruleFor(def *ir.OpDef) rule {
 		return (*body).unpack
 	case data.Field:
 		return (*body).field
+	case data.FieldAddress:
+		return func(b *body, op *ir.Op) {
+			offset := layout.Of(b.c, data.Addressed(op)).Fields[data.Position(op)].Offset
+			b.give(op.Result(0), mem.NewOffset(&b.Builder, op.Operand(0), offset))
+		}
 	case data.With:
 		return (*body).with
 	case data.Variant:

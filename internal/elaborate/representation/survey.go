@@ -151,7 +151,7 @@ func (ts *types) concerns(op *ir.Op) bool {
 		return ts.isCompound(mem.TypeOf(op))
 	}
 	// An array may be cast to a borrow of itself.
-	return op.Def() == data.Cast || op.Def() == data.Constant
+	return op.Def() == data.Cast || op.Def() == data.Constant || op.Def() == data.FieldAddress
 }
 
 // isCompound reports whether t has a place in memory, which only this stage can give it.

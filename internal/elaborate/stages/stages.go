@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/internal/cabi"
 	"github.com/assay/assay/internal/effects"
 	"github.com/assay/assay/internal/elaborate"
 	"github.com/assay/assay/internal/elaborate/boxes"
@@ -135,9 +136,19 @@ var Form = []Stage{
 		run:   func(j *job) error { return runtime.Lower(j.ctx, j.c, j.module, j.Checked) },
 	},
 	{
+		Name:  "conventions",
+		Doc:   "Records the signature in C of each function and indirect call that follows the C ABI.",
+		After: []Reason{{Errors, "a function that panics returns a result"}},
+		run: wholeModule(func(c *ir.Context, module *ir.Op, checked bool) {
+			if !checked {
+				cabi.Record(c, module)
+			}
+		}),
+	},
+	{
 		Name:  "representation",
 		Doc:   "Breaks data down to numbers and pointers, and lays constants out as globals.",
-		After: []Reason{{Drops, "it forgets which values own memory"}},
+		After: []Reason{{Drops, "it forgets which values own memory"}, {"conventions", "it forgets which parts belong together"}},
 		run:   func(j *job) error { return representation.Lower(j.ctx, j.c, j.module, j.Checked) },
 	},
 }

@@ -124,6 +124,15 @@ func (b *Builder) CallFast(fn *Callee, flags num.Flags, args ...Value) Value {
 	return add(b, &ir.InstCall{Callee: fn, Args: args, Typ: fn.Signature().RetType, FastMathFlags: fastMathFlags(flags)})
 }
 
+// CallWith is Call with attributes on the result and on each argument.
+func (b *Builder) CallWith(fn *Callee, result []ir.ReturnAttribute, attrs [][]ir.ParamAttribute, args []Value) Value {
+	marked := make([]Value, len(args))
+	for i, arg := range args {
+		marked[i] = ir.NewArg(arg, attrs[i]...)
+	}
+	return add(b, &ir.InstCall{Callee: fn, Args: marked, Typ: fn.Signature().RetType, ReturnAttrs: result})
+}
+
 // alloca gives llir's instruction an opaque pointer as its result.
 type alloca struct{ ir.InstAlloca }
 

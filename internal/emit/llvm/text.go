@@ -103,7 +103,12 @@ func (w *writer) ident(v Value) *writer {
 	}
 }
 
-func (w *writer) value(v Value) *writer { return w.typ(v.Type()).text(" ").ident(v) }
+func (w *writer) value(v Value) *writer {
+	if arg, ok := v.(*ir.Arg); ok {
+		return words(w.typ(v.Type()), arg.Attrs).text(" ").ident(arg.Value)
+	}
+	return w.typ(v.Type()).text(" ").ident(v)
+}
 
 func (w *writer) values(list []Value) *writer {
 	for i, v := range list {
@@ -260,7 +265,8 @@ func (w *writer) call(call *ir.InstCall) *writer {
 	if signature := call.Sig(); signature.Variadic {
 		shown = signature
 	}
-	return words(w.text("call"), call.FastMathFlags).text(" ").typ(shown).text(" ").ident(call.Callee).text("(").values(call.Args).text(")")
+	words(words(w.text("call"), call.FastMathFlags), call.ReturnAttrs)
+	return w.text(" ").typ(shown).text(" ").ident(call.Callee).text("(").values(call.Args).text(")")
 }
 
 func (w *writer) terminator(term ir.Terminator) *writer {

@@ -18,6 +18,8 @@ type Answer struct {
 	// Output is the IR or, for eval, what the program printed, as is ErrorOutput.
 	Output      string `json:"output"`
 	ErrorOutput string `json:"error_output,omitempty"`
+	// Header is the C header, if emit was asked for one.
+	Header string `json:"header,omitempty"`
 	// Results are MLIR attributes, so that no JSON reader rounds them.
 	Results []string `json:"results"`
 	Fuel    Fuel     `json:"fuel"`

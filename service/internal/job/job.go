@@ -57,8 +57,8 @@ type Job struct {
 	options   assay.Options
 	modules   []loader
 
-	output, errorOutput strings.Builder
-	// printed counts the bytes of those two and of the results.
+	output, errorOutput, header strings.Builder
+	// printed counts the bytes of those and of the results.
 	printed uint64
 
 	mu     sync.Mutex // compile-time regions add their fuel from several goroutines
@@ -149,7 +149,7 @@ func (j *Job) Run(ctx context.Context) Reply {
 		}
 	}
 	if j.answer.OK || j.operation == Eval {
-		j.answer.Output, j.answer.ErrorOutput = j.output.String(), j.errorOutput.String()
+		j.answer.Output, j.answer.ErrorOutput, j.answer.Header = j.output.String(), j.errorOutput.String(), j.header.String()
 	}
 	if j.options.Profile != nil {
 		j.answer.Profile = stacksOf(j.options.Profile)
@@ -164,7 +164,7 @@ func (j *Job) operate(ctx context.Context, m *assay.Module) (err error) {
 	case Eval:
 		return j.evaluate(ctx, m)
 	case Emit:
-		return m.Emit(ctx, bounded{j, &j.output}, assay.EmitOptions{Entry: j.request.Entry, NoFold: j.request.NoFold, Lines: j.request.LineTables, Gas: j.request.gas()})
+		return j.emit(ctx, m)
 	case Fold:
 		err = m.Fold(ctx)
 	case Lower:
@@ -174,6 +174,14 @@ func (j *Job) operate(ctx context.Context, m *assay.Module) (err error) {
 		return err
 	}
 	return m.Format(ctx, bounded{j, &j.output}, assay.FormatOptions{Generic: j.request.Generic})
+}
+
+func (j *Job) emit(ctx context.Context, m *assay.Module) error {
+	options := assay.EmitOptions{Entry: j.request.Entry, NoFold: j.request.NoFold, Lines: j.request.LineTables, Gas: j.request.gas()}
+	if j.request.Header {
+		options.Header = bounded{j, &j.header}
+	}
+	return m.Emit(ctx, bounded{j, &j.output}, options)
 }
 
 func (j *Job) evaluate(ctx context.Context, m *assay.Module) error {

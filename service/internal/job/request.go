@@ -36,6 +36,7 @@ type Request struct {
 	Stage      string `json:"stage"`
 	NoFold     bool   `json:"no_fold"`
 	LineTables bool   `json:"line_tables"`
+	Header     bool   `json:"header"`
 	Gas        *Quota `json:"gas"`
 	GasHandler string `json:"gas_handler"`
 }
