@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/assay/assay/dialect/dyn"
 	"github.com/assay/assay/ir"
 )
 
@@ -54,7 +55,11 @@ func (p *program) newFunction() (*function, values) {
 func (p *program) defineFunction(f *function, times int, body func()) {
 	caller, text, work := p.scope, p.body, p.work
 	p.body = nil
-	p.emit("func.func %s%s(%s) -> (%v) %s{", oneOf(p, "private ", "private ", "private ", ""), f.name, f.params.declared(), f.types, p.attributes(f))
+	visibility := oneOf(p, "private ", "private ", "private ", "")
+	if slices.ContainsFunc(f.params.types(), func(t ir.Type) bool { return dyn.Holds(t, dyn.AnyForm, dyn.AbstractForm) || dyn.IsOpen(t) }) {
+		visibility = "private " // no code outside could call it
+	}
+	p.emit("func.func %s%s(%s) -> (%v) %s{", visibility, f.name, f.params.declared(), f.types, p.attributes(f))
 	s := p.enter(times)
 	s.parent, s.branches, s.refrain = nil, true, nil
 	for _, param := range f.params {

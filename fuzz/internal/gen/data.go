@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/assay/assay/dialect/data"
+	"github.com/assay/assay/dialect/dyn"
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/ir"
 )
@@ -43,8 +44,11 @@ func dataFamilies() []family {
 		{ops: "data.unshare", weight: 4, write: onPlace(func(t ir.Type) bool { return data.FormOf(t) == data.RcForm && isCopyable(data.Pointee(t)) }, func(p *program, m *datum) {
 			p.from(m, p.like(m.typ, data.Parts(m.of)), "data.unshare %v : %v", m, m.typ)
 		})},
+		{ops: "data.claim", weight: 2, write: onData(reads, func(t ir.Type) bool { return data.FormOf(t) == data.RcForm && isCopyable(data.Pointee(t)) }, func(p *program, d *datum) {
+			p.receive(p.define(data.Parts(d.of), "data.claim %v : %v", p.produce(d.of, usualDepth), d.of))
+		})},
 		{ops: "data.same", weight: 2, write: onData(reads, hasForm(data.RcForm, data.CellForm), comparison("data.same", ir.I1))},
-		{ops: "data.equal", weight: 3, write: onData(reads, func(t ir.Type) bool { return !reaches(t, isFunction) }, comparison("data.equal", ir.I1))},
+		{ops: "data.equal", weight: 3, write: onData(reads, func(t ir.Type) bool { return !reaches(t, isFunction) && !reaches(t, dyn.IsAny) }, comparison("data.equal", ir.I1))},
 		{ops: "own.replace own.assign", weight: 8, write: onPlace(func(t ir.Type) bool { return !own.IsArray(t) }, func(p *program, m *datum) {
 			if v := p.produce(m.of, usualDepth); isDroppable(m.of) && p.oneIn(2) {
 				p.emit("own.assign %v, %v : %v", v, m, m.typ)

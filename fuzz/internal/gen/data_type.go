@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/assay/assay/dialect/data"
+	"github.com/assay/assay/dialect/dyn"
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/ir"
 )
@@ -19,9 +20,10 @@ type stock struct {
 	statics values
 	// freezes is set if cells may be published, and so are never set.
 	freezes bool
+	lattice *lattice
 }
 
-func isData(t ir.Type) bool { return data.FormOf(t) != data.NotData }
+func isData(t ir.Type) bool { return data.FormOf(t) != data.NotData || dyn.IsAny(t) }
 
 func hasForm(forms ...data.Form) func(ir.Type) bool {
 	return func(t ir.Type) bool { return slices.Contains(forms, data.FormOf(t)) }
@@ -52,14 +54,14 @@ func reaches(t ir.Type, sought func(ir.Type) bool) bool {
 }
 
 func isRecursive(t ir.Type) bool {
-	return slices.ContainsFunc(data.Parts(t), func(part ir.Type) bool { return slices.Contains(reached(part), t) })
+	return dyn.IsAny(t) || slices.ContainsFunc(data.Parts(t), func(part ir.Type) bool { return slices.Contains(reached(part), t) })
 }
 
 func (p *program) canFreeze(t ir.Type) bool { return p.freezes || !reaches(t, hasForm(data.CellForm)) }
 
 // isUnfit is true of an invalid type, of a cell that cannot be read or could close a cycle, and of a linear type that has no end.
 func isUnfit(t ir.Type) bool {
-	if !isData(t) {
+	if data.FormOf(t) == data.NotData {
 		return false
 	}
 	instance, isCell := t.(*ir.DialectType), data.FormOf(t) == data.CellForm
@@ -126,6 +128,8 @@ func (p *program) drawType(depth int, selves []ir.Type) ir.Type {
 	}
 	pointer := func(t ir.Type) ir.Type { return oneOf(p, data.BoxOf, data.RcOf)(c, t) }
 	switch kind := p.below(16); {
+	case p.hasBoxes() && p.oneIn(3):
+		return dyn.Any(c)
 	case depth == 0 && kind < 4 && selves != nil:
 		self := oneOf(p, selves...)
 		return oneOf(p, data.OptionalOf(c, pointer(self)), data.OptionalOf(c, pointer(self)), data.ListOf(c, self), data.MapOf(c, p.integerType(), self))
@@ -219,6 +223,8 @@ func (p *program) text() string {
 // spell returns a value of type t as data.constant takes it. Equal keys must be equal texts, so they share no nodes.
 func (p *program) spell(t ir.Type, depth int, shares bool) string {
 	switch form := data.FormOf(t); {
+	case dyn.IsAny(t):
+		return p.spellBox(depth, shares)
 	case isFunction(t):
 		return p.functionOf(t.(*ir.FunctionType))
 	case own.IsArray(t):

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/assay/assay/dialect/data"
+	"github.com/assay/assay/dialect/dyn"
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/ir"
 )
@@ -198,6 +199,9 @@ func (p *program) produceAll(types ...ir.Type) values {
 var pointerMakers = map[data.Form]string{data.BoxForm: "data.box", data.RcForm: "data.share", data.CellForm: "data.cell"}
 
 func (p *program) construct(t ir.Type, depth int) *value {
+	if dyn.IsAny(t) {
+		return p.newBox(depth)
+	}
 	arm, types := p.shapeUp(t, depth)
 	parts := values(mapped(types, func(t ir.Type) *value { return p.produce(t, depth-1) }))
 	switch form := data.FormOf(t); form {
@@ -270,6 +274,8 @@ func (p *program) digest(vs ...*value) {
 			v = p.borrow(v, t, false)
 		}
 		switch form := data.FormOf(t); {
+		case dyn.FormOf(t) != dyn.Concrete:
+			p.digestBox(v)
 		case form == data.StructForm || form == data.TupleForm:
 			p.digest(p.define(p.like(v.typ, data.Fields(t)), "data.unpack %v : %v", v, v.typ)...)
 		case form == data.BoxForm || form == data.RcForm:

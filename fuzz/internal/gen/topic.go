@@ -22,6 +22,7 @@ type topic struct {
 func topics() []*topic {
 	return []*topic{
 		{name: "data", rarity: 64, needs: holding, families: slices.Concat(dataFamilies(), collectionFamilies(), integerFamilies(), placeFamilies(), failureFamilies(), pointerFamilies())},
+		{name: "overloads", rarity: 128, needs: holding + " " + boxing, families: slices.Concat(overloadFamilies(), dataFamilies(), collectionFamilies(), placeFamilies(), failureFamilies())},
 	}
 }
 
@@ -61,4 +62,6 @@ func (p *program) drawFamily() family {
 }
 
 // hasData reports whether regions, blocks and functions here may pass data on.
-func (p *program) hasData() bool { return p.topic != nil && p.topic.name == "data" && !p.scope.sealed }
+func (p *program) hasData() bool {
+	return p.topic != nil && (p.topic.name == "data" || p.hasBoxes()) && !p.scope.sealed
+}
