@@ -17,6 +17,11 @@ func (m *Module) Analyze(ctx context.Context, entry string, arguments []ranges.R
 	if err != nil {
 		return nil, err
 	}
+	if name, _ := fn.SymbolName(); fn.Parent() != m.op { // the facts must be about the values that the caller has
+		if fn = new(ir.Symbols).In(m.op, name); fn == nil {
+			return nil, fmt.Errorf("@%s exists only after the stage \"overloads\"", name)
+		}
+	}
 	if arguments != nil {
 		if err := checkRanges(fn, arguments); err != nil {
 			return nil, err

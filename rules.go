@@ -22,7 +22,7 @@ func (m *Module) checkRules(ctx context.Context, v *verdict) (diag.List, error) 
 	if len(m.rules) == 0 {
 		return nil, nil
 	}
-	options := rule.Options{Analysis: m.analysisOptions(v)}
+	options := rule.Options{Analysis: m.analysisOptions(v), Resolved: v.resolved}
 	if m.linked != nil {
 		options.Written = m.linked.Written
 	}

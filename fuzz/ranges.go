@@ -21,7 +21,7 @@ func staysInRanges(ctx context.Context, s *subject) error {
 		return blame(err, refused, "lowering")
 	}
 	known := map[string]*abstract.Facts{}
-	for fn := range s.root.Children() {
+	for fn := range m.Clone().Op().Children() {
 		if name, _ := fn.SymbolName(); fn.Def() == function.Func && !fn.Region(0).Empty() {
 			facts, err := m.Analyze(ctx, name, nil)
 			if err != nil {

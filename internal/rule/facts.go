@@ -25,7 +25,13 @@ type facts struct {
 }
 
 func (f *facts) Effects(op *ir.Op) []string {
-	analysis, err := f.run.effects()
+	analyze := f.run.effects
+	if name, _ := op.SymbolName(); f.run.Resolved != nil && op.Def() == function.Func && op.Parent().Parent() == nil {
+		if resolved := f.run.symbols.In(f.run.Resolved, name); resolved != nil {
+			op, analyze = resolved, f.run.resolvedEffects
+		}
+	}
+	analysis, err := analyze()
 	if err != nil {
 		f.err = err
 		return nil

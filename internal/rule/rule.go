@@ -41,17 +41,20 @@ type Options struct {
 	Analysis abstract.Options
 	// Written has the names that rules see in the place of some symbols' own.
 	Written map[string]string
+	// Resolved, if not nil, is a copy of the module whose overloads are resolved. It tells the effects of functions.
+	Resolved *ir.Op
 }
 
 // A run is what all goroutines share.
 type run struct {
 	Options
-	c       *ir.Context
-	rules   []Rule
-	symbols ir.Symbols
-	effects func() (*effects.Analysis, error)
-	budget  int64
-	spent   []atomic.Int64 // for each rule
+	c               *ir.Context
+	rules           []Rule
+	symbols         ir.Symbols
+	effects         func() (*effects.Analysis, error)
+	resolvedEffects func() (*effects.Analysis, error)
+	budget          int64
+	spent           []atomic.Int64 // for each rule
 }
 
 // An outcome is what one rule finds in the module itself, or in one op of its body.
@@ -65,6 +68,7 @@ type outcome struct {
 func Check(ctx context.Context, c *ir.Context, module *ir.Op, rules []Rule, options Options) (diag.List, error) {
 	r := &run{Options: options, c: c, rules: rules, budget: baseSteps, spent: make([]atomic.Int64, len(rules))}
 	r.effects = sync.OnceValues(func() (*effects.Analysis, error) { return effects.Analyze(ctx, c, module) })
+	r.resolvedEffects = sync.OnceValues(func() (*effects.Analysis, error) { return effects.Analyze(ctx, c, options.Resolved) })
 	for range module.Walk() {
 		r.budget += stepsPerOp
 	}

@@ -56,8 +56,8 @@ func (p *program) defineFunction(f *function, times int, body func()) {
 	caller, text, work := p.scope, p.body, p.work
 	p.body = nil
 	visibility := oneOf(p, "private ", "private ", "private ", "")
-	if slices.ContainsFunc(f.params.types(), func(t ir.Type) bool { return dyn.Holds(t, dyn.AnyForm, dyn.AbstractForm) || dyn.IsOpen(t) }) {
-		visibility = "private " // no code outside could call it
+	if t := f.signature(p.c); p.hasBoxes() && (dyn.Holds(t, dyn.AnyForm, dyn.AbstractForm) || dyn.IsOpen(t)) {
+		visibility = "private " // folding changes its type, or erases it
 	}
 	p.emit("func.func %s%s(%s) -> (%v) %s{", visibility, f.name, f.params.declared(), f.types, p.attributes(f))
 	s := p.enter(times)
