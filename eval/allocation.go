@@ -33,14 +33,9 @@ func (m *machine) allocateAs(op *ir.Op, t *ir.MemRefType, sizes, layout []int64,
 		return nil, err
 	}
 	elem, ok := elementOf(m.program.c.Target(), t.Elem())
-	// Most buffers are small and short-lived, so all their parts come as one object.
-	parts := new(struct {
-		view    view
-		buffer  buffer
-		strides [2]int64
-	})
-	v, length := &parts.view, count(sizes)
-	v.buffer, v.elem, v.sizes, v.strides = &parts.buffer, elem, sizes, appendRowMajor(parts.strides[:0], sizes)
+	p := m.newParcel()
+	v, b, length := &p.handle.view, p.newBuffer(), count(sizes)
+	v.elem, v.sizes, v.strides = elem, sizes, appendRowMajor(p.extents[:0], sizes)
 	if ok && t.Layout() != nil {
 		// ir.Dynamic is negative too.
 		if ok = layout != nil && slices.Min(layout) >= 0; ok {
@@ -51,7 +46,7 @@ func (m *machine) allocateAs(op *ir.Op, t *ir.MemRefType, sizes, layout []int64,
 		}
 	}
 	if !ok {
-		return nil, op.Errorf(diag.UnsupportedOp, "cannot evaluate an allocation of %v", t)
+		return nil, cannotAllocate(op, t)
 	}
 	size := product(length, elem.size)
 	if err := m.payForBuffer(op, size); err != nil {
@@ -63,10 +58,13 @@ func (m *machine) allocateAs(op *ir.Op, t *ir.MemRefType, sizes, layout []int64,
 		}
 		m.stored += length
 	}
-	b := v.buffer
 	b.size, b.storage, b.allocated, b.depth = size, where, op, m.depth
 	b.allocate(elem)
 	return v.prepare(), nil
+}
+
+func cannotAllocate(op *ir.Op, t ir.Type) error {
+	return op.Errorf(diag.UnsupportedOp, "cannot evaluate an allocation of %v", t)
 }
 
 // payForBuffer charges op for the memory and the steps.
@@ -159,7 +157,6 @@ func (m *machine) alloc(s *step) error {
 	}
 	if where == onStack {
 		m.stack = append(m.stack, v.buffer)
-		m.pin()
 	}
 	m.set(s.out[0], value{object: v})
 	return nil
@@ -193,27 +190,6 @@ func (m *machine) free(b *buffer, by *ir.Op) {
 	m.stored -= uint64(len(b.objects))
 	if b.free(by); b.block != 0 {
 		m.heap.release(b)
-	}
-}
-
-func (m *machine) markStack(s *step) error {
-	m.set(s.out[0], value{bits: uint64(len(m.stack))})
-	return nil
-}
-
-func (m *machine) releaseStack(s *step) error {
-	mark, err := m.decisive(s, s.in[0], "is a stack mark")
-	if err == nil {
-		m.popStack(int(mark.bits), s.op)
-	}
-	return err
-}
-
-// popStack frees the newest frame's stack buffers above a height.
-func (m *machine) popStack(height int, by *ir.Op) {
-	for top := len(m.stack) - 1; top >= height && m.stack[top].depth == m.depth; top-- {
-		m.free(m.stack[top], by)
-		m.stack[top], m.stack = nil, m.stack[:top]
 	}
 }
 

@@ -38,6 +38,7 @@ type buffer struct {
 	depth     int    // of the frame that owns a stack buffer
 	allocated *ir.Op
 	freed     *ir.Op
+	parcel    *parcel // that the buffer is part of, if any
 }
 
 const mostTaints = 1 << 16
@@ -134,7 +135,7 @@ func (b *buffer) allocate(elem element) {
 		b.objects = make([]object, b.size/elem.size)
 		return
 	}
-	both := make([]byte, b.size+(b.size+7)/8)
+	both := b.parcel.zeros(b.size + (b.size+7)/8)
 	b.data, b.defined, b.undefined = both[:b.size:b.size], both[b.size:], int64(b.size)
 }
 

@@ -108,7 +108,7 @@ func extend[T any](bank []T, n int) []T {
 }
 
 // pin makes the newest frame return through leave, which has more to do than an
-// instruction would: free its stack buffers, resume a caller that holds poison, or skip shadow steps.
+// instruction would: resume a caller that holds poison, or skip shadow steps.
 func (m *machine) pin() {
 	if m.floor != m.depth {
 		m.floors, m.floor = append(m.floors, m.floor), m.depth
@@ -118,8 +118,7 @@ func (m *machine) pin() {
 func (m *machine) leave(s *step) error {
 	results := m.gather(s.in)
 	if m.depth > 0 || !m.compileTime { // a region may yield a table from its stack
-		m.popStack(0, s.op)
-		m.freeSlots(s.op)
+		m.unwind(s.op)
 	}
 	if m.depth == 0 {
 		m.next = nil

@@ -68,6 +68,9 @@ func (t *translator) choose(s *step) *step {
 	case stepCall:
 		t.call(&in)
 	case stepReturn:
+		if t.code.unwinds {
+			t.emit(instr{op: opUnwind, step: s})
+		}
 		t.leave(&in, s.in)
 	case stepJump:
 		in.op = opJump
@@ -98,7 +101,7 @@ func (t *translator) move(s *step) *step {
 		in.op = opMoveObject
 	case to.bank == inPair:
 		in.op, in.c, in.d = opMoveTwo, to.reg+1, from.reg+1
-	case next.kind == stepReturn && len(next.in) == 1 && next.in[0] == to && !t.code.holdsWide:
+	case next.kind == stepReturn && len(next.in) == 1 && next.in[0] == to && !t.code.holdsWide && !t.code.unwinds:
 		t.leave(&in, s.in)
 		s = next
 	case from.constant:

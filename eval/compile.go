@@ -29,6 +29,8 @@ type compiler struct {
 	// wholes has what each outlined op was before its aggregates were split.
 	wholes map[*ir.Op]*ir.Op
 	sites  []*hookSite
+	// promoted has the register that stands for each of some stack buffers.
+	promoted map[*ir.Value]*variable
 	// recounts says which tensors and vectors gain or lose an owner on an edge.
 	recounts map[edgeOf][]recount
 }
@@ -103,6 +105,7 @@ func (c *code) measureFrame(fn *ir.Op) {
 	}
 	for op := range fn.Walk() {
 		count(op.Results())
+		c.releasesStack = c.releasesStack || op.Def() == prim.StackRelease
 		for _, region := range op.Regions() {
 			for block := range region.Blocks() {
 				count(block.Args())
@@ -218,16 +221,16 @@ func (c *compiler) primitive(s *step) {
 
 func (c *compiler) memory(s *step) {
 	switch op := s.op; op.Def() {
-	case memref.Alloc, memref.Alloca:
+	case memref.Alloc:
 		s.is(stepOther, (*machine).alloc)
+	case memref.Alloca:
+		c.alloca(s)
 	case memref.Dealloc:
 		s.is(stepOther, (*machine).dealloc)
 	case memref.Load:
-		s.is(stepLoad, (*machine).load)
-		s.field = uint8(c.fields[op])
+		c.load(s)
 	case memref.Store:
-		s.is(stepStore, (*machine).store)
-		s.field = uint8(c.fields[op])
+		c.store(s)
 	case memref.Copy:
 		s.is(stepOther, (*machine).copy)
 	case memref.GetGlobal:
@@ -240,7 +243,7 @@ func (c *compiler) memory(s *step) {
 	case memref.Rank:
 		s.is(stepOther, (*machine).rank)
 	case memref.ExtractStridedMetadata:
-		s.is(stepOther, (*machine).metadata)
+		s.is(stepOther, metadata(op))
 	case memref.ExtractAlignedPointerAsIndex:
 		s.is(stepOther, (*machine).address)
 	case memref.ReinterpretCast:

@@ -45,26 +45,36 @@ func (m *machine) dim(s *step) error {
 	return nil
 }
 
-func (m *machine) metadata(s *step) error {
-	v := m.descriptor(s)
-	if v == nil {
-		return nil
+// metadata compiles a memref.extract_strided_metadata. A reinterpret_cast ignores its source's layout, so where
+// only those take the base, as in the expansion of any view, the source itself can stand for it.
+func metadata(op *ir.Op) func(*machine, *step) error {
+	needsBase := false
+	for use := range op.Result(0).Uses() {
+		needsBase = needsBase || use.User().Def() != memref.ReinterpretCast
 	}
 	// Where they lead to the same elements, the type and the view may differ. Compiled code goes by the type.
-	strides, offset, _ := s.in[0].typ.(*ir.MemRefType).Strides()
-	stated := func(static, actual int64) value {
-		if static == ir.Dynamic {
-			static = actual
+	strides, offset, _ := op.Operand(0).Type().(*ir.MemRefType).Strides()
+	return func(m *machine, s *step) error {
+		v := m.descriptor(s)
+		if v == nil {
+			return nil
 		}
-		return m.index(static)
+		stated := func(static, actual int64) value {
+			if static == ir.Dynamic {
+				static = actual
+			}
+			return m.index(static)
+		}
+		if m.set(s.out[0], value{object: v}); needsBase {
+			m.set(s.out[0], value{object: v.derive(0, nil, nil)})
+		}
+		m.set(s.out[1], stated(offset, v.offset))
+		for i, size := range v.sizes {
+			m.set(s.out[2+i], value{bits: uint64(size)})
+			m.set(s.out[2+len(v.sizes)+i], stated(strides[i], v.strides[i]))
+		}
+		return nil
 	}
-	m.set(s.out[0], value{object: v.derive(0, nil, nil)})
-	m.set(s.out[1], stated(offset, v.offset))
-	for i, size := range v.sizes {
-		m.set(s.out[2+i], value{bits: uint64(size)})
-		m.set(s.out[2+len(v.sizes)+i], stated(strides[i], v.strides[i]))
-	}
-	return nil
 }
 
 func (m *machine) cast(s *step) error {
@@ -117,7 +127,8 @@ func (m *machine) reinterpret(s *step) error {
 		return nil
 	}
 	rank, dynamic := (len(s.extents)-1)/2, s.in[1:]
-	extents := make([]int64, len(s.extents))
+	p := m.newParcel()
+	extents := extend(p.extents[:], len(s.extents))[:len(s.extents)]
 	for i, extent := range s.extents {
 		if extents[i] = extent.Static; extent.Value != nil {
 			got, err := m.decisive(s, dynamic[0], "is an offset, a size or a stride")
@@ -131,7 +142,7 @@ func (m *machine) reinterpret(s *step) error {
 	if err := checkSizes(s.op, sizes); err != nil {
 		return err
 	}
-	return m.give(s, source.derive(offset, sizes, strides))
+	return m.give(s, source.deriveInto(&p.handle.view, offset, sizes, strides))
 }
 
 // viewExtents lists the offset, sizes and strides of a memref.reinterpret_cast, in its operands' order.

@@ -25,7 +25,7 @@ func (m *machine) dispatchLoop(in *instr, fuel tank) (*step, tank) {
 		switch in.op {
 		case opStep:
 			goto stop
-		case opApply, opApplyPair, opFMAF64, opAlloc, opFree, opSlot, opAddress:
+		case opApply, opApplyPair, opFMAF64, opAlloc, opFree, opSlot, opAlloca, opUnwind, opAddress:
 			goto apply
 
 		case opConst:

@@ -60,6 +60,14 @@ func (s *step) masking() (operand *variable, mask uint64, ok bool) {
 	return nil, 0, false
 }
 
+// destination returns the move that alone takes what s gives, so that the result can go straight there, or else s.
+func (t *translator) destination(s *step) *step {
+	if next := t.after(s); feeds(s, next) && next.kind == stepMove {
+		return next
+	}
+	return s
+}
+
 // emitMasked emits an instruction that ends with the step last and applies its mask at
 // the end, and lets that mask do the work of the steps after it.
 func (t *translator) emitMasked(in instr, last *step) *step {
@@ -70,6 +78,7 @@ func (t *translator) emitMasked(in instr, last *step) *step {
 		}
 		in.mask, last = in.mask&mask, next
 	}
+	last = t.destination(last)
 	in.a = last.out[0].reg
 	t.emit(in)
 	return last
@@ -257,7 +266,7 @@ func (t *translator) float(s *step) *step {
 			in.k |= holds.Bits() << relation(x, 0)
 		}
 	}
-	last := t.fuse(&in, s)
+	last := t.destination(t.fuse(&in, s))
 	in.a = last.out[0].reg
 	t.emit(in)
 	return last

@@ -242,6 +242,10 @@ func (g *generator) buffers() {
 		g.line("  %%i%d = arith.constant %d : index", i, i)
 	}
 	for _, typ := range g.types {
+		g.line("  %%s%s = memref.alloca() : memref<%[1]s>", typ)
+		if !g.risky() {
+			g.line("  memref.store %s, %%s%s[] : memref<%[2]s>", g.value(typ), typ)
+		}
 		g.line("  %%m%s = memref.alloc() : %s", typ, bufferType(typ))
 		for i := range bufferLength {
 			if !g.risky() {
@@ -260,7 +264,11 @@ func (g *generator) op(function int) {
 	if g.risky() && g.IntN(8) == 0 {
 		element = fmt.Sprintf("%%m%s[%%i%d] : %s", typ, bufferLength, bufferType(typ))
 	}
-	switch kind := g.IntN(16); {
+	kind := g.IntN(16)
+	if g.IntN(5) == 0 {
+		element, kind = fmt.Sprintf("%%s%s[] : memref<%[1]s>", typ), g.IntN(2)
+	}
+	switch {
 	case kind == 0:
 		g.define(typ, "memref.load %s", element)
 	case kind == 1:

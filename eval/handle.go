@@ -45,9 +45,11 @@ const (
 	fewReborrows   = 1 << 16
 )
 
-func newHandle(array *view, made *ir.Op, depth uint64) *handle {
-	h := &handle{view: *array, made: made, depth: depth}
-	h.view.handle = h
+func (m *machine) newHandle(array *view, made *ir.Op, depth uint64) *handle {
+	p := m.newParcel()
+	h := &p.handle
+	h.view, h.made, h.depth = *array, made, depth
+	h.view.handle, h.view.parcel = h, p
 	h.refresh()
 	return h
 }
@@ -155,8 +157,12 @@ func (m *machine) reclaimed(s *step, operand *variable, writes bool) (*handle, e
 func (m *machine) giveHandle(s *step, h *handle) { m.set(s.out[0], value{object: &h.view}) }
 
 func (m *machine) allocArray(s *step, t *ir.MemRefType) error {
-	sizes, err := m.sizes(s, t.Shape(), s.in)
+	length, err := m.decisive(s, s.in[0], "is a size")
 	if err != nil {
+		return err
+	}
+	sizes := []int64{m.signed(length)}
+	if err := checkSizes(s.op, sizes); err != nil {
 		return err
 	}
 	h, err := m.newArray(s.op, t, sizes)
@@ -167,19 +173,29 @@ func (m *machine) allocArray(s *step, t *ir.MemRefType) error {
 }
 
 func (m *machine) newArray(op *ir.Op, t *ir.MemRefType, sizes []int64) (*handle, error) {
-	v, err := m.allocate(op, t, sizes, onHeap)
-	if err != nil {
+	elem, ok := elementOf(m.program.c.Target(), t.Elem())
+	if !ok {
+		return nil, cannotAllocate(op, t)
+	}
+	size := product(count(sizes), elem.size)
+	if err := m.payForBuffer(op, size); err != nil {
 		return nil, err
 	}
-	v.buffer.undefined, v.buffer.defined = 0, nil
-	return newHandle(v, op, 0), nil
+	p := m.newParcel()
+	h, v, b := &p.handle, &p.handle.view, p.newBuffer()
+	b.data, b.size, b.storage, b.allocated = p.zeros(size), size, onHeap, op
+	p.extents[0], p.extents[1] = sizes[0], 1
+	v.elem, v.sizes, v.strides, v.handle, h.made = elem, p.extents[:1], p.extents[1:2], h, op
+	v.prepare()
+	h.refresh()
+	return h, nil
 }
 
 func (m *machine) moveOwner(s *step) error {
 	h, err := m.handle(s, s.in[0])
 	if err == nil {
 		h.end(s.op)
-		m.giveHandle(s, newHandle(&h.view, s.op, 0))
+		m.giveHandle(s, m.newHandle(&h.view, s.op, 0))
 	}
 	return err
 }
@@ -207,16 +223,16 @@ func (m *machine) lend(s *step) error {
 		return err
 	}
 	if s.loan == lendShared {
-		h.share(s.op)
+		m.shareHandle(s.op, h)
 	}
 	m.giveHandle(s, h.ready[s.loan].handle)
 	return nil
 }
 
-// share returns the shared borrow of a handle that has no mutable one.
-func (h *handle) share(op *ir.Op) *handle {
+// shareHandle returns the shared borrow of a handle that has no mutable one.
+func (m *machine) shareHandle(op *ir.Op, h *handle) *handle {
 	if h.shared == nil {
-		h.shared = newHandle(&h.view, op, h.depth+1)
+		h.shared = m.newHandle(&h.view, op, h.depth+1)
 		h.refresh()
 	}
 	return h.shared
@@ -239,7 +255,7 @@ func (m *machine) reborrow(op *ir.Op, h *handle) (*handle, error) {
 		return nil, quotaError(op, diag.MemoryQuota, m.limits.Memory, "bytes of memory", "memory").
 			Notef(diag.NoPos, "%d reborrows of one array are live", h.depth)
 	}
-	h.mutable = newHandle(&h.view, op, h.depth+1)
+	h.mutable = m.newHandle(&h.view, op, h.depth+1)
 	h.refresh()
 	return h.mutable, nil
 }
@@ -280,5 +296,5 @@ func (m *machine) handleArgument(fn *ir.Op, index int, arg ir.Attr, t ir.Type) (
 	if err != nil {
 		return value{}, err
 	}
-	return value{object: &newHandle(array.object.(*view), fn, 0).view}, nil
+	return value{object: &m.newHandle(array.object.(*view), fn, 0).view}, nil
 }

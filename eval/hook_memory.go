@@ -141,7 +141,7 @@ func (e *Evaluation) move(owner Value) (Value, error) {
 		return Value{}, err
 	}
 	h.end(e.as(own.Move))
-	return e.m.valueOf(owner.typ, value{object: &newHandle(&h.view, e.op, 0).view}), nil
+	return e.m.valueOf(owner.typ, value{object: &e.m.newHandle(&h.view, e.op, 0).view}), nil
 }
 
 // Drop consumes an owner, and frees its memory.
@@ -173,7 +173,7 @@ func (e *Evaluation) Borrow(source Value) (Value, error) {
 			return Value{}, err
 		}
 		h.reclaim(e.as(own.Borrow), false)
-		return source.derive(own.RefOf(e.IR(), source.typ), value{object: &h.share(e.op).view}), nil
+		return source.derive(own.RefOf(e.IR(), source.typ), value{object: &e.m.shareHandle(e.op, h).view}), nil
 	})
 }
 

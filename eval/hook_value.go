@@ -199,7 +199,7 @@ func (m *machine) fromGo(parts []value, op *ir.Op, t ir.Type, x reflect.Value, w
 	}
 	if own.KindOf(t) != own.None {
 		v.buffer.undefined, v.buffer.defined = 0, nil
-		v = &newHandle(v, op, 0).view
+		v = &m.newHandle(v, op, 0).view
 	}
 	return append(parts, value{object: v}), data.Numbers, err
 }

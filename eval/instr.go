@@ -152,6 +152,8 @@ const (
 	opAlloc   // a = a new block of b bytes, if those cost no step
 	opFree    // b
 	opSlot    // a = the step's slot
+	opAlloca  // A = the step's confined buffer, of k bytes
+	opUnwind  // comes before a return
 	opAddress // a = the pointer to the step's symbol, once it has one
 
 	// These are for a tensor or a vector.

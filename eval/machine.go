@@ -37,8 +37,9 @@ type machine struct {
 	results       []value
 	poison        poisonMarks
 
-	kernel *num.Kernel
-	spares spares
+	kernel  *num.Kernel
+	spares  spares
+	nursery nursery
 	// aside runs outlined ops.
 	aside *machine
 
@@ -58,6 +59,7 @@ type machine struct {
 	traced *diag.Diagnostic
 
 	stack []*buffer
+	rooms []*room // by height of the stack
 	heap  heap
 	// stored counts the elements of live buffers that hold objects.
 	stored      uint64

@@ -174,7 +174,6 @@ func (m *machine) newSlot(s *step) (*block, error) {
 	if last := len(h.slotFrames) - 1; last < 0 || h.slotFrames[last].depth != m.depth {
 		h.slotFrames = append(h.slotFrames, slotFrame{m.depth, len(h.slots)})
 		h.slots = append(h.slots, make([]*buffer, s.code.numSlots)...)
-		m.pin()
 	}
 	held := &h.slots[h.slotFrames[len(h.slotFrames)-1].start+s.place.number]
 	if *held != nil {

@@ -106,7 +106,7 @@ func (m *machine) toArray(s *step) error {
 	if v.shift%v.elem.size != 0 {
 		return v.buffer.fault(s.op, diag.OutOfBounds, "an array starts at byte %d, which is not a multiple of its elements' size", v.shift)
 	}
-	m.giveHandle(s, newHandle(v, s.op, 0))
+	m.giveHandle(s, m.newHandle(v, s.op, 0))
 	return nil
 }
 

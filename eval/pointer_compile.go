@@ -2,6 +2,7 @@ package eval
 
 import (
 	"github.com/assay/assay/dialect/mem"
+	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
 )
@@ -42,7 +43,7 @@ func (c *compiler) pointers(s *step) {
 		if size, _, ok := mem.ExtentOf(c.program.c, mem.TypeOf(op)); ok {
 			s.is(stepManage, (*machine).takeSlot)
 			s.place = &place{number: c.code.numSlots, size: uint64(size)}
-			c.code.numSlots++
+			c.code.numSlots, c.code.unwinds = c.code.numSlots+1, true
 		}
 	case mem.Load:
 		if _, _, ok := mem.ExtentOf(c.program.c, s.out[0].typ); ok {
@@ -79,6 +80,10 @@ func (t *translator) manage(in *instr) {
 		in.op, in.b = opFree, t.reg(s.in[0])
 	case mem.AddressOf:
 		in.op, in.a = opAddress, s.out[0].reg
+	case memref.Alloca:
+		if size := s.literal.(*view).buffer.size; size < bytesPerStep {
+			in.op, in.a, in.k = opAlloca, s.out[0].reg, size
+		}
 	case mem.Slot:
 		if s.place.size < bytesPerStep {
 			in.op, in.a = opSlot, s.out[0].reg
@@ -90,6 +95,13 @@ func (t *translator) manage(in *instr) {
 func (m *machine) manage(in *instr, w frame[uint64]) bool {
 	var b *block
 	switch in.op {
+	case opAlloca:
+		return m.quickAlloca(in)
+	case opUnwind:
+		if m.depth != m.floor {
+			m.unwind(in.step.op)
+		}
+		return m.depth != m.floor
 	case opFree:
 		pointer := *w.at(in.b)
 		if b = m.heap.find(pointer); b == nil || offsetOf(pointer) != 0 || b.buffer.storage != onHeap || b.buffer.freed != nil {

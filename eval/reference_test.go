@@ -137,11 +137,16 @@ func (r *reference) op(op *ir.Op, in []datum) []datum {
 		return []datum{in[2-in[0].number.Bits()]}
 	case function.Call:
 		return r.call(op, r.symbols.Resolve(op, function.Callee(op)), in)
+	case memref.Alloca:
+		return []datum{{cells: []datum{{undefined: diag.Uninitialized}}}}
 	case memref.Alloc:
 		if scalar, _ := ir.NumType(ir.ElementType(op.Result(0).Type())); scalar.Width > 64 {
 			r.pay(op, uint64(scalar.Width+127)/128, 0, 0) // four elements of 16 or 32 bytes
 		}
 		return []datum{{cells: slices.Repeat([]datum{{undefined: diag.Uninitialized}}, bufferLength)}}
+	}
+	if in[len(in)-1].cells != nil { // it has no index
+		in = append(in, datum{})
 	}
 	cells, index := in[len(in)-2].cells, in[len(in)-1].number.Bits()
 	switch {

@@ -199,6 +199,18 @@ func (w slice) within(v *view) *view {
 	return v.derive(offset, w.sizes, strides)
 }
 
+// run returns the byte at which the slice starts in v, which is no splat, if it has lanes and they are all adjacent.
+func (w slice) run(v *view) (at uint64, ok bool) {
+	length := int64(1)
+	for dim, size := range slices.Backward(w.sizes) {
+		if size == 0 || size != 1 && w.strides[dim]*v.strides[dim] != length {
+			return 0, false
+		}
+		at, length = at+uint64(w.offsets[dim]*v.strides[dim]), length*size
+	}
+	return at * v.elem.size, true
+}
+
 func (m *machine) extractSlice(s *step) error {
 	w, shape, err := m.sliceOf(s, s.in[1:], s.out[0].typ)
 	if err != nil {
@@ -217,6 +229,10 @@ func (m *machine) extractSlice(s *step) error {
 		return err
 	case v.splat:
 		part.buffer.copyFrom(0, v.buffer, 0, part.buffer.size, v.elem)
+		return nil
+	}
+	if at, ok := w.run(v); ok {
+		part.buffer.copyFrom(0, v.buffer, at, part.buffer.size, v.elem)
 		return nil
 	}
 	return m.copyLanes(s.op, part.reshaped(w.sizes), w.within(v))
@@ -241,9 +257,9 @@ func (m *machine) insertSlice(s *step) error {
 	if err := w.check(s.op, v.sizes); err != nil {
 		return err
 	}
-	if part = part.reshaped(w.sizes); w.covers(v.sizes) {
+	if w.covers(v.sizes) {
 		m.release(v)
-		return m.share(s, part)
+		return m.share(s, part.reshaped(w.sizes))
 	}
 	if v, err = m.writable(s.op, v); err != nil {
 		return err
@@ -252,7 +268,11 @@ func (m *machine) insertSlice(s *step) error {
 	if err := m.payBytes(s.op, part.bytes()); err != nil {
 		return err
 	}
-	return m.copyLanes(s.op, w.within(v), part)
+	if at, ok := w.run(v); ok && !part.splat {
+		v.buffer.copyFrom(at, part.buffer, 0, part.bytes(), v.elem)
+		return nil
+	}
+	return m.copyLanes(s.op, w.within(v), part.reshaped(w.sizes))
 }
 
 // covers reports whether a slice that lies within a shape is all of it, in order.

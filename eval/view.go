@@ -29,6 +29,8 @@ type view struct {
 	splat bool
 	// handle is set if the value is one, and not a memref.
 	handle *handle
+	// parcel is the one that the view is part of, if any.
+	parcel *parcel
 }
 
 // reach bounds each term of an address, so that their sum cannot wrap around into a buffer.
@@ -42,7 +44,13 @@ func magnitude(n int64) uint64 { return uint64(max(n, -n)) }
 
 // derive returns a view of the same memory with another layout.
 func (v *view) derive(offset int64, sizes, strides []int64) *view {
-	return (&view{buffer: v.buffer, shift: v.shift, elem: v.elem, offset: offset, sizes: sizes, strides: strides}).prepare()
+	return v.deriveInto(new(view), offset, sizes, strides)
+}
+
+// deriveInto is derive, into a view that is blank.
+func (v *view) deriveInto(w *view, offset int64, sizes, strides []int64) *view {
+	w.buffer, w.shift, w.elem, w.offset, w.sizes, w.strides = v.buffer, v.shift, v.elem, offset, sizes, strides
+	return w.prepare()
 }
 
 func (v *view) prepare() *view {

@@ -3,6 +3,7 @@ package num
 import (
 	"encoding/binary"
 	"math"
+	"slices"
 )
 
 // Lanes is a run of numbers, each little-endian in Size bytes. A run of just one stands for any number of equal ones.
@@ -142,7 +143,7 @@ func (l Lanes) pack(words []uint64, start int) {
 
 // applyWords returns how many results it gave before one that is not defined.
 func (o *Operation) applyWords(results, a, b, c []uint64) int {
-	if o.Flags&(NSW|NUW|NoNaN|NoInf) == 0 && o.applyPlain(results, a, b) {
+	if o.Flags&(NSW|NUW|Exact|NoNaN|NoInf) == 0 && o.applyPlain(results, a, b) {
 		return len(results)
 	}
 	var outcome Outcome
@@ -206,6 +207,11 @@ func (o *Operation) applyPlain(results, a, b []uint64) bool {
 		each(results, func(i int) uint64 { return min(a[i]^sign, b[i]^sign) ^ sign })
 	case MaxS, MaxU:
 		each(results, func(i int) uint64 { return max(a[i]^sign, b[i]^sign) ^ sign })
+	case Shl, ShrU, ShrS:
+		if slices.ContainsFunc(b, func(count uint64) bool { return count >= uint64(width) }) {
+			return false
+		}
+		o.shiftAll(results, a, b)
 	case ExtS:
 		each(results, func(i int) uint64 { return uint64(SignExtend(a[i], width)) & mask })
 	case CmpI:
@@ -223,6 +229,18 @@ func (o *Operation) applyPlain(results, a, b []uint64) bool {
 		return false
 	}
 	return true
+}
+
+func (o *Operation) shiftAll(results, a, counts []uint64) {
+	mask, width := Mask(o.In.Width), o.In.Width
+	switch o.Kind {
+	case Shl:
+		each(results, func(i int) uint64 { return a[i] << (counts[i] % wordWidth) & mask })
+	case ShrU:
+		each(results, func(i int) uint64 { return a[i] >> (counts[i] % wordWidth) })
+	default:
+		each(results, func(i int) uint64 { return uint64(SignExtend(a[i], width)>>(counts[i]%wordWidth)) & mask })
+	}
 }
 
 func (o *Operation) applyPlainFloats(results, a, b []uint64) bool {

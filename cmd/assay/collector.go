@@ -4,12 +4,15 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 )
 
 const (
 	// IR takes about 8 bytes for each byte of its text, and folding adds 3 or 4, or twice that in one large function.
 	heapPerSourceByte = 14
 	leastHeap         = 56 << 20
+	// leastGoal is the smallest heap that any later collection waits for.
+	leastGoal = 32 << 20
 	// Go's first collection comes at this size, scaled by GOGC/100.
 	goMinimumHeap = 4 << 20
 )
@@ -27,7 +30,18 @@ func postponeCollection(sourceBytes int64) {
 	postponed = true
 	heap := max(leastHeap, heapPerSourceByte*sourceBytes)
 	usual := debug.SetGCPercent(int(heap / goMinimumHeap * 100))
-	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+	runtime.AddCleanup(new(*byte), setPace, usual)
+}
+
+// setPace runs after a collection. While little is live, as in most evaluations,
+// the usual pace would collect every few megabytes, at a fixed cost each time.
+func setPace(usual int) {
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	percent := int(100*leastGoal/max(live[0].Value.Uint64(), goMinimumHeap)) - 100
+	if debug.SetGCPercent(max(percent, usual)); percent > usual {
+		runtime.AddCleanup(new(*byte), setPace, usual)
+	}
 }
 
 // sizeOf counts the bytes of a file, or of a bundle's sources.
