@@ -20,8 +20,10 @@ type body struct {
 	places []place // by rank in flow
 	// stretches is what stretchesTo gives for flow.
 	stretches [][]int
-	visit     int
-	jump      *jump
+	// fusions has, for an elementwise op, the earlier ops that its loop runs too.
+	fusions map[*ir.Op][]*ir.Op
+	visit   int
+	jump    *jump
 	// moved has the operands whose buffers the op or the jump at hand has taken over.
 	moved []*ir.Value
 	spent []*ir.Op
@@ -43,6 +45,8 @@ func (f *body) convert(fn *ir.Op, t *table) {
 	f.states, f.places = scratch.Zeroed(f.states, region.Unit().NumValues()), scratch.Zeroed(f.places, len(f.flow.Order))
 	f.live, f.stretches = map[link][]*ir.Value{}, stretchesTo(f.flow)
 	f.classify()
+	f.fuse()
+	f.findLocals()
 	f.findCounted()
 	for _, block := range f.flow.Order {
 		f.receive(block)
@@ -115,11 +119,14 @@ func (f *body) meetsTensor(op *ir.Op) bool {
 func (f *body) op(op *ir.Op) {
 	f.X.Before(op)
 	f.moved, f.spent = f.moved[:0], append(f.spent, op)
+	if f.isFused(op) {
+		return
+	}
 	ruleFor(op)(f, op)
-	for _, v := range op.Operands() {
+	for v := range f.reads(op) {
 		if f.endsAt(v, op) && !slices.Contains(f.moved, v) {
 			f.release(f.state(v).holding)
-			f.moved = append(f.moved, v)
+			f.state(v).lastUser = nil // it may be read twice
 		}
 	}
 	for _, v := range op.Results() {

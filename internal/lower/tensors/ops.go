@@ -139,7 +139,7 @@ func (f *body) window(op *ir.Op, whole *ir.Value, part ir.ShapedType) *ir.Value 
 func (f *body) extractSlice(op *ir.Op) {
 	t := f.storageOf(op.Result(0))
 	window := f.window(op, f.data(op.Operand(0)), t)
-	buffer := f.allocLike(t, window)
+	buffer := f.room(op.Result(0), window)
 	f.X.Op(memref.Copy, window, buffer)
 	f.give(op.Result(0), holding{data: buffer})
 }

@@ -18,6 +18,8 @@ const (
 	held                 // in a buffer that the value holds
 	constant             // in a global
 	uniform              // nowhere: each is the same scalar
+	fused                // nowhere: the one loop that needs them computes each
+	local                // in a buffer on the stack, which is only read
 )
 
 // state is what is known of one value of the function as it was written.
@@ -27,6 +29,8 @@ type state struct {
 	counted bool
 	// heirs are the values that take this one's count over.
 	heirs []*ir.Value
+	// loop is the op that a value is fused into.
+	loop *ir.Op
 	// lastUser is the last op of the block at hand to use the value, unless outlives is that visit to it.
 	lastUser *ir.Op
 	outlives int
@@ -159,8 +163,8 @@ func (f *body) enter(block *ir.Block) (leaving []*ir.Value) {
 		}
 	}
 	for op := range block.Ops() {
-		for i := range op.NumOperands() {
-			if s := f.state(op.Operand(i)); s.kind == held {
+		for v := range f.reads(op) {
+			if s := f.state(v); s.kind == held {
 				s.lastUser = op
 			}
 		}

@@ -52,9 +52,20 @@ func.func @mix(%a: !t, %b: !t) -> !t {
   %r = arith.subi %u, %b : !t
   return %r : !t
 }
+func.func @smooth(%a: !t, %b: !t) -> !t {
+  %left = tensor.extract_slice %a[0] [3] [1] : !t to tensor<3xi32>
+  %right = tensor.extract_slice %b[1] [3] [1] : !t to tensor<3xi32>
+  %gap = arith.subi %left, %right : tensor<3xi32>
+  %square = arith.muli %gap, %gap : tensor<3xi32>
+  %first = tensor.extract_slice %square[0] [1] [1] : tensor<3xi32> to tensor<i32>
+  %twice = arith.addi %first, %first : tensor<i32>
+  %u = tensor.insert_slice %square into %a[1] [3] [1] : tensor<3xi32> into !t
+  %r = tensor.insert_slice %twice into %u[0] [1] [1] : tensor<i32> into !t
+  return %r : !t
+}
 `
 
-var callees = []string{"first", "turn", "mix"}
+var callees = []string{"first", "turn", "mix", "smooth"}
 
 // writer writes a function that shares and changes tensors at random, and prints some of them.
 type writer struct {
@@ -79,6 +90,10 @@ func (w *writer) ops(scope []string, depth int) []string {
 		case 0, 1, 2:
 			w.line("%%%s_x = arith.constant %d : i32\n%%%[1]s = tensor.insert %%%[1]s_x into %[3]s[%%c%[4]d] : !t", r, w.names, a, w.IntN(4))
 		case 3:
+			if w.IntN(2) == 0 { // one loop does all three
+				w.line("%%%s_s = tensor.extract_slice %s[3] [%%c4] [-1] : !t to !t\n%%%[1]s_d = arith.subi %%%[1]s_s, %[3]s : !t", r, a, w.pick(scope))
+				a = "%" + r + "_d"
+			}
 			w.line("%%%s = arith.addi %s, %s : !t", r, a, b)
 		case 4:
 			w.line("%%%s = arith.select %%%t, %s, %s : !t", r, w.IntN(2) == 0, a, b)
