@@ -60,8 +60,6 @@ type code struct {
 	written *ir.FunctionType
 	// unwinds is set if the function may have memory on the stack to free when it returns.
 	unwinds bool
-	// releasesStack is set if the function as written can free a stack buffer and then use it.
-	releasesStack bool
 	// numSlots counts its mem.slot ops.
 	numSlots int
 	// holdsShaped is set if any value is a tensor or a vector.

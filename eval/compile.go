@@ -105,7 +105,6 @@ func (c *code) measureFrame(fn *ir.Op) {
 	}
 	for op := range fn.Walk() {
 		count(op.Results())
-		c.releasesStack = c.releasesStack || op.Def() == prim.StackRelease
 		for _, region := range op.Regions() {
 			for block := range region.Blocks() {
 				count(block.Args())

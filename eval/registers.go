@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/assay/assay/dialect/mem"
+	"github.com/assay/assay/dialect/prim"
 	"github.com/assay/assay/ir"
 )
 
@@ -17,6 +18,7 @@ type registers struct {
 	flow     *ir.Flow
 	position []int32 // by op ID; zero for an op that never runs
 	extent   []span  // by block rank
+	releases []int32 // the positions of prim.stack_release
 	numOps   int
 	vars     []variable // by value ID
 
@@ -34,7 +36,9 @@ func allocateRegisters(body *ir.Region) *registers {
 		for op := range block.Ops() {
 			next += 2
 			r.numOps++
-			r.position[op.ID()] = next
+			if r.position[op.ID()] = next; op.Def() == prim.StackRelease {
+				r.releases = append(r.releases, next)
+			}
 			values = append(values, op.Results()...)
 		}
 		next += 2

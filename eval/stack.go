@@ -1,11 +1,13 @@
 package eval
 
 import (
+	"slices"
+
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/ir"
 )
 
-// A stack buffer is confined if its memref is only ever read and written through. Nothing can
+// A stack buffer is confined if its memref is only read and written through, within its scope. Nothing can
 // refer to it once its scope has ended, so its room serves the next one at that height of the stack.
 
 // room is the memory of one confined buffer after another.
@@ -22,7 +24,11 @@ const (
 	mostRooms       = 4096
 )
 
-func isConfined(v *ir.Value) bool {
+func (r *registers) isConfined(v *ir.Value) bool {
+	live := r.variable(v).live
+	if i, _ := slices.BinarySearch(r.releases, live.start); i < len(r.releases) && r.releases[i] < live.end {
+		return false
+	}
 	for use := range v.Uses() {
 		user := use.User()
 		if def := user.Def(); def != memref.Load && def != memref.Copy && (def != memref.Store || user.Operand(0) == v) {
@@ -38,7 +44,7 @@ func (c *compiler) alloca(s *step) {
 	c.code.unwinds = true
 	t := s.out[0].typ.(*ir.MemRefType)
 	elem, ok := elementOf(c.program.c.Target(), t.Elem())
-	if !ok || elem.objects || !t.Static() || t.Layout() != nil || t.MemorySpace() != nil || c.code.releasesStack || !isConfined(s.op.Result(0)) {
+	if !ok || elem.objects || !t.Static() || t.Layout() != nil || t.MemorySpace() != nil || !c.isConfined(s.op.Result(0)) {
 		return
 	}
 	if size := product(count(t.Shape()), elem.size); size <= largestConfined {
