@@ -41,7 +41,7 @@ var tables = []struct {
 	{"lua", (*session).againstLua},
 	{"compilers", (*session).againstCompilers},
 	{"emitted", (*session).againstLowering},
-	{"native", (*session).againstC},
+	{"native", (*session).native},
 	{"fuzz", (*session).fuzzing},
 	{"library", (*session).library},
 	{"service", (*session).service},

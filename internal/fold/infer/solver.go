@@ -109,8 +109,8 @@ func (s *solver) enqueue(in *instance) {
 
 func (s *solver) solve() {
 	for len(s.queue) > 0 {
-		in := s.queue[len(s.queue)-1]
-		if s.queue = s.queue[:len(s.queue)-1]; in.queued {
+		in := s.queue[0] // so a caller hears from all of its callees before it takes another round
+		if s.queue = s.queue[1:]; in.queued {
 			s.analyse(in)
 		}
 	}
