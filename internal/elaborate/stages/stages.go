@@ -25,7 +25,8 @@ import (
 	"github.com/assay/assay/ir"
 )
 
-// Stage is one step from a valid module to a valid module with the same meaning. To repeat it changes nothing.
+// Stage is one step from a valid module to a valid module with the same meaning.
+// To repeat it changes nothing, except that "infer" may find more.
 type Stage struct {
 	Name string
 	// Doc says in one line what the stage does.

@@ -14,7 +14,10 @@ import (
 	"github.com/assay/assay/ir"
 )
 
-func inferred(tb testing.TB, text string) string { return through(tb, text, "infer") }
+func inferred(tb testing.TB, text string) string {
+	tb.Helper()
+	return through(tb, text, "infer")
+}
 
 func through(tb testing.TB, text, stage string) string {
 	tb.Helper()
@@ -133,6 +136,53 @@ func TestLongChainsLoseTheirBoxes(t *testing.T) {
 		if after := inferred(t, chain(300, c.functions, c.link)); strings.Contains(after, " dyn.") || gives(t, after) != "3" {
 			t.Errorf("%s leaves:\n%.500s", c.name, after)
 		}
+	}
+}
+
+func TestCopiesAreLimited(t *testing.T) {
+	const link = `%wideTHIS = arith.extsi %n : i32 to i1THIS0
+%boxTHIS = dyn.box %wideTHIS : i1THIS0
+%sameTHIS = call @same(%boxTHIS) : (!dyn.any) -> !dyn.any
+%backTHIS = dyn.unbox %sameTHIS : i1THIS0
+%nTHIS = arith.trunci %backTHIS : i1THIS0 to i32
+%xTHIS = dyn.box %nTHIS : i32
+`
+	after := inferred(t, chain(70, "", link))
+	if copies := strings.Count(after, "func.func private @same"); copies != 64+1 || gives(t, after) != "3" {
+		t.Errorf("there are %d copies in:\n%s", copies, after)
+	}
+}
+
+// TestRoundsAreLimited has recursions that each give a box only after their caller has been analysed.
+func TestRoundsAreLimited(t *testing.T) {
+	const functions = `func.func private @fTHIS(%x: !dyn.any, %again: i1) -> !dyn.any {
+  cf.cond_br %again, ^again, ^done
+^again:
+  %y = call @gTHIS(%x) : (!dyn.any) -> !dyn.any
+  %true = arith.constant true
+  %other = dyn.box %true : i1
+  return %other : !dyn.any
+^done:
+  return %x : !dyn.any
+}
+func.func private @gTHIS(%x: !dyn.any) -> !dyn.any {
+  %false = arith.constant false
+  %y = call @fTHIS(%x, %false) : (!dyn.any, i1) -> !dyn.any
+  return %y : !dyn.any
+}
+`
+	const link = `%againTHIS = arith.cmpi sgt, %n, %one : i32
+%yTHIS = call @fTHIS(%xLAST, %againTHIS) : (!dyn.any, i1) -> !dyn.any
+%isTHIS = dyn.is %yTHIS : i1
+cf.assert %isTHIS, "it is what the recursion gives"
+%xTHIS = dyn.box %n : i32
+`
+	var text strings.Builder
+	for i := 1; i <= 40; i++ {
+		text.WriteString(strings.ReplaceAll(functions, "THIS", fmt.Sprint(i)))
+	}
+	if after := inferred(t, text.String()+chain(40, "", link)); gives(t, after) != "3" {
+		t.Errorf("the result is wrong in:\n%s", after)
 	}
 }
 

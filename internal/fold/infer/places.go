@@ -169,11 +169,12 @@ func (all *places) region(region *ir.Region) {
 			all.define(block.Args(), true)
 		}
 		for op := range block.Ops() {
-			if len(op.Regions()) > 0 {
+			switch {
+			case len(op.Regions()) > 0:
 				all.holder(op)
-			} else if op.Has(ir.Terminator) {
+			case op.Has(ir.Terminator):
 				all.terminator(op)
-			} else {
+			default:
 				all.leaf(op)
 			}
 		}

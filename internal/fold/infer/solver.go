@@ -7,6 +7,8 @@ import (
 	"github.com/assay/assay/dialect/fail"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/eval/abstract"
+	"github.com/assay/assay/internal/cabi"
+	"github.com/assay/assay/internal/runner"
 	"github.com/assay/assay/ir"
 )
 
@@ -68,11 +70,12 @@ func (s *solver) isRoot(fn *ir.Op) bool {
 	return !mayCopy(fn) || !s.callers.Closed(fn) || len(s.callers.Of(fn)) == 0
 }
 
-// mayCopy reports whether a copy of fn with other types could stand in for it. The message of
-// a failure that goes by a value names its function, and an argument's attributes are about its type.
+// mayCopy reports whether a copy of fn with other types could stand in for it. The message of a failure that
+// goes by a value names its function, and what is declared for C or of an argument is about the types as written.
 func mayCopy(fn *ir.Op) bool {
 	how := fail.Declared(fn)
 	return !fn.Region(0).Empty() && takesOrGivesBoxes(fn) && (!how.CanFail() || how.Kind == fail.Panics) &&
+		fn.Attr(cabi.Attribute) == nil && fn.Attr(runner.CInterface) == nil &&
 		fn.Property(function.Func.PropertyIndex("arg_attrs")) == nil && fn.Property(function.Func.PropertyIndex("res_attrs")) == nil
 }
 
