@@ -94,7 +94,7 @@ const (
 type Mistake struct {
 	Program
 	// Name says what was planted, after its kind: "ownership/use-after-move".
-	// The kinds are shape, type, dominance, ownership, effect and behaviour.
+	// The kinds are shape, type, dominance, ownership, effect, behaviour and data.
 	Name string
 	// Phase gives the one error, which has this Code and is on this Line of the text, counted from 1.
 	Phase Phase

@@ -255,7 +255,7 @@ func (p *program) settleData() {
 			p.digest(p.shared(d).value)
 		}
 	}
-	for i := 0; i < len(s.data); i++ { // which grows
+	for i := 0; i < len(s.data); i++ { //nolint:intrange // the list grows
 		if d := s.data[i]; !d.gone && !d.kind().IsBorrow() && !isDroppable(d.of) {
 			p.destructure(p.consume(d), typeList{ir.I64}, func() {})
 		}

@@ -36,7 +36,7 @@ type plot struct {
 }
 
 func mistakes() []mistake {
-	return slices.Concat(structureMistakes(), ownershipMistakes(), effectMistakes(), behaviourMistakes(), shapedMistakes())
+	return slices.Concat(structureMistakes(), ownershipMistakes(), effectMistakes(), behaviourMistakes(), shapedMistakes(), dataMistakes())
 }
 
 // Mistake draws the text of a program with one mistake.

@@ -75,3 +75,29 @@ func.func @f(%n: index, %x: i32, %y: f32) -> (i32, f32) {
   "my.use"(%b) : (!thing) -> ()
   "my.end"() : () -> ()
 }) : () -> ()
+// -----
+// Data gives way to the least of its type, so what remains still runs. Its alias stays.
+// keeps: data.tag
+// keeps: !tree =
+// returns: 0 : i32
+// ops: 4
+!tree = !data.enum<"Tree", Leaf, Fork(!data.string, !data.box<!data.self<"Tree">>)>
+func.func private @prune(%tree: !tree) -> !tree {
+  %rest = data.match %tree : !tree -> !tree
+  case Leaf {
+    %leaf = data.variant Leaf : !tree
+    data.yield %leaf : !tree
+  }
+  case Fork(%name, %box) {
+    %inner = data.unbox %box : !data.box<!tree>
+    data.yield %inner : !tree
+  }
+  return %rest : !tree
+}
+func.func @main() -> i32 {
+  %static = data.constant(["Fork", "a", [["Leaf"]]]) : !own.ref<!tree>
+  %tree = own.copy %static : !own.ref<!tree>
+  %rest = call @prune(%tree) : (!tree) -> !tree
+  %tag = data.tag %rest : !tree
+  return %tag : i32
+}
