@@ -9,6 +9,7 @@ import (
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/internal/effects"
+	"github.com/assay/assay/internal/elaborate/overloads"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
 )
@@ -32,12 +33,19 @@ func (s *subject) effectsOf(ctx context.Context, module *ir.Op) (effectsByName, 
 	if sets, ok := s.effects[module]; ok {
 		return sets, nil
 	}
-	analysis, err := effects.Analyze(ctx, s.context.IR(), module)
+	c, root := s.context.IR(), module
+	if overloads.Needed(c, module) {
+		root = ir.NewBuilder(c).Clone(module)
+		if _, err := overloads.Run(ctx, c, root); err != nil {
+			return nil, err
+		}
+	}
+	analysis, err := effects.Analyze(ctx, c, root)
 	if err != nil {
 		return nil, blame(err, refused, "inferring effects")
 	}
 	sets := effectsByName{}
-	for name, op := range symbolsOf(module) {
+	for name, op := range symbolsOf(root) {
 		if op.Def() == function.Func {
 			// A loop that is known to end may become a cycle of blocks, which never is.
 			sets[name] = analysis.Function(op) &^ effects.MayNotReturn

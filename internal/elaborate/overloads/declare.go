@@ -145,6 +145,9 @@ func checkGeneric(fn *ir.Op) *diag.Diagnostic {
 		return nil
 	}
 	signature, o := function.Type(fn), newOverload(fn)
+	if !isSmall(signature.Inputs(), deepestSignature, new(largestSignature)) {
+		return fn.Errorf(diag.InputLimit, "the parameters of %s nest more than %d deep or have more than %d parts", fn.Describe(), deepestSignature, largestSignature)
+	}
 	if fn.Region(0).Empty() {
 		return fn.Errorf(diag.InvalidType, "%s is generic, and so needs a body to make instances of", fn.Describe())
 	}

@@ -133,9 +133,9 @@ func (g *grapher) fill(n *node, block *ir.Block) {
 	case n.target != nil:
 		g.enter(n.target)
 	case n.ambiguous:
-		g.raise(ambiguous(g.dispatch.callee)+"(", g.args, ")")
+		g.raise(g.message(ambiguous(g.dispatch.callee)+"(", g.args, ")"))
 	default:
-		g.raise(missing(g.dispatch.callee)+"(", g.args, ")")
+		g.raise(g.message(missing(g.dispatch.callee)+"(", g.args, ")"))
 	}
 }
 
@@ -158,7 +158,7 @@ func (g *grapher) test(n *node) {
 func (g *grapher) enter(to *target) {
 	wanted := g.dispatch.signature.Results()
 	if why := g.wrongResults(to.fn, wanted); why != "" {
-		g.raise(why, nil, "")
+		g.raise(data.BuildString(&g.Builder, why))
 		return
 	}
 	args := make([]*ir.Value, len(g.args))
@@ -183,13 +183,15 @@ func (t *table) cast(v *ir.Value, among []ir.Type, to ir.Type) *ir.Value {
 	switch {
 	case certain && dyn.IsBox(to):
 		return v
-	case len(among) == 0 || dyn.IsBox(among[0]): // no run gets here
+	case (len(among) == 0 || dyn.IsBox(among[0])) && dyn.Unboxable(to) == nil: // no run gets here
 		return t.Value(dyn.Unbox, to, v)
+	case len(fitting) == 0:
+		return t.Build(fail.Panic, &ir.Spec{Operands: []*ir.Value{t.castMessage(v, to)}, Results: []ir.Type{to}}).Result(0)
 	case certain && len(among) == 1:
 		return t.widen(t.Value(dyn.Unbox, among[0], v), to)
 	}
 	cases := slices.Collect(slices.Chunk(fitting, 1))
-	if dyn.IsBox(to) || len(fitting) == 0 {
+	if dyn.IsBox(to) {
 		cases = [][]ir.Type{fitting}
 	}
 	done := t.NewBlock(region, to)
@@ -203,13 +205,13 @@ func (t *table) cast(v *ir.Value, among []ir.Type, to ir.Type) *ir.Value {
 		}
 		result := v
 		if !dyn.IsBox(to) {
-			result = t.widen(t.Value(dyn.Unbox, append(types, to)[0], v), to)
+			result = t.widen(t.Value(dyn.Unbox, types[0], v), to)
 		}
 		cf.Jump(&t.Builder, cf.To(done, result))
 		t.AtEnd(otherwise)
 	}
 	if !certain {
-		t.raise("cannot cast ", []*ir.Value{v}, " to "+dyn.Shown(to))
+		t.raise(t.castMessage(v, to))
 	}
 	done.MoveTo(region, nil)
 	t.AtEnd(done)
@@ -227,9 +229,18 @@ func (t *table) holdsOneOf(box *ir.Value, types []ir.Type) *ir.Value {
 	return holds
 }
 
-// raise ends the builder's block in a failure, whose message names the types that some values have.
-func (t *table) raise(before string, values []*ir.Value, after string) {
-	var message *ir.Value
+// raise ends the builder's block in a failure.
+func (t *table) raise(message *ir.Value) {
+	t.Op(fail.Panic, message)
+	t.Op(ub.Unreachable)
+}
+
+func (t *table) castMessage(box *ir.Value, to ir.Type) *ir.Value {
+	return t.message("cannot cast ", []*ir.Value{box}, " to "+dyn.Shown(to))
+}
+
+// message builds one that names the types which some values have at run time.
+func (t *table) message(before string, values []*ir.Value, after string) (message *ir.Value) {
 	add := func(part *ir.Value) {
 		if message != nil {
 			part = t.Value(data.StringConcat, part.Type(), message, part)
@@ -249,6 +260,5 @@ func (t *table) raise(before string, values []*ir.Value, after string) {
 		before = ""
 	}
 	add(data.BuildString(&t.Builder, before+after))
-	t.Op(fail.Panic, message)
-	t.Op(ub.Unreachable)
+	return message
 }

@@ -21,7 +21,7 @@ const (
 	mostCopiedOps = 1 << 21
 	// longestChain counts instances that each need the next.
 	longestChain = 128
-	// largestSignature counts the types in that of an instance, as written out.
+	// largestSignature counts the arguments of an instance, and the parts of the function types among them.
 	largestSignature = 1 << 12
 	deepestSignature = 64
 )
@@ -33,6 +33,8 @@ type Unit struct {
 	fit    *fit
 	origin site
 	depth  int
+	// foreign is set for an instance of a function of a library.
+	foreign bool
 
 	// pack is the parameter that the arguments in elements stand for, until nothing uses it.
 	pack     *ir.Value
@@ -62,8 +64,17 @@ type instanceKey struct {
 // mostNoted is how many instances a diagnostic names at each end of a chain.
 const mostNoted = 4
 
-// Explain adds to a diagnostic about the unit how that came to be needed.
+// Explain adds to a diagnostic about the unit how that came to be needed. One about a library's code moves to the call of that.
 func (u *Unit) Explain(d *diag.Diagnostic) *diag.Diagnostic {
+	if u.foreign {
+		within := d.Pos
+		for u.origin.unit.foreign {
+			u = u.origin.unit
+		}
+		d.Pos = u.origin.pos
+		d.Notes = slices.Insert(d.Notes, 0, diag.Note{Pos: within, Message: fmt.Sprintf("that is needed here, by %s for (%s)", u.fit.fn.Describe(), dyn.Names(u.fit.inputs))})
+		u = u.origin.unit
+	}
 	var chain []*Unit
 	for ; u.fit != nil; u = u.origin.unit {
 		chain = append(chain, u)
@@ -114,7 +125,7 @@ func (t *table) target(f *fit, from site, certain bool) *ir.Op {
 
 // instantiate copies a generic function, and gives the copy its signature. Its body waits for a visit.
 func (t *table) instantiate(f *fit, from site) *Unit {
-	u, room := &Unit{fit: f, origin: from, depth: from.unit.depth + 1}, largestSignature
+	u, room := &Unit{fit: f, origin: from, depth: from.unit.depth + 1, foreign: f.fn.Parent() != t.op}, largestSignature
 	switch {
 	case len(t.instances) == mostInstances:
 		t.refuse(from, "the module needs more than %d instances of generic functions", mostInstances)
@@ -164,9 +175,30 @@ func (t *table) duplicate(op *ir.Op, from site) *ir.Op {
 	return t.CloneWith(op, ir.CloneOptions{Copied: func(_, _ *ir.Op) { t.copied++ }})
 }
 
+// isSmall counts only the parts that no memo stands for: those of function types and of patterns.
 func isSmall(types []ir.Type, depth int, room *int) bool {
 	*room -= len(types)
-	return len(types) == 0 || *room >= 0 && depth > 0 && !slices.ContainsFunc(types, func(t ir.Type) bool { return !isSmall(dyn.Parts(t), depth-1, room) })
+	return *room >= 0 && !slices.ContainsFunc(types, func(t ir.Type) bool {
+		if _, isFunction := t.(*ir.FunctionType); isFunction || dyn.IsOpen(t) {
+			return depth == 0 || !isSmall(dyn.Parts(t), depth-1, room)
+		}
+		return depthOf(t) > depth
+	})
+}
+
+var depths ir.TypeMemo[int]
+
+func depthOf(t ir.Type) int {
+	measure := func(*ir.Context, *ir.DialectType) (depth int) {
+		for _, part := range dyn.Parts(t) {
+			depth = max(depth, 1+depthOf(part))
+		}
+		return depth
+	}
+	if instance, ok := t.(*ir.DialectType); ok {
+		return depths.Of(instance, measure)
+	}
+	return measure(nil, nil)
 }
 
 // substitution puts types in the place of parameters and joins. It keeps the first mistake.

@@ -141,6 +141,11 @@ func.func private @replaced(%x: i16) -> i32 {
 func.func private @unreached(%x: f32) -> i32 {
   ub.unreachable
 }
+func.func private @through(%x: !dyn.param<"T">) {
+  dyn.call "f"(%x) : (!dyn.param<"T">) -> i32
+  return
+}
+dyn.overload "through" = @through
 dyn.overload "f" = @small
 dyn.overload "f" = @replaced
 dyn.overload "f" = @unreached`
@@ -183,6 +188,14 @@ func.func @main(%a: i8, %b: i16) -> (i32, i32) {
 	if text := m.String(); strings.Contains(text, "ub.unreachable") {
 		t.Errorf("too much is pulled into\n%s", text)
 	}
+
+	const mistaken = `my.library
+func.func @f(%x: f16) {
+  dyn.call "through"(%x) : (f16) -> () // error: no-overload no overload of "f" takes (f16)
+  return
+}`
+	c, m := parse(t, assay.Options{Registry: registry}, mistaken)
+	irtest.Expect(t, c.IR(), mistaken, "error", m.Verify(t.Context()))
 }
 
 // manyCalls has n generic functions, each with a static call and a dispatch over 16 boxed types.

@@ -199,3 +199,14 @@ func.func @f(%a: i8, %b: i16, %c: i32, %d: i64, %x: !dyn.any) {
   dyn.call @each(%x, %x, %x, %x, %x, %x, %x, %x) : (!dyn.any, !dyn.any, !dyn.any, !dyn.any, !dyn.any, !dyn.any, !dyn.any, !dyn.any) -> () // error: input-limit branches
   return
 }
+// -----
+!T = !dyn.param<"T">
+func.func private @wider(%x: !T) {
+  %f = ub.poison : (!T, !T) -> ()
+  dyn.call @wider(%f) : ((!T, !T) -> ()) -> () // error: input-limit parts
+  return
+}
+func.func @f(%n: i32) {
+  dyn.call @wider(%n) : (i32) -> ()
+  return
+}
