@@ -16,10 +16,11 @@ import (
 func (m *machine) dispatchLoop(in *instr, fuel tank) (*step, tank) {
 	w := frameAt(m.words, m.wordBase)
 	var (
-		v      *view
-		at     uint64
-		to     *exit
-		callee *code
+		v       *view
+		at      uint64
+		to      *exit
+		callee  *code
+		applied bool
 	)
 	for {
 		switch in.op {
@@ -214,19 +215,19 @@ func (m *machine) dispatchLoop(in *instr, fuel tank) (*step, tank) {
 
 		case opAddF64:
 			if !setF64(w.at(in.a), f64(w.at(in.b))+f64(w.at(in.c))) {
-				goto stop
+				goto apply
 			}
 		case opSubF64:
 			if !setF64(w.at(in.a), f64(w.at(in.b))-f64(w.at(in.c))) {
-				goto stop
+				goto apply
 			}
 		case opMulF64:
 			if !setF64(w.at(in.a), f64(w.at(in.b))*f64(w.at(in.c))) {
-				goto stop
+				goto apply
 			}
 		case opDivF64:
 			if !setF64(w.at(in.a), f64(w.at(in.b))/f64(w.at(in.c))) {
-				goto stop
+				goto apply
 			}
 		case opMulAddF64:
 			// The conversion forbids a fused multiply-add.
@@ -237,19 +238,19 @@ func (m *machine) dispatchLoop(in *instr, fuel tank) (*step, tank) {
 			*w.at(in.a) = in.k >> relation(f64(w.at(in.b)), f64(w.at(in.c))) & 1
 		case opAddF32:
 			if !setF32(w.at(in.a), f32(w.at(in.b))+f32(w.at(in.c))) {
-				goto stop
+				goto apply
 			}
 		case opSubF32:
 			if !setF32(w.at(in.a), f32(w.at(in.b))-f32(w.at(in.c))) {
-				goto stop
+				goto apply
 			}
 		case opMulF32:
 			if !setF32(w.at(in.a), f32(w.at(in.b))*f32(w.at(in.c))) {
-				goto stop
+				goto apply
 			}
 		case opDivF32:
 			if !setF32(w.at(in.a), f32(w.at(in.b))/f32(w.at(in.c))) {
-				goto stop
+				goto apply
 			}
 		case opMulAddF32:
 			if !setF32(w.at(in.a), float32(f32(w.at(in.b))*f32(w.at(in.c)))+f32(w.at(in.d))) {
@@ -510,7 +511,9 @@ func (m *machine) dispatchLoop(in *instr, fuel tank) (*step, tank) {
 		continue
 
 	apply:
-		if m.apply(in, w) {
+		m.parked = parked{in, fuel}
+		applied = m.apply(in, w)
+		if in, fuel, w = m.parked.in, m.parked.fuel, frameAt(m.words, m.wordBase); applied {
 			in = in.following()
 			continue
 		}
@@ -597,7 +600,11 @@ stop:
 	return in.step, fuel
 }
 
-func (m *machine) object(r reg) *object { return &m.objects[m.objectBase+int(r)] }
+// parked holds the loop's state during its one call, for the same reason that there is only one.
+type parked struct {
+	in   *instr
+	fuel tank
+}
 
 func (v *variable) word(w frame[uint64]) uint64 {
 	if v.constant {

@@ -106,7 +106,7 @@ const (
 	opEqual   // a = (b == c) ^ k
 	opLess    // a = (b < c) ^ limit
 
-	// a = b OP c, if that is finite
+	// a = b OP c, if that is finite; one that is not fused leaves the rest to opApply
 	opAddF64
 	opSubF64
 	opMulF64
@@ -205,6 +205,10 @@ func frameAt[T any](bank []T, slot int) frame[T] { return frame[T]{&bank[slot]} 
 
 func (f frame[T]) at(r reg) *T {
 	return (*T)(unsafe.Add(unsafe.Pointer(f.base), uintptr(uint32(r))*unsafe.Sizeof(*f.base)))
+}
+
+func (m *machine) object(r reg) *object {
+	return (*object)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(m.objects)), uintptr(m.objectBase+int(r))*unsafe.Sizeof(object(nil))))
 }
 
 // bytesAt returns the start of an element that is known to lie within data.

@@ -34,6 +34,7 @@ type machine struct {
 
 	// current is the step being run, and next the one that follows, or nil at the end.
 	current, next *step
+	parked        parked
 	results       []value
 	poison        poisonMarks
 

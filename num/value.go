@@ -88,11 +88,21 @@ func FromBytes(littleEndian []byte, width int) Value {
 
 // wrap reduces x modulo 2^width in place, and adopts it.
 func wrap(x *big.Int, width int) Value {
-	if x.Sign() < 0 || x.BitLen() > width {
-		mask := powerOfTwo(width)
-		x.And(x, mask.Sub(mask, big.NewInt(1)))
+	negative := x.Sign() < 0
+	if !negative && x.BitLen() <= width {
+		return FromWide(x)
 	}
-	return FromWide(x)
+	words, n := x.Bits(), (width+bits.UintSize-1)/bits.UintSize
+	words = append(words, make([]big.Word, max(0, n-len(words)))...)[:n]
+	for i, borrow := 0, uint(0); negative && i < n; i++ {
+		var word uint
+		word, borrow = bits.Sub(0, uint(words[i]), borrow)
+		words[i] = big.Word(word)
+	}
+	if n > 0 {
+		words[n-1] &= ^big.Word(0) >> (n*bits.UintSize - width)
+	}
+	return FromWide(x.SetBits(words))
 }
 
 func powerOfTwo(n int) *big.Int { return new(big.Int).SetBit(new(big.Int), n, 1) }
@@ -110,6 +120,14 @@ func (v Value) Unsigned() *big.Int {
 		return new(big.Int).Set(v.wide)
 	}
 	return new(big.Int).SetUint64(v.low)
+}
+
+// read is Unsigned without the copy, so the caller must not change it.
+func (v Value) read() *big.Int {
+	if v.wide != nil {
+		return v.wide
+	}
+	return v.Unsigned()
 }
 
 // Signed returns the pattern as a new number, read as two's complement.

@@ -62,8 +62,7 @@ func (o *Operation) integer(v Value) *big.Int {
 func (o *Operation) wrapping(a, b Value, compute func(z, x, y *big.Int) *big.Int) (Value, Outcome) {
 	width := o.In.Width
 	signedWrap := o.Flags&NSW != 0 && !fitsSigned(compute(new(big.Int), a.Signed(width), b.Signed(width)), width)
-	x := a.Unsigned()
-	compute(x, x, b.Unsigned())
+	x := compute(new(big.Int), a.read(), b.read())
 	outcome := o.wrapped(signedWrap, !fitsUnsigned(x, width))
 	return wrap(x, width), outcome
 }
