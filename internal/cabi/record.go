@@ -18,11 +18,13 @@ func Record(c *ir.Context, module *ir.Op) {
 	for op := range module.Walk() {
 		switch def := op.Def(); def {
 		case function.Call:
-		case function.Func, function.CallIndirect:
+		case function.CallIndirect:
+			types.RecordCall(c, op)
+		case function.Func:
 			_, stated := Declared(op)
 			switch {
-			case Recorded(op) != nil || !types.FollowsC(typeOf(op)):
-			case def == function.Func && op.Visibility() == ir.Private && !op.Region(0).Empty() && !stated:
+			case Recorded(op) != nil || !types.FollowsC(function.Type(op)):
+			case op.Visibility() == ir.Private && !op.Region(0).Empty() && !stated:
 				internal = append(internal, op)
 			default:
 				note(c, op)
@@ -37,6 +39,13 @@ func Record(c *ir.Context, module *ir.Op) {
 		if name, _ := fn.SymbolName(); values[name] {
 			note(c, fn)
 		}
+	}
+}
+
+// RecordCall is [Record] for one indirect call, such as an expansion makes after that stage.
+func (ts *Types) RecordCall(c *ir.Context, call *ir.Op) {
+	if Recorded(call) == nil && ts.FollowsC(typeOf(call)) {
+		note(c, call)
 	}
 }
 

@@ -95,7 +95,7 @@ func signaturesIn(llvm string) map[string]string {
 		if m[1] != "call" {
 			key = m[3]
 		}
-		text := noisePattern.ReplaceAllString(result+" <- "+m[4], "")
+		text := noisePattern.ReplaceAllString(strings.ReplaceAll(result+" <- "+m[4], "bfloat", "half"), "") // which share registers
 		found[key] = strings.ReplaceAll(strings.Join(strings.Fields(text), " "), " ,", ",")
 	}
 	return found

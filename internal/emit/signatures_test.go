@@ -71,16 +71,24 @@ func (g *signatures) scalars() []func() specimen {
 		number("complex<f32>", "float _Complex", "", pair), number("complex<f64>", "double _Complex", "", pair),
 	}
 	all = append(all, slices.Repeat([]func() specimen{number("f32", "float", "double", half), number("f64", "double", "", half)}, 5)...)
-	if g.arch != ir.I386 {
+	wide := func(width int) func() specimen {
+		return func() specimen {
+			return specimen{fmt.Sprint("i", width), fmt.Sprint("assay_int", width), "", []leaf{{".bytes[0]", fmt.Sprint(g.IntN(256))}, {".bytes[15]", fmt.Sprint(g.IntN(256))}}}
+		}
+	}
+	if all = append(all, wide(200)); g.arch == ir.I386 {
+		all = append(all, wide(128))
+	} else {
 		all = append(all, number("i128", "__int128_t", "", "((%s)%d * 0x7000000000000003 * 8 + %d)"))
 	}
 	if g.arch == ir.Wasm32 {
 		all = append(all, integer("f16", "uint16_t", "int", 16))
 	} else {
-		all = append(all, number("f16", "_Float16", "", half), number("complex<f16>", "_Float16 _Complex", "", pair))
+		all = append(all, number("f16", "_Float16", "", half), number("complex<f16>", "_Float16 _Complex", "", pair), number("bf16", "__bf16", "", half))
 	}
 	if g.arch == ir.AMD64 || g.arch == ir.I386 {
-		return append(all, number("f80", "long double", "", half), number("complex<f80>", "long double _Complex", "", pair), number("f128", "__float128", "", half))
+		return append(all, number("f80", "long double", "", half), number("complex<f80>", "long double _Complex", "", pair), number("f128", "__float128", "", half),
+			number("complex<f128>", "assay_complex128", "", pair))
 	}
 	return append(all, number("f128", "long double", "", half), number("complex<f128>", "long double _Complex", "", pair))
 }
@@ -159,6 +167,10 @@ int printf(const char *, ...);
 static int failures;
 static void check(int holds, const char *where, const char *what) { if (!holds) failures = printf("%s: not %s\n", where, what); }
 #define CHECK(...) check(__VA_ARGS__, __func__, #__VA_ARGS__)
+#if defined __i386__ || defined __x86_64__
+/* clang needs this even to copy a __bf16, and GCC 12's libgcc lacks it. */
+_Float16 __truncsfbf2(float x) { union { float whole; _Float16 halves[2]; } bits = {x}; return bits.halves[1]; }
+#endif
 #define SHARED(T, i) (*(T *)(shared + (i) * 16384))
 `
 )
@@ -203,7 +215,9 @@ func listed(specimens []specimen, item func(i int, s specimen) string) string {
 // writeModule makes cN variadic unless fixed is 0.
 func (g *signatures) writeModule(n int, arguments, results []specimen, fixed int) {
 	printf := func(format string, args ...any) { fmt.Fprintf(&g.mlir, format, args...) }
-	types := func(specimens []specimen) string { return listed(specimens, func(_ int, s specimen) string { return s.mlir }) }
+	types := func(specimens []specimen) string {
+		return listed(specimens, func(_ int, s specimen) string { return s.mlir })
+	}
 	values := func(specimens []specimen, stem string) string {
 		return listed(specimens, func(i int, _ specimen) string { return fmt.Sprint(stem, i) })
 	}

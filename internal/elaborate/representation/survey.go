@@ -8,6 +8,7 @@ import (
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/mem"
 	"github.com/assay/assay/dialect/scf"
+	"github.com/assay/assay/internal/cabi"
 	"github.com/assay/assay/internal/elaborate"
 	"github.com/assay/assay/internal/layout"
 	"github.com/assay/assay/ir"
@@ -27,11 +28,15 @@ type surveyor struct {
 	r        *ir.Rewriter
 	expander *elaborate.Expander
 	found    survey
+	// conventions is nil for the interpreter, which has only one.
+	conventions *cabi.Types
 }
 
 func newSurveyor(c *ir.Context, checked bool) *surveyor {
 	s := &surveyor{types: newTypes(c), r: ir.NewRewriter(c, nil), expander: elaborate.NewExpander(c, checked)}
-	s.expander.Only = s.needsExpansion
+	if s.expander.Only = s.needsExpansion; !checked {
+		s.conventions = new(cabi.Types)
+	}
 	return s
 }
 
@@ -45,7 +50,17 @@ func (s *surveyor) function(fn *ir.Op) (survey, error) {
 }
 
 func (s *surveyor) needsExpansion(op *ir.Op) bool {
-	return op.Def().Expand != nil && ruleFor(op.Def()) == nil && s.concerns(op)
+	return op.Def().Expand != nil && ruleFor(op.Def()) == nil && (s.concerns(op) || s.mayCallC(op))
+}
+
+// mayCallC reports whether op takes a function that follows the C ABI. A call of it must be recorded while its type is whole.
+func (s *surveyor) mayCallC(op *ir.Op) bool {
+	for i := range op.NumOperands() {
+		if t, ok := op.Operand(i).Type().(*ir.FunctionType); ok && s.conventions != nil && s.conventions.FollowsC(t) {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *surveyor) region(region *ir.Region) error {
@@ -65,6 +80,9 @@ func (s *surveyor) region(region *ir.Region) error {
 }
 
 func (s *surveyor) op(op *ir.Op) error {
+	if op.Def() == function.CallIndirect && s.conventions != nil {
+		s.conventions.RecordCall(s.c, op)
+	}
 	if s.concerns(op) {
 		if ruleFor(op.Def()) == nil {
 			return op.Errorf(diag.UnsupportedOp, "%s takes or gives structured data, but has no expansion that says what it does with it", op.Name())
