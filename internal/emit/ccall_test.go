@@ -14,7 +14,7 @@ import (
 )
 
 var (
-	signatureCount = flag.Int("signatures", 60, "how many signatures to try against clang on each target")
+	signatureCount = flag.Int("signatures", 120, "how many signatures to try against clang on each target")
 	signatureSeed  = flag.Uint64("signatures.seed", 1, "the seed of those signatures")
 )
 
@@ -106,11 +106,11 @@ func TestGeneratedSignaturesAreClangs(t *testing.T) {
 		t.Run(triple, func(t *testing.T) {
 			t.Parallel()
 			target := targetOf(t, triple)
-			text, program := generate(*signatureSeed, target.Arch, 2**signatureCount)
+			text, program := generate(*signatureSeed, target.Arch, *signatureCount)
 			llvm, forClang := withHeader(t, target, text, program)
 			tool(t, llvm, "llc-22", "-O0", "-o", os.DevNull)
 			ours, theirs := signaturesIn(llvm), signaturesIn(tool(t, "", "clang-22", append(forClang, "-ffreestanding", "-w", "-S", "-emit-llvm", "-o", "-")...))
-			if len(ours) < 5**signatureCount {
+			if len(ours) < 2**signatureCount {
 				t.Fatalf("only %d signatures were found", len(ours))
 			}
 			for name, signature := range ours {

@@ -156,11 +156,23 @@ func (g *signatures) enum(name string, depth int) specimen {
 	return s
 }
 
+// crowd often returns arguments that leave few registers of one kind, or none.
+func (g *signatures) crowd() []specimen {
+	switch g.IntN(3) {
+	case 0:
+		return slices.Repeat([]specimen{{"i64", "int64_t", "", []leaf{{"", "-1"}}}}, 4+g.IntN(3))
+	case 1:
+		return slices.Repeat([]specimen{{"f64", "double", "", []leaf{{"", "-1"}}}}, 7+g.IntN(2))
+	default:
+		return nil
+	}
+}
+
 // room is the bytes of the shared global that each value has.
 const room = 1 << 14
 
 const (
-	mlirPrologue = "mem.global @shared = [#mem.zeros<262144>]\n"
+	mlirPrologue = "mem.global @shared = [#mem.zeros<524288>]\n"
 	cPrologue    = `#include <stdarg.h>
 #include "module.h"
 int printf(const char *, ...);
@@ -184,7 +196,7 @@ func generate(seed uint64, arch ir.Arch, count int) (mlir, c string) {
 		g.palette = g.scalars()
 		g.Shuffle(len(g.palette), func(i, j int) { g.palette[i], g.palette[j] = g.palette[j], g.palette[i] })
 		g.palette = g.palette[:1+g.IntN(5)]
-		var arguments, results []specimen
+		arguments, results := g.crowd(), []specimen(nil)
 		for range 1 + g.IntN(1+g.IntN(13)) {
 			arguments = append(arguments, g.named(2))
 		}

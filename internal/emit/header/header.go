@@ -99,8 +99,8 @@ func Write(c *ir.Context, w io.Writer, module *ir.Op, linkName func(symbol *ir.O
 			h.global(op, name, label(name, linkName(op)))
 		}
 	}
-	for i := 0; i < len(h.pending); i++ { // which grows
-		h.define(h.pending[i])
+	for ; len(h.pending) > 0; h.pending = h.pending[1:] {
+		h.define(h.pending[0])
 	}
 	_, err := w.Write(slices.Concat(fmt.Appendf(nil, opening, c.Target().PointerSize()), h.typedefs.under(""), h.structs,
 		h.exports.under("/* What the module defines. */\n"), h.imports.under("/* The types of the functions that it expects to find. */\n"), text(closing)))
