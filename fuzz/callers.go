@@ -107,6 +107,8 @@ func excusedIn(stage assay.Stage) effects.Set {
 		return onMemory | effects.Trap | effects.Unknown
 	case "stack", "representation", "handles", "tensors":
 		return onMemory | effects.Trap
+	case "infer": // which moves a box to where it is needed
+		return onMemory
 	case "errors", "variables":
 		return onMemory
 	}

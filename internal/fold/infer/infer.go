@@ -37,10 +37,9 @@ func Run(ctx context.Context, c *ir.Context, module *ir.Op) {
 		scopes = append(scopes, prune(r, b)...)
 	}
 	p.link(functions)
-	if unbox(r, findPlaces(p)) { // a function may now allocate the box that its caller used to
-		for _, fn := range function.All(module) {
-			effects.Undeclare(c, fn)
-		}
+	unbox(r, findPlaces(p))
+	for _, fn := range function.All(module) { // which may now make or drop the box that another did
+		effects.Undeclare(c, fn)
 	}
 	inlineScopes(r, scopes)
 	p.undeclareFailures()

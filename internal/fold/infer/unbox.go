@@ -28,12 +28,10 @@ type unboxer struct {
 	c     *ir.Context
 	sets  *abstract.TypeSets
 	enums map[form]ir.Type
-	// boxes is set once it has built a dyn.box.
-	boxes bool
 }
 
-// unbox gives each place its form, and reports whether it has boxed a value anywhere new.
-func unbox(r *ir.Rewriter, all *places) bool {
+// unbox gives each place its form.
+func unbox(r *ir.Rewriter, all *places) {
 	u := &unboxer{Expansion: ir.Expansion{Rewriter: r}, c: r.Context(), sets: &all.sets, enums: map[form]ir.Type{}}
 	for _, v := range all.values {
 		if f := all.at(v).form(); f != nil {
@@ -55,7 +53,6 @@ func unbox(r *ir.Rewriter, all *places) bool {
 			u.replace(r.op, r.box.form())
 		}
 	}
-	return u.boxes
 }
 
 func (u *unboxer) typeOf(f form) ir.Type {
@@ -199,7 +196,6 @@ func (u *unboxer) unwrap(v *ir.Value, f form, t ir.Type) *ir.Value {
 func (u *unboxer) wrap(v *ir.Value, f form) *ir.Value {
 	switch len(f.Members()) {
 	case 0:
-		u.boxes = true
 		return u.Value(dyn.Box, dyn.Any(u.c), v)
 	case 1:
 		return v
