@@ -12,6 +12,7 @@ import (
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/complex"
+	"github.com/assay/assay/dialect/dyn"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/eval"
@@ -114,6 +115,9 @@ func (m *Module) function(ctx context.Context, name string) (*ir.Op, error) {
 	m.mu.Unlock()
 	fn, err := function.Entry(module, name)
 	if err != nil {
+		if written, _ := function.Entry(m.op, name); written != nil && dyn.IsGeneric(written) {
+			err = written.Errorf(diag.InvalidEntry, "%s is generic, so only its instances can run; call it from a function that is not", written.Describe())
+		}
 		return nil, m.publish("entry", err)
 	}
 	return fn, nil

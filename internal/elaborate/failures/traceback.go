@@ -93,7 +93,7 @@ func Locate(c *ir.Context, module *ir.Op) {
 	}
 	var symbols ir.Symbols
 	for op := range module.Walk() {
-		if fail.Of(op, &symbols).CanFail() && len(origin.Frames(op.Loc())) == 0 {
+		if fail.Of(op, &symbols).CanFail() && op.Pos() != diag.NoPos && len(origin.Frames(op.Loc())) == 0 {
 			at := place(c, op.Pos(), nil)
 			op.SetLoc(c.FileLoc(at.File, at.Line, at.Column))
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/assay/assay/dialect/dyn"
 	"github.com/assay/assay/internal/irtest"
 	"github.com/assay/assay/ir"
+	"github.com/assay/assay/predicate"
 	"github.com/assay/assay/syntax"
 )
 
@@ -125,6 +126,34 @@ func.func @twice(%x: !dyn.any) -> !dyn.any {
 			t.Errorf("%s gives %s, want %s", arg, got, want)
 		}
 	}
+}
+
+func TestAGenericFunctionIsNoEntry(t *testing.T) {
+	_, m := parse(t, assay.Options{}, "func.func @f(%all: !dyn.pack<i8>) {\nreturn\n}")
+	if got := gives(t, m, "f"); !strings.Contains(got, "@f is generic") {
+		t.Errorf("it gives %s", got)
+	}
+}
+
+func TestARuleKnowsTheEffectsOfAFunctionThatCallsASet(t *testing.T) {
+	const text = `func.func private @quiet(i8) attributes {assay.effects = []}
+dyn.overload "f" = @quiet
+func.func @f(%x: i8) {
+  dyn.call "f"(%x) : (i8) -> ()
+  return
+}
+func.func @g(%x: i8) { // error: silence
+  dyn.call "f"(%x) : (i8) -> ()
+  vector.print %x : i8
+  return
+}`
+	check, err := predicate.Compile(`!("io" in op.effects)`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	c, m := parse(t, assay.Options{}, text)
+	m.SetRules(assay.Rule{Name: "silence", Message: "it prints", Check: check, Ops: []string{"func.func"}})
+	irtest.Expect(t, c.IR(), text, "error", m.Verify(t.Context()))
 }
 
 const libraryText = `func.func private @helper() -> i32 {
