@@ -28,7 +28,7 @@ var layers = [][]string{
 	{"internal/handles", "internal/effects"},
 	{"internal/layout", "internal/cabi", "internal/runner", "internal/define", "internal/govalue"},
 	{"dialect", "internal/extent"},
-	{"syntax", "predicate"},
+	{"internal/lifetime", "syntax", "predicate"},
 	{"ir", "num", "diag", "internal/parallel", "internal/typelist", "internal/mention", "internal/origin", "internal/scratch"},
 }
 

@@ -19,44 +19,35 @@ const (
 
 var callPattern = regexp.MustCompile(`call (@\w+)\(`)
 
-// writeBundle writes the largest module twice: whole, and spread over files.
+// writeBundle writes the largest module twice: whole, and spread over files that declare what they call.
 func writeBundle(folder string, seed uint64) error {
-	whole, err := writeSpread(filepath.Join(folder, bundleFolder), modules[0].shape, bundleFiles, seed)
-	if err != nil {
+	var generated strings.Builder
+	if err := generate(&generated, modules[0].shape, seed); err != nil {
 		return err
 	}
-	return os.WriteFile(filepath.Join(folder, unbundled), []byte(whole), 0o666)
-}
-
-// writeSpread writes a module as a bundle of files that declare what they call, and returns it whole.
-func writeSpread(folder string, s shape, count int, seed uint64) (whole string, err error) {
-	var generated strings.Builder
-	if err := generate(&generated, s, seed); err != nil {
-		return "", err
-	}
 	const keyword = "func.func "
-	whole = strings.ReplaceAll(generated.String(), keyword+"private ", keyword)
-	files := map[string]string{"assay.toml": `sources = ["**/*.mlir"]` + "\n"}
+	whole := strings.ReplaceAll(generated.String(), keyword+"private ", keyword)
+	files := map[string]string{unbundled: whole, bundleFolder + "/assay.toml": `sources = ["**/*.mlir"]` + "\n"}
 	functions := strings.Split(whole, keyword)[1:]
-	for i := range count {
-		text := keyword + strings.Join(functions[i*len(functions)/count:(i+1)*len(functions)/count], keyword)
+	for i := range bundleFiles {
+		text := keyword + strings.Join(functions[i*len(functions)/bundleFiles:(i+1)*len(functions)/bundleFiles], keyword)
 		for _, call := range callPattern.FindAllStringSubmatch(text, -1) {
 			if name := call[1]; !strings.Contains(text, keyword+name+"(") && !strings.Contains(text, "private "+name+"(") {
 				text = keyword + "private " + name + signature + "\n" + text
 			}
 		}
-		files[fmt.Sprintf("part%02d/file%03d.mlir", i/50, i)] = text
+		files[fmt.Sprintf("%s/part%02d/file%03d.mlir", bundleFolder, i/50, i)] = text
 	}
 	for name, text := range files {
 		path := filepath.Join(folder, name)
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			return "", err
+			return err
 		}
 		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
-			return "", err
+			return err
 		}
 	}
-	return whole, nil
+	return nil
 }
 
 func (s *session) bundle() error {

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -39,7 +40,7 @@ var (
 	families = []family{
 		{"%d ops in small functions", 20_000, generated(func(int) int { return 40 }), runChecksum},
 		{"%d ops in one function", 10_000, generated(func(ops int) int { return ops }), runChecksum},
-		{"%d files", 100, writeFiles, runChecksum},
+		{"%d files", 100, writeFiles, []string{"--entry=file0.checksum"}},
 		{"regions nested %d deep", 900, patterned("nesting"), runPattern},
 		{"a constant of %d elements", 100_000, patterned("constants"), runPattern},
 		{"a graph of blocks with %d loops", 1000, patterned("blocks"), runPattern},
@@ -70,8 +71,17 @@ func generated(opsPerFunction func(ops int) int) func(string, int, uint64) error
 	}
 }
 
+// writeFiles writes a bundle in which each file has names of its own.
 func writeFiles(folder string, files int, seed uint64) error {
-	_, err := writeSpread(folder, shape{ops: files * 200, opsPerFunction: 200}, files, seed)
+	err := errors.Join(os.Mkdir(folder, 0o777), os.WriteFile(filepath.Join(folder, "assay.toml"), []byte(`sources = ["*.mlir"]`), 0o666))
+	for i := 0; i < files && err == nil; i++ {
+		var text strings.Builder
+		if err := generate(&text, shape{ops: 200, opsPerFunction: 40}, seed+uint64(i)); err != nil {
+			return err
+		}
+		renamed := strings.ReplaceAll(text.String(), "@", fmt.Sprint("@file", i, "."))
+		err = os.WriteFile(filepath.Join(folder, fmt.Sprint(i, ".mlir")), []byte(renamed), 0o666)
+	}
 	return err
 }
 

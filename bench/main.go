@@ -34,10 +34,10 @@ var tables = []struct {
 	name    string
 	measure func(*session) error
 }{
+	{"growth", (*session).growth}, // first, while this process is small; see peakMemory
 	{"modules", (*session).modules},
 	{"elementwise", (*session).elementwise},
 	{"bundle", (*session).bundle},
-	{"growth", (*session).growth},
 	{"lua", (*session).againstLua},
 	{"compilers", (*session).againstCompilers},
 	{"emitted", (*session).againstLowering},

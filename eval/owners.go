@@ -7,6 +7,7 @@ import (
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/tensor"
 	"github.com/assay/assay/dialect/vector"
+	"github.com/assay/assay/internal/lifetime"
 	"github.com/assay/assay/ir"
 )
 
@@ -49,19 +50,19 @@ type recount struct {
 // ownerCounter works out, value by value, where owners come and go.
 type ownerCounter struct {
 	*ir.Builder
-	flow     *ir.Flow
-	position []int       // by op ID; zero for an op that never runs
-	liveIn   []*ir.Value // by block rank: the last value found to be live there
+	live     *lifetime.Finder
+	position []int // by op ID; zero for an op that never runs
 	edges    map[edgeOf][]recount
 }
 
 // countOwners takes a flat body, and returns what is to be done on its edges.
 func countOwners(c *ir.Context, body *ir.Region) map[edgeOf][]recount {
-	o := ownerCounter{Builder: ir.NewBuilder(c), flow: ir.NewFlow(body), position: make([]int, body.Unit().NumOps()), edges: map[edgeOf][]recount{}}
-	o.liveIn, o.Synthetic = make([]*ir.Value, len(o.flow.Order)), true
+	flow := ir.NewFlow(body)
+	o := ownerCounter{Builder: ir.NewBuilder(c), live: lifetime.NewFinder(flow), position: make([]int, body.Unit().NumOps()), edges: map[edgeOf][]recount{}}
+	o.Synthetic = true
 	var values []*ir.Value
 	next := 1
-	for _, block := range o.flow.Order {
+	for _, block := range flow.Order {
 		values = append(values, block.Args()...)
 		for op := range block.Ops() {
 			o.position[op.ID()], next = next, next+1
@@ -91,7 +92,7 @@ func (o *ownerCounter) follow(v *ir.Value) {
 		o.releaseUnused(v)
 		return
 	}
-	for _, block := range o.findLive(v, users) {
+	for _, block := range o.live.Find(v) {
 		if o.reachesJump(v, block) {
 			o.followEdges(v, block)
 		}
@@ -119,32 +120,9 @@ func (o *ownerCounter) releaseAfter(op *ir.Op, v *ir.Value) {
 	}
 }
 
-// findLive marks the blocks at whose start v is live, and returns them with its own.
-func (o *ownerCounter) findLive(v *ir.Value, users []*ir.Op) []*ir.Block {
-	blocks := []*ir.Block{v.Block()}
-	reach := func(block *ir.Block) {
-		if block != v.Block() && !o.isLiveIn(v, block) {
-			o.liveIn[o.flow.Rank(block)], blocks = v, append(blocks, block)
-		}
-	}
-	for _, op := range users {
-		reach(op.Block())
-	}
-	for i := 1; i < len(blocks); i++ {
-		for _, pred := range o.flow.Predecessors(blocks[i]) {
-			reach(pred)
-		}
-	}
-	return blocks
-}
-
-func (o *ownerCounter) isLiveIn(v *ir.Value, block *ir.Block) bool {
-	return o.liveIn[o.flow.Rank(block)] == v
-}
-
 // reachesJump reports whether the jump that ends a block passes v, or leads to a use of it.
 func (o *ownerCounter) reachesJump(v *ir.Value, block *ir.Block) bool {
-	return slices.ContainsFunc(block.Successors(), func(to *ir.Block) bool { return o.isLiveIn(v, to) }) ||
+	return slices.ContainsFunc(block.Successors(), o.live.LiveIn) ||
 		len(block.Successors()) > 0 && uses(block.Last(), v, ir.Span{End: block.Last().NumOperands()}) > 0
 }
 
@@ -160,7 +138,7 @@ func uses(op *ir.Op, v *ir.Value, operands ir.Span) (n int) {
 func (o *ownerCounter) followEdges(v *ir.Value, block *ir.Block) {
 	for i, edge := range block.Last().Edges() {
 		needed, key := uses(block.Last(), v, edge.Operands), edgeOf{block, i}
-		if o.isLiveIn(v, edge.To) {
+		if o.live.LiveIn(edge.To) {
 			needed++
 		}
 		if needed == 0 {

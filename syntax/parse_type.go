@@ -298,7 +298,14 @@ func (p *Parser) shape() (shape []int64, ranked bool) {
 		default:
 			return shape, true
 		}
+		p.checkRank(len(shape))
 		p.expect('x')
+	}
+}
+
+func (p *Parser) checkRank(rank int) {
+	if rank > maxRank {
+		p.exceed(p.pos, "this type has more than %d dimensions", maxRank)
 	}
 }
 
@@ -315,6 +322,7 @@ func (p *Parser) vectorType() ir.Type {
 			p.expect(']')
 		}
 		shape, scalable = append(shape, size), append(scalable, bracketed)
+		p.checkRank(len(shape))
 	}
 	elem := p.elementType("vector", isVectorElement, "integers, indices or floats")
 	p.expect('>')

@@ -18,7 +18,8 @@ const (
 	MaxFileSize = math.MaxInt32
 
 	maxRegionNesting = 10_000
-	maxNesting       = 1_000   // of types, attributes, locations and affine expressions
+	maxNesting       = 1_000 // of types, attributes, locations and affine expressions
+	maxRank          = 128
 	maxDigits        = 100_000 // of one decimal integer
 	maxErrors        = 1_000
 	maxMessage       = 16 << 10 // a longer error is the last, as each costs so much to spell

@@ -74,9 +74,12 @@ func (s *scope) insert() {
 			shared[rank] = append(shared[rank], drop{owner, len(s.consumed[owner]) == 0})
 		}
 	}
-	if complete {
+	switch {
+	case complete:
 		s.insertDirect(direct)
-	} else {
+	case s.settled():
+		s.insertDirect(make([][]drop, len(s.exits)))
+	default:
 		s.insertShared(shared)
 	}
 }

@@ -90,6 +90,27 @@ func TestManyExitsShareTheirDrops(t *testing.T) {
 	}
 }
 
+func TestALargeFunctionThatHasItsDropsGetsNoMore(t *testing.T) {
+	const n = 1500
+	var drops strings.Builder
+	for i := range n {
+		fmt.Fprintf(&drops, "own.drop %%a%d : !buf\n", i)
+	}
+	const each = "cf.cond_br %%p, ^via%[1]d, ^on%[1]d\n^via%[1]d: cf.br ^on%[1]d\n^on%[1]d:"
+	for end, settled := range map[string]bool{
+		drops.String() + "return":                                                    true,
+		strings.SplitN(drops.String(), "\n", 2)[1] + "return":                        false,
+		"cf.cond_br %q, ^out, ^all\n^out: return\n^all:" + drops.String() + "return": false,
+	} {
+		c, module := irtest.Parse(t, shaped(each, end, n))
+		before := len(slices.Collect(module.Walk()))
+		elaborate.InsertDrops(c, mainBody(module), false)
+		if after := len(slices.Collect(module.Walk())); (after == before) != settled {
+			t.Errorf("%d ops became %d in the function that has %.60q", before, after, end)
+		}
+	}
+}
+
 func BenchmarkInsertDrops(b *testing.B) {
 	for _, shape := range shapes {
 		for _, n := range []int{10_000, 100_000} {

@@ -212,7 +212,8 @@ func (f *body) constant(op *ir.Op) {
 		f.refuse(op, "a constant %v must be a memref.global", result.Type())
 		return
 	}
-	f.set(result, &llvm.Number{Of: f.layoutOf(result.Type()).parts[0].typ, Bits: bits})
+	l := f.layoutOf(result.Type())
+	f.setConstant(result, &llvm.Number{Of: l.parts[0].typ, Bits: bits}, int(l.size/8))
 }
 
 func (f *body) choose(op *ir.Op) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/assay/assay/internal/emit/llvm"
 	"github.com/assay/assay/ir"
+	"github.com/assay/assay/num"
 )
 
 // valueTable has the parts of a function's values. Its storage serves one function after another.
@@ -66,3 +67,14 @@ func (f *body) operand(op *ir.Op, i int) []llvm.Value { return f.parts(op.Operan
 
 // scalar returns an operand that has one part.
 func (f *body) scalar(op *ir.Op, i int) llvm.Value { return f.operand(op, i)[0] }
+
+// longestInline is the most lanes, or 64-bit words, of a constant that is spelled out at each use.
+const longestInline = 256
+
+// setConstant gives v a constant whose text has so many lanes or words. If that is too long to repeat, an instruction names it.
+func (f *body) setConstant(v *ir.Value, constant llvm.Value, length int) {
+	if length > longestInline {
+		constant = f.Cast(num.Bitcast, 0, constant, constant.Type())
+	}
+	f.set(v, constant)
+}

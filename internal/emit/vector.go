@@ -113,7 +113,7 @@ func (f *body) vectorConstant(op *ir.Op) {
 		if value.Splat() {
 			f.set(op.Result(0), llvm.Splat(t, value.At(0)))
 		} else {
-			f.set(op.Result(0), llvm.Vector(t, value.At))
+			f.setConstant(op.Result(0), llvm.Vector(t, value.At), int(llvm.Lanes(t)))
 		}
 		return
 	case *ir.SparseElementsAttr:
@@ -122,7 +122,7 @@ func (f *body) vectorConstant(op *ir.Op) {
 			for _, entry := range value.Entries() {
 				lanes[entry.Place] = listed.At(entry.Value)
 			}
-			f.set(op.Result(0), llvm.Vector(t, func(i int) num.Value { return lanes[i] }))
+			f.setConstant(op.Result(0), llvm.Vector(t, func(i int) num.Value { return lanes[i] }), len(lanes))
 			return
 		}
 	}

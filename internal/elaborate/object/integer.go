@@ -3,6 +3,7 @@ package object
 import (
 	"math/big"
 
+	"github.com/assay/assay/dialect/data"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
 )
@@ -13,6 +14,14 @@ const LimbSize = 8
 // Tagged returns the word that holds n, if n is small enough to need no object.
 func Tagged(target ir.Target, n *big.Int) (word int64, small bool) {
 	return n.Int64()<<1 | 1, signedWidth(n) < target.IndexWidth()
+}
+
+// TaggedConstant is [Tagged] for a constant of !data.integer. It does not read one that is clearly too long.
+func TaggedConstant(target ir.Target, constant ir.Attr) (word int64, small bool) {
+	if len(constant.(*ir.StringAttr).Text()) > len("-9223372036854775808") {
+		return 0, false
+	}
+	return Tagged(target, data.IntegerValue(constant))
 }
 
 // Untagged undoes [Tagged]. An even word is the address of an object.

@@ -37,7 +37,7 @@ func (b *body) constant(t ir.Type, value ir.Attr) []*ir.Value {
 	case data.FormOf(t).OnHeap():
 		return []*ir.Value{b.addressOf(t, value)}
 	case data.FormOf(t) == data.IntegerForm:
-		if word, small := object.Tagged(b.c.Target(), data.IntegerValue(value)); small {
+		if word, small := object.TaggedConstant(b.c.Target(), value); small {
 			return []*ir.Value{b.integer(b.c.Index(), word)}
 		}
 		return []*ir.Value{b.Value(mem.Cast, b.c.Index(), b.addressOf(t, value))}

@@ -58,7 +58,7 @@ func (m *image) value(t ir.Type, value ir.Attr, at int64) {
 	case data.FormOf(t).OnHeap():
 		m.pointTo(t, value, at)
 	case data.FormOf(t) == data.IntegerForm:
-		if word, small := object.Tagged(m.c.Target(), data.IntegerValue(value)); small {
+		if word, small := object.TaggedConstant(m.c.Target(), value); small {
 			m.word(word, at)
 		} else {
 			m.pointTo(t, value, at)

@@ -93,9 +93,15 @@ func (*Number) IsConstant() {}
 
 func (n *Number) String() string { return typed(n) }
 
+// widestDecimal is in bits. Longer numbers are slow to write, and to read, in decimal.
+const widestDecimal = 1 << 16
+
 func (n *Number) appendIdent(dst []byte) []byte {
 	float, ok := n.Of.(*types.FloatType)
 	if !ok {
+		if wide := n.Bits.Wide(); wide != nil && wide.BitLen() > widestDecimal {
+			return fmt.Appendf(dst, "u0x%X", wide)
+		}
 		if width := Width(n.Of); width > 1 {
 			return n.Bits.AppendDecimal(dst, width, true)
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/assay/assay/dialect/cf"
 	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/internal/lifetime"
 	"github.com/assay/assay/internal/scratch"
 	"github.com/assay/assay/ir"
 )
@@ -16,10 +17,8 @@ type body struct {
 	flow   *ir.Flow
 	states []state // by value ID
 	// live has the tensors that outlive a jump, except those that only pass through its block on every way.
-	live   map[link][]*ir.Value
-	places []place // by rank in flow
-	// stretches is what stretchesTo gives for flow.
-	stretches [][]int
+	live     map[link][]*ir.Value
+	liveness *lifetime.Finder
 	// fusions has, for an elementwise op, the earlier ops that its loop runs too.
 	fusions map[*ir.Op][]*ir.Op
 	visit   int
@@ -42,8 +41,8 @@ func (f *body) convert(fn *ir.Op, t *table) {
 			f.X.EraseBlock(block)
 		}
 	}
-	f.states, f.places = scratch.Zeroed(f.states, region.Unit().NumValues()), scratch.Zeroed(f.places, len(f.flow.Order))
-	f.live, f.stretches = map[link][]*ir.Value{}, stretchesTo(f.flow)
+	f.states = scratch.Zeroed(f.states, region.Unit().NumValues())
+	f.live, f.liveness = map[link][]*ir.Value{}, lifetime.NewFinder(f.flow)
 	f.classify()
 	f.fuse()
 	f.findLocals()

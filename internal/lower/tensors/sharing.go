@@ -2,7 +2,6 @@ package tensors
 
 import (
 	"iter"
-	"slices"
 
 	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/function"
@@ -106,48 +105,14 @@ func isOnlyRead(v *ir.Value) bool {
 	return true
 }
 
-// place is what the latest walk of [body.markLive] found in one block.
-type place struct{ usedIn, liveOnEntry, skippedFrom *ir.Value }
-
 // link stands for the jumps from one block to another.
 type link struct{ from, to *ir.Block }
 
-// markLive walks back from each use of v to its definition, and adds v to f.live.
+// markLive adds v to f.live.
 func (f *body) markLive(v *ir.Value) {
-	home := v.Block()
-	at := func(block *ir.Block) *place { return &f.places[f.flow.Rank(block)] }
-	blocks := []*ir.Block{home}
-	reach := func(block *ir.Block) {
-		if p := at(block); block != home && p.liveOnEntry != v {
-			p.liveOnEntry, blocks = v, append(blocks, block)
-		}
-	}
-	for use := range v.Uses() {
-		at(use.User().Block()).usedIn = v
-		reach(use.User().Block())
-	}
-	touched := make([]int, len(blocks))
-	for i, block := range blocks {
-		touched[i] = f.flow.Rank(block)
-	}
-	slices.Sort(touched)
-	for i := 1; i < len(blocks); i++ {
-		if start := f.skipBack(blocks[i], touched); start != nil {
-			at(start).skippedFrom = v
-			reach(start)
-			continue
-		}
-		for _, from := range f.flow.Predecessors(blocks[i]) {
-			reach(from)
-		}
-	}
-	dies := func(to *ir.Block) bool { return at(to).liveOnEntry != v }
-	for _, from := range blocks {
-		if at(from).skippedFrom == v || from != home && at(from).usedIn != v && !slices.ContainsFunc(from.Successors(), dies) {
-			continue
-		}
+	for _, from := range f.liveness.Find(v) {
 		for _, to := range from.Successors() {
-			if live := f.live[link{from, to}]; !dies(to) && (len(live) == 0 || live[len(live)-1] != v) {
+			if live := f.live[link{from, to}]; f.liveness.LiveIn(to) && (len(live) == 0 || live[len(live)-1] != v) {
 				f.live[link{from, to}] = append(live, v)
 			}
 		}

@@ -1,4 +1,4 @@
-package tensors
+package lifetime
 
 import (
 	"slices"
@@ -7,8 +7,8 @@ import (
 )
 
 // A stretch is a run of blocks, in reverse postorder, that control enters only at the first and leaves only for
-// the block after the last: a whole choice or loop. A tensor that no op in it touches lives through all of it or
-// none. Skipping them keeps many tensors that live through many choices from taking quadratic time.
+// the block after the last: a whole choice or loop. A value that no op in it touches lives through all of it or
+// none. Skipping them keeps many values that live through many choices from taking quadratic time.
 
 // longestStretch bounds the search. A longer choice or loop is walked, and the stretches within it are skipped.
 const longestStretch = 64
@@ -53,7 +53,7 @@ func stretchFrom(flow *ir.Flow, start int) (end int, ok bool) {
 
 // skipBack returns the earliest block from which stretches lead to this one without
 // taking in any of the touched ranks, which are in order and begin ahead of the block. It may be nil.
-func (f *body) skipBack(block *ir.Block, touched []int) *ir.Block {
+func (f *Finder) skipBack(block *ir.Block, touched []int) *ir.Block {
 	rank := f.flow.Rank(block)
 	after, _ := slices.BinarySearch(touched, rank)
 	starts := f.stretches[rank]
