@@ -130,7 +130,8 @@ func TestAnotherModuleBuilds(t *testing.T) {
 		if err == nil && entry.IsDir() && (name == ".git" || name == "bin" || entry.Name() == "testdata") {
 			return fs.SkipDir
 		}
-		if err == nil && entry.Type().IsRegular() {
+		// In a linked worktree .git is a file, and a copy of it would lead git back to the real repository.
+		if err == nil && entry.Type().IsRegular() && name != ".git" {
 			tree["library/"+name] = readFile(t, name)
 		}
 		return err
