@@ -78,14 +78,10 @@ func (t *table) resolveConstant(u *Unit, op *ir.Op) {
 func (t *table) resolveCall(u *Unit, op *ir.Op) {
 	callee, args := op.Property(0), ir.TypesOf(op.Operands())
 	if slices.ContainsFunc(args, dyn.IsBox) {
-		viable := filter(t.candidates(callee), func(o *overload) bool { return o.takes(len(args)) })
-		for i, arg := range args {
-			viable = filter(viable, func(o *overload) bool { return t.mayAdmit(o, i, arg) })
-		}
-		if len(viable) == 0 {
+		if d := t.dispatchFor(u, op, callee); len(d.candidates) == 0 {
 			t.miss(u, op, t.noOverload(op, args))
 		} else {
-			t.postpone(u, op, callee, viable)
+			t.postpone(d, op)
 		}
 		return
 	}
@@ -166,7 +162,7 @@ func (t *table) resolveCast(u *Unit, op *ir.Op) {
 	case from == to || dyn.IsBox(from) && dyn.IsBox(to) && t.below(from, to):
 		t.waiting = append(t.waiting, op)
 	case dyn.IsBox(from) && t.mayPass(from, to):
-		t.postpone(u, op, nil, nil)
+		t.postpone(t.dispatchFor(u, op, nil), op)
 	case t.passes(from, to):
 		t.Before(op)
 		t.replace(op, []*ir.Value{t.widen(op.Operand(0), to)})
@@ -250,7 +246,7 @@ func ambiguous(callee ir.Attr) string {
 
 func (t *table) noOverload(op *ir.Op, args []ir.Type) *diag.Diagnostic {
 	d := op.Errorf(diag.NoOverload, "%s(%s)", missing(op.Property(0)), dyn.Names(args))
-	candidates := t.candidates(op.Property(0))
+	candidates := t.setOf(op.Property(0)).all
 	if len(candidates) == 0 {
 		d.Notef(diag.NoPos, "no dyn.overload adds to a set of that name")
 	}

@@ -50,8 +50,8 @@ func (t *table) declare() {
 		each(dyn.Overload, func(op *ir.Op) *diag.Diagnostic {
 			o := newOverload(t.members[dyn.Function(op).Root()])
 			key := signed{dyn.Set(op), t.c.FunctionType(function.Type(o.fn).Inputs(), nil)}
-			if signatures[key] == nil {
-				signatures[key], t.callees[key.set] = o, append(t.callees[key.set], o)
+			if s := t.setOf(key.set); signatures[key] == nil {
+				signatures[key], s.all = o, append(s.all, o)
 			}
 			return t.override(op, signatures[key], o)
 		})

@@ -258,7 +258,7 @@ func (t *table) choose(callee ir.Attr, args []ir.Type) choice {
 	if known {
 		return best
 	}
-	for _, o := range t.candidates(callee) {
+	for _, o := range t.shortlist(t.setOf(callee), args) {
 		if f := t.match(o, args); f != nil && !slices.ContainsFunc(best, func(other *fit) bool { return t.beats(other, f) }) {
 			best = append(slices.DeleteFunc(best, func(other *fit) bool { return t.beats(f, other) }), f)
 		}
@@ -267,9 +267,48 @@ func (t *table) choose(callee ir.Attr, args []ir.Type) choice {
 	return best
 }
 
-func (t *table) candidates(callee ir.Attr) []*overload {
-	if ref, ok := callee.(*ir.SymbolRefAttr); ok && t.callees[callee] == nil {
-		t.callees[callee] = []*overload{newOverload(t.members[ref.Root()])}
+// set is the overloads of one callee.
+type set struct {
+	all []*overload
+	// byFirst has the positions of those whose first pattern is one type, and under nil the rest.
+	byFirst map[ir.Type][]int
+}
+
+func (t *table) setOf(callee ir.Attr) *set {
+	s := t.callees[callee]
+	if s == nil {
+		s = new(set)
+		if ref, ok := callee.(*ir.SymbolRefAttr); ok {
+			s.all = []*overload{newOverload(t.members[ref.Root()])}
+		}
+		t.callees[callee] = s
 	}
-	return t.callees[callee]
+	return s
+}
+
+// shortlist returns the overloads that may take some arguments, going by the first, in their order.
+func (t *table) shortlist(s *set, args []ir.Type) []*overload {
+	if len(args) == 0 {
+		return s.all
+	}
+	if s.byFirst == nil {
+		s.byFirst = map[ir.Type][]int{}
+		for i, o := range s.all {
+			first := o.pattern(0)
+			if first != nil && dyn.IsOpen(first) {
+				first = nil
+			}
+			s.byFirst[first] = append(s.byFirst[first], i)
+		}
+	}
+	positions := slices.Clone(s.byFirst[nil])
+	for ancestor := args[0]; ancestor != nil; ancestor = t.parent(ancestor) {
+		positions = append(positions, s.byFirst[ancestor]...)
+	}
+	slices.Sort(positions)
+	found := make([]*overload, len(positions))
+	for i, position := range positions {
+		found[i] = s.all[position]
+	}
+	return found
 }

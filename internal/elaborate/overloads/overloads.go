@@ -99,7 +99,7 @@ type table struct {
 	members map[string]*ir.Op
 	reach   *mention.Scanner
 	// callees has the candidates of each name of a set, and of each function that is called by its own.
-	callees map[ir.Attr][]*overload
+	callees map[ir.Attr]*set
 	choices map[request]choice
 
 	// units[done:] are still to be visited. The first is the table itself.
@@ -123,7 +123,7 @@ type table struct {
 func newTable(c *ir.Context, op *ir.Op) *table {
 	return &table{
 		Rewriter: ir.NewRewriter(c, nil), lattice: newLattice(c), c: c, op: op, units: []*Unit{{Op: op}},
-		members: map[string]*ir.Op{}, callees: map[ir.Attr][]*overload{}, choices: map[request]choice{},
+		members: map[string]*ir.Op{}, callees: map[ir.Attr]*set{}, choices: map[request]choice{},
 		instances: map[instanceKey]*Unit{}, isBoxed: map[ir.Type]bool{}, dispatchOf: map[request]*dispatch{},
 	}
 }

@@ -45,13 +45,27 @@ type target struct {
 	among  [][]ir.Type
 }
 
+// dispatchFor returns that of a call or a cast, with the candidates that its static types allow.
+func (t *table) dispatchFor(u *Unit, op *ir.Op, callee ir.Attr) *dispatch {
+	args := ir.TypesOf(op.Operands())
+	key := request{callee, t.c.FunctionType(args, ir.TypesOf(op.Results()))}
+	if d := t.dispatchOf[key]; d != nil {
+		return d
+	}
+	d := &dispatch{request: key, first: site{u, op.Pos()}, planned: -1}
+	if t.dispatchOf[key] = d; callee != nil {
+		d.candidates = filter(t.setOf(callee).all, func(o *overload) bool { return o.takes(len(args)) })
+		for i, arg := range args {
+			d.candidates = filter(d.candidates, func(o *overload) bool { return t.mayAdmit(o, i, arg) })
+		}
+	}
+	return d
+}
+
 // postpone leaves op until all the types that a box may hold are known.
-func (t *table) postpone(u *Unit, op *ir.Op, callee ir.Attr, candidates []*overload) {
-	key := request{callee, t.c.FunctionType(ir.TypesOf(op.Operands()), ir.TypesOf(op.Results()))}
-	d := t.dispatchOf[key]
-	if d == nil {
-		d = &dispatch{request: key, candidates: candidates, first: site{u, op.Pos()}, planned: -1}
-		t.dispatchOf[key], t.dispatches = d, append(t.dispatches, d)
+func (t *table) postpone(d *dispatch, op *ir.Op) {
+	if d.ops == nil {
+		t.dispatches = append(t.dispatches, d)
 	}
 	d.ops = append(d.ops, op)
 }
