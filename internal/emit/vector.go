@@ -113,7 +113,7 @@ func (f *body) vectorConstant(op *ir.Op) {
 		if value.Splat() {
 			f.set(op.Result(0), llvm.Splat(t, value.At(0)))
 		} else {
-			f.setConstant(op.Result(0), llvm.Vector(t, value.At), int(llvm.Lanes(t)))
+			f.setConstant(op.Result(0), llvm.Vector(t, value.At), llvm.Lanes(t))
 		}
 		return
 	case *ir.SparseElementsAttr:

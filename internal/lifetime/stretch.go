@@ -18,7 +18,8 @@ func stretchesTo(flow *ir.Flow) [][]int {
 	starts := make([][]int, len(flow.Order))
 	for start := range flow.Order {
 		if end, ok := stretchFrom(flow, start); ok {
-			starts[end] = append(starts[start], start) // only one stretch begins here, so none shares the array
+			starts[end] = starts[start] // only one stretch begins here, so no other appends to that array
+			starts[end] = append(starts[end], start)
 		}
 	}
 	return starts
