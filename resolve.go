@@ -35,8 +35,8 @@ func (m *Module) resolve(ctx context.Context, features *verify.Features) (resolv
 func blameInstance(ctx context.Context, c *ir.Context, units []*overloads.Unit) error {
 	for _, unit := range units {
 		if found, ok := errors.AsType[diag.List](verify.Op(ctx, c, unit.Op)); ok {
-			for _, d := range found {
-				unit.Explain(d)
+			for i, d := range found {
+				found[i] = unit.Explain(d)
 			}
 			return found
 		}
