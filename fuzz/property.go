@@ -9,6 +9,7 @@ import (
 
 	"github.com/assay/assay"
 	"github.com/assay/assay/diag"
+	"github.com/assay/assay/internal/elaborate/stages"
 	"github.com/assay/assay/ir"
 )
 
@@ -140,6 +141,9 @@ func lowers(ctx context.Context, s *subject) error {
 	}
 	checked := s.root
 	for _, stage := range assay.Stages() {
+		if !s.hasData && isForData(stage) {
+			continue
+		}
 		lowered, step := start.Clone(), "the stage "+stage.Name
 		if err := lowered.Lower(ctx, stage.Name); err != nil {
 			return blame(err, refused, "in "+step)
@@ -155,6 +159,11 @@ func lowers(ctx context.Context, s *subject) error {
 		}
 	}
 	return nil
+}
+
+// isForData is true of a stage that lowering skips in a module without data.
+func isForData(stage assay.Stage) bool {
+	return stage.Name != stages.Drops && slices.ContainsFunc(stages.All, func(s stages.Stage) bool { return s.Name == stage.Name })
 }
 
 // A Transformation is a pass of yours. Its output must verify, and must return and print what its input does.

@@ -36,6 +36,8 @@ func usageInData(op *ir.Op, i int, stated usage) usage {
 	switch v := op.Operand(i); {
 	case entersData(op, v):
 		return stated | kept
+	case own.IsDrop(op) && own.CapabilitiesOf(v.Type()).Ending(own.IsFailing(op)) == own.Trivial:
+		return stated &^ usage(Free)
 	case !grows(op):
 		return stated
 	case i == 0:

@@ -36,6 +36,8 @@ type dropper struct {
 	flagged map[*ir.Value]bool
 	// effort keeps the work and the output linear; see scope.follow.
 	effort int
+	// unreached is set within a block that no jump reaches, where nothing ends.
+	unreached bool
 	// alwaysShares treats every graph as a huge one, for tests.
 	alwaysShares bool
 }
@@ -54,7 +56,7 @@ func (d *dropper) region(region *ir.Region) []consumption {
 	}
 	s.mapExits()
 	consumed := s.summarize()
-	if owner := region.Owner(); owner == nil || owner.Def().Registered() && !owner.Has(ir.GraphRegions) {
+	if owner := region.Owner(); !d.unreached && (owner == nil || owner.Def().Registered() && !owner.Has(ir.GraphRegions)) {
 		s.insert()
 	}
 	return consumed

@@ -132,9 +132,12 @@ func (s *scope) scanOperands(op *ir.Op) {
 
 func (s *scope) scanRegions(op *ir.Op) {
 	var all []consumption
+	around := s.unreached
+	s.unreached = around || !s.reaches(op.Block())
 	for _, region := range op.Regions() {
 		all = append(all, s.dropper.region(region)...)
 	}
+	s.unreached = around
 	if len(all) == 0 {
 		return
 	}
@@ -149,6 +152,17 @@ func (s *scope) scanRegions(op *ir.Op) {
 	}
 }
 
+func (s *scope) reaches(block *ir.Block) bool {
+	return block == s.region.Entry() || s.paths().Reaches(block)
+}
+
+func (s *scope) paths() *ir.Flow {
+	if s.flow == nil {
+		s.flow = ir.NewFlow(s.region)
+	}
+	return s.flow
+}
+
 // runsARegion reports whether op is known to run one of its regions to the end.
 func runsARegion(op *ir.Op) bool {
 	switch op.Def() {
@@ -160,8 +174,7 @@ func runsARegion(op *ir.Op) bool {
 
 // mapExits numbers the exits, and forgets the owners that control never reaches.
 func (s *scope) mapExits() {
-	s.flow = ir.NewFlow(s.region)
-	if len(s.flow.Order) > 1 {
+	if len(s.paths().Order) > 1 {
 		s.dominance = s.flow.Dominance()
 	}
 	for _, block := range s.flow.Order {

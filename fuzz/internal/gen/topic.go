@@ -21,8 +21,8 @@ type topic struct {
 
 func topics() []*topic {
 	return []*topic{
-		{name: "data", rarity: 64, needs: holding, families: slices.Concat(dataFamilies(), collectionFamilies(), integerFamilies(), placeFamilies(), failureFamilies(), pointerFamilies())},
-		{name: "overloads", rarity: 128, needs: holding + " " + boxing, families: slices.Concat(overloadFamilies(), dataFamilies(), collectionFamilies(), placeFamilies(), failureFamilies())},
+		{name: "data", rarity: 128, needs: holding, families: slices.Concat(dataFamilies(), collectionFamilies(), integerFamilies(), placeFamilies(), failureFamilies(), pointerFamilies())},
+		{name: "overloads", rarity: 256, needs: holding + " " + boxing, families: slices.Concat(overloadFamilies(), dataFamilies(), collectionFamilies(), placeFamilies(), failureFamilies())},
 	}
 }
 
