@@ -13,7 +13,7 @@ func loweringPipeline(source []byte) string {
 	passes := "canonicalize,cse,"
 	if bytes.Contains(source, []byte("tensor<")) {
 		passes += "convert-elementwise-to-linalg,linalg-fuse-elementwise-ops," +
-			"one-shot-bufferize{bufferize-function-boundaries allow-return-allocs-from-loops}," +
+			"one-shot-bufferize{bufferize-function-boundaries allow-return-allocs-from-loops function-boundary-type-conversion=identity-layout-map}," +
 			"buffer-deallocation-pipeline,convert-bufferization-to-memref,convert-linalg-to-loops,"
 	}
 	return "--pass-pipeline=builtin.module(" + passes +
