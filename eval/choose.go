@@ -30,10 +30,12 @@ func (t *translator) choose(s *step) *step {
 		in.op, in.a, in.k = opGlobal, s.out[0].reg, uint64(s.global.index)
 	case stepSelect:
 		in.op, in.a, in.b, in.c, in.d = opSelect, s.out[0].reg, t.reg(s.in[0]), t.reg(s.in[1]), t.reg(s.in[2])
-		if s.out[0].bank == inObject {
+		switch s.out[0].bank {
+		case inObject:
 			in.op = opSelectObject
-		} else if s.out[0].bank == inPair {
+		case inPair:
 			t.emit(instr{op: opSelect, a: in.a + 1, b: in.b, c: in.c + 1, d: in.d + 1, step: s})
+		case inWord:
 		}
 	case stepRequire:
 		in.op, in.b = opRequire, t.reg(s.in[0])

@@ -130,7 +130,7 @@ type step struct {
 	// ahead is what the steps cost from here to the next choice, call or backward
 	// jump. While instructions run, it is paid in advance.
 	ahead cost
-	// entry is the instruction that starts with this step, if one does.
+	// entry is the instruction that starts with this step, if one does any of its work.
 	entry *instr
 
 	operation num.Operation

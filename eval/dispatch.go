@@ -670,7 +670,7 @@ func (b *buffer) quickDefine(at, bytes uint64, size uint8) bool {
 }
 
 func loadWord(data []byte, at uint64, size uint8) uint64 {
-	switch { // in order of frequency
+	switch { //nolint:staticcheck // a tagged switch would not test the commonest size first
 	case size == 8:
 		return binary.LittleEndian.Uint64(bytesAt[[8]byte](data, at)[:])
 	case size == 4:
@@ -682,7 +682,7 @@ func loadWord(data []byte, at uint64, size uint8) uint64 {
 }
 
 func storeWord(data []byte, at uint64, size uint8, word uint64) {
-	switch {
+	switch { //nolint:staticcheck // as in loadWord
 	case size == 8:
 		binary.LittleEndian.PutUint64(bytesAt[[8]byte](data, at)[:], word)
 	case size == 4:

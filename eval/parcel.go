@@ -2,7 +2,7 @@ package eval
 
 // A loop that makes arrays, borrows or views would spend most of its time in Go's allocator. So they come
 // in parcels, which are used again once they are over and no register refers to them. One that a register
-// still has stays as it is, for any stale use to be caught, and is left to Go.
+// still has stays as it is, for any stale use to be caught. Those that last are left to Go.
 
 // parcel has the parts of one memref or handle, of which each uses what it needs.
 type parcel struct {
@@ -17,7 +17,7 @@ type parcel struct {
 type nursery struct{ young, free []*parcel }
 
 const (
-	parcelsPerSweep = 128
+	parcelsPerSweep = 256
 	// mostSwept bounds the registers that a sweep looks at.
 	mostSwept = 1 << 12
 )
@@ -67,25 +67,28 @@ func (p *parcel) isOver() bool {
 }
 
 func (m *machine) sweep() {
-	n := &m.nursery
+	n, all := &m.nursery, m.nursery.young
+	n.young = all[:0]
 	// Hooks and memory can hold a view too.
-	if m.stored == 0 && len(m.objects) <= mostSwept && !Hook.InUse(m.program.c) {
-		for _, held := range m.objects {
-			if v, ok := held.(*view); ok {
-				n.spare(v.parcel)
-				n.spare(v.buffer.parcel)
-			}
-		}
-		for _, p := range n.young {
-			if p.nursery == n && p.isOver() {
-				n.free = append(n.free, p)
-			}
+	if m.stored > 0 || len(m.objects) > mostSwept || Hook.InUse(m.program.c) {
+		return
+	}
+	for _, held := range m.objects {
+		if v, ok := held.(*view); ok {
+			n.spare(v.parcel)
+			n.spare(v.buffer.parcel)
 		}
 	}
-	n.young = n.young[:0]
+	for _, p := range all {
+		if p.nursery == n && p.isOver() {
+			n.free = append(n.free, p)
+		} else if len(n.young) < parcelsPerSweep/2 {
+			p.nursery, n.young = n, append(n.young, p)
+		}
+	}
 }
 
-// spare keeps a parcel, which may be nil or another evaluation's, from being taken back.
+// spare keeps a parcel, which may be nil or another evaluation's, from being taken back by this sweep.
 func (n *nursery) spare(p *parcel) {
 	if p != nil && p.nursery == n {
 		p.nursery = nil

@@ -68,11 +68,9 @@ func (r *registers) variables(values []*ir.Value) []*variable {
 const noRegister = -1
 
 func (r *registers) fresh(in bank) int32 {
-	count, n := &r.numWords, int32(1)
+	count, n := &r.numWords, 1+int32(bit(in == inPair))
 	if in == inObject {
 		count = &r.numObjects
-	} else if in == inPair {
-		n = 2
 	}
 	*count += n
 	return *count - n

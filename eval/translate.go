@@ -211,7 +211,7 @@ func (t *translator) finish() {
 		}
 	}
 	for index, start := range t.starts {
-		if start != 0 {
+		if start != 0 && t.instrs[start-1].op != opStep {
 			c.steps[index].entry = &t.instrs[start-1]
 		}
 	}
