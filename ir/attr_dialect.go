@@ -122,6 +122,8 @@ type AttrDef struct {
 	Opaque bool
 	// Check, if set, refuses parameters that are of the declared kinds but make no sense.
 	Check func(params []Attr) error
+	// Retype, if set, gives the type that a function which bears the attribute has as a value.
+	Retype func(c *Context, params []Attr, signature *FunctionType) *FunctionType
 }
 
 // A DialectAttr is an instance of an AttrDef.

@@ -36,8 +36,8 @@ var Constant = ir.Define(&ir.OpDef{
 	Trace:      ir.Gives(ir.ConstantMemory),
 	Interfaces: own.Reading(),
 	Format:     "`(` $value `)` attr-dict `:` type($result)",
-	VerifySymbols: func(_ *ir.Context, op *ir.Op, symbols *ir.Symbols) error {
-		return newConstantCheck(op, symbols).value(own.OwnerOf(op.Result(0).Type()), op.Property(0))
+	VerifySymbols: func(c *ir.Context, op *ir.Op, symbols *ir.Symbols) error {
+		return newConstantCheck(c, op, symbols).value(own.OwnerOf(op.Result(0).Type()), op.Property(0))
 	},
 	Simplify: simplifyConstant,
 })
@@ -57,8 +57,8 @@ var Node = ir.Define(&ir.OpDef{
 	Traits:  []*ir.Trait{ir.Symbol},
 	Effects: ir.Pure,
 	Format:  "($sym_visibility^)? $sym_name `(` $value `)` attr-dict `:` $type",
-	VerifySymbols: func(_ *ir.Context, op *ir.Op, symbols *ir.Symbols) error {
-		return newConstantCheck(op, symbols).contents(NodeType(op), NodeValue(op))
+	VerifySymbols: func(c *ir.Context, op *ir.Op, symbols *ir.Symbols) error {
+		return newConstantCheck(c, op, symbols).contents(NodeType(op), NodeValue(op))
 	},
 })
 
@@ -83,6 +83,7 @@ func typeProperty(op *ir.Op, name string) ir.Type {
 
 // A constantCheck holds an attribute to a type.
 type constantCheck struct {
+	c       *ir.Context
 	op      *ir.Op
 	symbols *ir.Symbols
 	seen    map[typedValue]bool // aliases let a short text make a vast tree
@@ -94,8 +95,8 @@ type typedValue struct {
 	value ir.Attr
 }
 
-func newConstantCheck(op *ir.Op, symbols *ir.Symbols) constantCheck {
-	return constantCheck{op, symbols, map[typedValue]bool{}, newKeyNumbers(func(name *ir.SymbolRefAttr) *ir.Op { return symbols.Resolve(op, name) })}
+func newConstantCheck(c *ir.Context, op *ir.Op, symbols *ir.Symbols) constantCheck {
+	return constantCheck{c, op, symbols, map[typedValue]bool{}, newKeyNumbers(func(name *ir.SymbolRefAttr) *ir.Op { return symbols.Resolve(op, name) })}
 }
 
 func (k constantCheck) value(t ir.Type, value ir.Attr) error {
@@ -126,7 +127,11 @@ func (k constantCheck) symbol(t ir.Type, value ir.Attr, kind, property string) e
 	if target == nil || target.Name() != kind {
 		return k.op.Errorf(diag.UndefinedName, "%s names %v, which is no %s", k.op.Name(), ref, kind)
 	}
-	if found := typeProperty(target, property); found != t {
+	found := typeProperty(target, property)
+	if _, ok := found.(*ir.FunctionType); ok && target.Def() == function.Func {
+		found = function.ValueType(k.c, target)
+	}
+	if found != t {
 		return k.op.Errorf(diag.TypeMismatch, "%s has %v for %v, but that is %v", k.op.Name(), ref, t, found)
 	}
 	return nil

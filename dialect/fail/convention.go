@@ -86,7 +86,22 @@ var conventionAttrs = [...]*ir.AttrDef{
 			}
 			return nil
 		},
+		Retype: func(c *ir.Context, params []ir.Attr, signature *ir.FunctionType) *ir.FunctionType {
+			outcome := data.ResultOf(c, Success(c, signature.Results()), params[0].(*ir.TypeAttr).Value())
+			return c.FunctionType(signature.Inputs(), []ir.Type{outcome})
+		},
 	},
+}
+
+// EndsProgram reports whether fn is a @main that panics. Such a panic aborts, unless a call in the module takes it.
+func EndsProgram(fn *ir.Op) bool {
+	name, _ := fn.SymbolName()
+	return name == "main" && Declared(fn).Kind == Panics && !fn.Region(0).Empty()
+}
+
+// MakesValues reports whether each function that op names is a value, whose type tells whether it panics.
+func MakesValues(op *ir.Op) bool {
+	return op.Def() == function.Constant || op.Def() == data.Constant || op.Def() == data.Node
 }
 
 // Attr returns the value of [Attribute] that declares the convention, or nil for Undeclared.

@@ -119,6 +119,17 @@ var Constant = ir.Define(&ir.OpDef{
 // Callee returns the function that a func.call or a func.constant names.
 func Callee(op *ir.Op) *ir.SymbolRefAttr { return op.Property(0).(*ir.SymbolRefAttr) }
 
+// ValueType returns the type that fn has as a value. That is its signature, unless an attribute changes it, as for one that panics.
+func ValueType(c *ir.Context, fn *ir.Op) *ir.FunctionType {
+	t := Type(fn)
+	for _, entry := range fn.Attrs().Entries() {
+		if attr, ok := entry.Value.(*ir.DialectAttr); ok && attr.Def().Retype != nil {
+			t = attr.Def().Retype(c, attr.Params(), t)
+		}
+	}
+	return t
+}
+
 // callDirectly turns a call through a func.constant into a func.call.
 func callDirectly(r *ir.Rewriter, op *ir.Op) bool {
 	source := op.Operand(0).Op()

@@ -91,13 +91,13 @@ func verifyCall(_ *ir.Context, op *ir.Op, symbols *ir.Symbols) error {
 	return fault.Notef(fn.Pos(), "the signature is here")
 }
 
-func verifyConstant(_ *ir.Context, op *ir.Op, symbols *ir.Symbols) error {
+func verifyConstant(c *ir.Context, op *ir.Op, symbols *ir.Symbols) error {
 	fn, err := resolve(op, symbols)
 	if fn == nil {
 		return err
 	}
-	if found := op.Result(0).Type(); found != ir.Type(Type(fn)) {
-		return op.Errorf(diag.TypeMismatch, "func.constant has type %v, but %v has type %v", found, Callee(op), Type(fn)).
+	if found, want := op.Result(0).Type(), ValueType(c, fn); found != ir.Type(want) {
+		return op.Errorf(diag.TypeMismatch, "func.constant has type %v, but %v has type %v", found, Callee(op), want).
 			Notef(fn.Pos(), "the signature is here")
 	}
 	return nil

@@ -138,13 +138,22 @@ func (g *graph) target(call *ir.Op) (*ir.Op, ir.Type) {
 	}
 	if call.Def() == function.CallIndirect {
 		callee := call.Operand(0)
-		if call = callee.Op(); call == nil || call.Def() != function.Constant {
+		if call = callee.Op(); call == nil || !g.isPlainConstant(call) {
 			return nil, callee.Type()
 		}
 	} else if call.Def() != function.Call {
 		return nil, nil
 	}
 	return g.symbols.Resolve(call, function.Callee(call)), nil
+}
+
+// isPlainConstant leaves out a function that panics: as a value it puts its results in data, where they are not followed.
+func (g *graph) isPlainConstant(op *ir.Op) bool {
+	if op.Def() != function.Constant {
+		return false
+	}
+	fn := g.symbols.Resolve(op, function.Callee(op))
+	return fn == nil || op.Result(0).Type() == ir.Type(function.Type(fn))
 }
 
 // callee returns what a call runs, or nil if that is unknown.
@@ -190,7 +199,7 @@ func (g *graph) narrow(callee *ir.Value) *node {
 		switch {
 		case v.Type() != callee.Type() || v.Op() == nil && v.Block().Prev() != nil:
 			return false
-		case op.Def() == function.Constant:
+		case g.isPlainConstant(op):
 			targets = append(targets, g.byOp[g.symbols.Resolve(op, function.Callee(op))])
 			return true
 		}
@@ -227,6 +236,8 @@ func (g *graph) findChoices(module *ir.Op) []*node {
 			t, fn := op.Result(0).Type(), g.byOp[g.symbols.Resolve(op, function.Callee(op))]
 			if fn == nil {
 				foreign = append(foreign, t)
+			} else if !g.isPlainConstant(op) {
+				foreign = append(append(foreign, t), function.Type(fn.fn).Inputs()...)
 			} else if !taken[fn] {
 				if g.choices[t] == nil {
 					g.choices[t] = newNode(nil, function.Type(fn.fn), 0)

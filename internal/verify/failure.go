@@ -40,14 +40,23 @@ func (f *failures) table(table *ir.Op) {
 	hidden := mention.NewScanner(func(name string) {
 		if fn := f.symbols.In(table, name); fn != nil && fail.Declared(fn).CanFail() && !reported[name] {
 			reported[name] = true
-			f.report(user.Errorf(diag.UnhandledFailure, "%s may fail, so it can only be called by name; use a function that gives its fail.outcome in its place", fn.Describe()).
+			f.report(user.Errorf(diag.UnhandledFailure, "%s may fail, and %s would hide that; use a function that calls it by name and catches the failure", fn.Describe(), user.Name()).
+				Notef(fn.Pos(), "it declares how it fails here"))
+		}
+	})
+	values := mention.NewScanner(func(name string) {
+		if fn := f.symbols.In(table, name); fn != nil && fail.Declared(fn).CanFail() && (fail.Declared(fn).Kind != fail.Panics || fail.EndsProgram(fn)) && !reported[name] {
+			reported[name] = true
+			f.report(user.Errorf(diag.UnhandledFailure, "%s may fail in a way that no type tells, so it cannot be a value; use a function that calls it and declares #fail.panic", fn.Describe()).
 				Notef(fn.Pos(), "it declares how it fails here"))
 		}
 	})
 	var visit func(parent, obstacle *ir.Op)
 	visit = func(parent, obstacle *ir.Op) {
 		for op := range parent.Children() {
-			if user = op; op.Def() != function.Call {
+			if user = op; fail.MakesValues(op) {
+				values.Op(op)
+			} else if op.Def() != function.Call {
 				hidden.Op(op)
 			}
 			switch f.op(op, obstacle); {

@@ -23,7 +23,7 @@ func Lower(c *ir.Context, module *ir.Op, checked bool) {
 	if len(p.involved) == 0 {
 		return
 	}
-	p.wrapPublic()
+	p.wrapExposed(module)
 	for _, fn := range p.involved {
 		p.lower(fn, checked)
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/assay/assay/dialect/data"
 	"github.com/assay/assay/dialect/fail"
 	"github.com/assay/assay/dialect/function"
+	"github.com/assay/assay/internal/mention"
 	"github.com/assay/assay/ir"
 )
 
@@ -21,7 +22,9 @@ type plan struct {
 	traced map[*ir.Op]bool
 	// shownAs has the name that a function had as written, where that has changed.
 	shownAs map[*ir.Op]string
-	helpers map[helper]*ir.SymbolRefAttr
+	// wrappers only pass a call on, and have no frame in a traceback.
+	wrappers map[*ir.Op]bool
+	helpers  map[helper]*ir.SymbolRefAttr
 }
 
 // site is an op that may fail.
@@ -34,7 +37,7 @@ type site struct {
 func newPlan(c *ir.Context, module *ir.Op) *plan {
 	p := &plan{
 		c: c, conventions: map[*ir.Op]fail.Convention{}, sites: map[*ir.Op]*site{},
-		traced: map[*ir.Op]bool{}, shownAs: map[*ir.Op]string{}, helpers: map[helper]*ir.SymbolRefAttr{},
+		traced: map[*ir.Op]bool{}, shownAs: map[*ir.Op]string{}, wrappers: map[*ir.Op]bool{}, helpers: map[helper]*ir.SymbolRefAttr{},
 	}
 	for _, fn := range function.All(module) {
 		p.conventions[fn] = fail.Declared(fn)
@@ -66,6 +69,11 @@ func (p *plan) newSite(op *ir.Op, edge fail.Edge) *site {
 // findTraced works back from the aborts and the handlers that read a traceback. No other panic records one.
 func (p *plan) findTraced() {
 	var pending []*ir.Op
+	for _, fn := range p.involved {
+		if fail.EndsProgram(fn) {
+			pending = append(pending, fn)
+		}
+	}
 	passesOn := map[*ir.Op][]*ir.Op{}
 	for _, s := range p.sites {
 		switch {
@@ -89,13 +97,33 @@ func takesTraceback(handler *ir.Region) bool {
 	return traceback != nil
 }
 
-// wrapPublic keeps tracebacks out of the signatures that others see. A function that is
-// traced becomes private, and its name goes to a new one that calls it.
-func (p *plan) wrapPublic() {
-	b := ir.NewBuilder(p.c)
+// valuesIn returns the functions that a module uses as values.
+func (p *plan) valuesIn(module *ir.Op) map[*ir.Op]bool {
+	found, scanners := map[*ir.Op]bool{}, map[*ir.Op]*mention.Scanner{}
+	for op := range module.Walk() {
+		if !fail.MakesValues(op) {
+			continue
+		}
+		table := ir.NearestSymbolTable(op)
+		if scanners[table] == nil {
+			scanners[table] = mention.NewScanner(func(name string) { found[p.symbols.In(table, name)] = true })
+		}
+		scanners[table].Op(op)
+	}
+	return found
+}
+
+// wrapExposed keeps tracebacks out of the signatures that others see: those of public functions, of
+// values and of @main. One that is traced becomes private, and its name goes to a new one that calls it.
+func (p *plan) wrapExposed(module *ir.Op) {
+	if len(p.traced) == 0 {
+		return
+	}
+	b, isValue := ir.NewBuilder(p.c), p.valuesIn(module)
 	b.Synthetic = true
 	for _, fn := range p.involved {
-		if !p.traced[fn] || fn.Visibility() == ir.Private {
+		aborts := fail.EndsProgram(fn)
+		if !p.traced[fn] || fn.Visibility() == ir.Private && !isValue[fn] && !aborts {
 			continue
 		}
 		b.Before(fn)
@@ -111,8 +139,13 @@ func (p *plan) wrapPublic() {
 		entry := b.NewBlock(wrapper.Region(0), signature.Inputs()...)
 		b.AtEnd(entry)
 		call := forward(b, name, signature, entry.Args())
-		p.sites[call] = &site{fail.Edge{Convention: p.conventions[fn], Boundary: wrapper}, fn}
-		p.conventions[wrapper], p.involved = p.conventions[fn], append(p.involved, wrapper)
+		p.sites[call] = &site{fail.Edge{Convention: p.conventions[fn], Boundary: wrapper, Aborts: aborts}, fn}
+		p.involved, p.wrappers[wrapper] = append(p.involved, wrapper), true
+		if aborts {
+			wrapper.RemoveAttr(p.c, fail.Attribute)
+		} else {
+			p.conventions[wrapper] = p.conventions[fn]
+		}
 	}
 }
 

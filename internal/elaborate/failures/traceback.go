@@ -59,7 +59,7 @@ func (l *lowering) addFrame(traceback *ir.Value) *ir.Value {
 	if traceback == nil {
 		traceback = l.Value(data.List, fail.Traceback(c))
 	}
-	if l.fn.Synthetic() { // the user has not written it
+	if l.fn.Synthetic() || l.wrappers[l.fn] { // the user has not written it
 		return traceback
 	}
 	if named, ok := l.fn.Loc().(*ir.NameLoc); ok {

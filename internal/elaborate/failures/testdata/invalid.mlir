@@ -37,7 +37,21 @@ func.func @f() {
 // -----
 func.func private @stop() attributes {assay.fails = #fail.always}
 func.func @f() {
-  %f = constant @stop : () -> () // error: unhandled-failure can only be called by name
+  %f = constant @stop : () -> () // error: unhandled-failure so it cannot be a value
+  return
+}
+
+// -----
+func.func private @stop() attributes {assay.fails = #fail.panic<i32>}
+func.func @f() {
+  %f = constant @stop : () -> () // error: type-mismatch !data.result<!data.tuple<>, i32>
+  return
+}
+
+// -----
+func.func private @stop() attributes {assay.fails = #fail.panic<i32>}
+func.func @f() {
+  %f = mem.address_of @stop // error: unhandled-failure would hide that
   return
 }
 
