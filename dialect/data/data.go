@@ -32,7 +32,14 @@ var Dialect = &ir.Dialect{
 		StructType, TupleType, EnumType, OptionalType, ResultType,
 		BoxType, ListType, MapType, StringType, RcType, CellType, IntegerType, VarType, SelfType,
 	},
+	Traits: []*ir.Trait{InExpansion},
 }
+
+// InExpansion is for an op whose expansion works on data, though it neither takes nor gives any.
+var InExpansion = &ir.Trait{Name: "data-in-expansion", Check: func(c *ir.Context, _ *ir.Op) error {
+	String(c) // from now on the context is InUse
+	return nil
+}}
 
 // InUse is false if no IR of the context can hold data, or a borrow of anything but an array.
 func InUse(c *ir.Context) bool { return own.BeyondArrays(c) }

@@ -10,6 +10,7 @@ import (
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/mem"
 	"github.com/assay/assay/dialect/own"
+	"github.com/assay/assay/internal/elaborate/custom"
 	"github.com/assay/assay/internal/elaborate/overloads"
 	"github.com/assay/assay/ir"
 )
@@ -52,7 +53,7 @@ func (f *Finder) Concerns(op *ir.Op) bool {
 			return true
 		}
 	}
-	if op.Has(fail.Fallible) || op.Attrs().Get(fail.Attribute) != nil || op.Def() == function.Func && f.holds(function.Type(op)) {
+	if custom.Concerns(op) || op.Has(fail.Fallible) || op.Attrs().Get(fail.Attribute) != nil || op.Def() == function.Func && f.holds(function.Type(op)) {
 		return true
 	}
 	for i := range op.NumResults() {

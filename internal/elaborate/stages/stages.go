@@ -13,6 +13,7 @@ import (
 	"github.com/assay/assay/internal/elaborate"
 	"github.com/assay/assay/internal/elaborate/boxes"
 	"github.com/assay/assay/internal/elaborate/counts"
+	"github.com/assay/assay/internal/elaborate/custom"
 	"github.com/assay/assay/internal/elaborate/failures"
 	"github.com/assay/assay/internal/elaborate/gas"
 	"github.com/assay/assay/internal/elaborate/overloads"
@@ -66,6 +67,11 @@ var Meaning = []Stage{
 			_, err := overloads.Run(j.ctx, j.c, j.module)
 			return err
 		},
+	},
+	{
+		Name: "custom",
+		Doc:  "Expands the ops of other dialects that work on data or handles.",
+		run:  wholeModule(custom.Lower),
 	},
 	{
 		Name:  "infer",
