@@ -28,12 +28,13 @@ func spell(size int64) string {
 	return fmt.Sprint(size)
 }
 
-// Where ends a message about two types by saying where their shapes differ, if both have a rank and they do.
+// Where ends a message about two types by saying where their shapes differ, if both have a rank and they do,
+// or else what differs, if they read alike.
 func Where(got, want ir.Type) string {
 	g, _ := got.(ir.ShapedType)
 	w, _ := want.(ir.ShapedType)
 	if g == nil || w == nil || !g.Ranked() || !w.Ranked() {
-		return ""
+		return hiddenDifference(got, want)
 	}
 	// Two static sizes that differ say more than a size and a '?'.
 	difference := cmp.Or(
