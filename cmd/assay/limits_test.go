@@ -63,6 +63,7 @@ func TestInputPastALimitIsRefusedUnderACap(t *testing.T) {
 		{"too many scalars", doubled(12, "i8", "!data.tuple<!t$i, !t$i>") + "func.func private @g(!t12) -> !t12\nfunc.func @f(%v0: !t12) {\n" +
 			lines(3000, "%v$j = call @g(%v$i) : (!t12) -> !t12") + "return\n}"},
 		{"too many scalars", doubled(15, "!data.string", "(!t$i, !t$i) -> ()") + lines(1000, "func.func @f$i(%f: !t15) { return }")},
+		{"signatures that C sees", doubled(16, "!data.string", "!data.result<!t$i, !t$i>") + lines(1000, "func.func @f$i(%a: !t16) { return }")},
 		{"repeat one number", "func.func @f() -> " + array + " {\n%a = data.constant(dense<1> : tensor<2000000000xi8>) : " + array + "\nreturn %a : " + array + "\n}"},
 		{"the globals repeat", `#a = dense<"0x` + strings.Repeat("0102", 50_000) + "\"> : tensor<100000xi8>\n" + lines(10_000, "memref.global @g$i : memref<100000xi8> = #a")},
 	} {
@@ -96,7 +97,7 @@ func TestSmallInputsThatNameMuchStaySmall(t *testing.T) {
 		"a splat":                     "memref.global @g : memref<1000000000xi64> = dense<3>",
 		"calls that double":           calls,
 		"affine results that double":  "func.func @f(%v0: index) -> index {\n" + lines(60, "%v$j = affine.apply affine_map<(d) -> (d floordiv 3 + d mod 7)>(%v$i)") + "return %v60 : index\n}",
-		"enums that double":           "!t0 = !data.string\n" + lines(16, "!t$j = !data.result<!t$i, !t$i>") + "func.func @f(%a: !t16) { return }",
+		"enums that double":           "!t0 = !data.string\n" + lines(16, "!t$j = !data.result<!t$i, !t$i>") + "func.func private @f(%a: !t16) { return }",
 	} {
 		for _, command := range []string{"lower", "emit"} {
 			if output, err := capped(t, fileOf(t, text), command); err != nil || len(output) > 2<<20 {

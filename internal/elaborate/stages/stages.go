@@ -146,11 +146,13 @@ var Form = []Stage{
 		Name:  "conventions",
 		Doc:   "Records the signature in C of each function and indirect call that follows the C ABI.",
 		After: []Reason{{Errors, "a function that panics returns a result"}},
-		run: wholeModule(func(c *ir.Context, module *ir.Op, checked bool) {
-			if !checked {
-				cabi.Record(c, module)
+		run: func(j *job) error {
+			if j.Checked {
+				return nil
 			}
-		}),
+			cabi.Record(j.c, j.module)
+			return cabi.CheckSize(j.module)
+		},
 	},
 	{
 		Name:  "representation",
