@@ -2,6 +2,7 @@ package effects
 
 import (
 	"context"
+	"slices"
 
 	"github.com/assay/assay/dialect/data"
 	"github.com/assay/assay/dialect/dyn"
@@ -112,7 +113,11 @@ func eachDrop(op *ir.Op, unstated map[*ir.Op]implicit, found func(handles.Drop, 
 // readDestructors adds those that op may run.
 func (g *graph) readDestructors(b *body, op *ir.Op) {
 	eachDrop(op, g.implicit, func(drop handles.Drop, t ir.Type) {
-		for _, name := range data.Destructors(t, drop.Failing) {
+		names := data.Destructors(t, drop.Failing)
+		if g.byName { // the interpreter takes both kinds along with the type
+			names = slices.Concat(names, data.Destructors(t, !drop.Failing))
+		}
+		for _, name := range names {
 			b.named = append(b.named, g.symbols.Resolve(op, name))
 		}
 	})
