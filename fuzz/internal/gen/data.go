@@ -21,7 +21,7 @@ func dataFamilies() []family {
 	whole, enum := hasForm(data.StructForm, data.TupleForm, data.EnumForm, data.BoxForm), hasForm(data.EnumForm)
 	hasField := func(t ir.Type) bool { return record(t) && len(data.Fields(t)) > 0 }
 	return []family{
-		{ops: holding, weight: 6, write: func(p *program) bool { return p.newDatum(anyType) != nil }},
+		{needs: holding, weight: 6, write: func(p *program) bool { return p.newDatum(anyType) != nil }},
 		{weight: 4, write: onData(reads, anyType, func(p *program, d *datum) { p.digest(p.shared(d).value) })},
 		{weight: 3, write: onData(reads, anyType, func(p *program, d *datum) { p.shared(d) })},
 		{weight: 4, write: onData(reads, isCopyable, func(p *program, d *datum) {
@@ -61,7 +61,7 @@ func dataFamilies() []family {
 		})},
 		{ops: "own.drop", weight: 3, write: onData(consumes, both(isOwned, isDroppable), func(p *program, d *datum) { p.emit("own.drop %v : %v", p.consume(d), d.of) })},
 		{ops: "own.keep_alive data.cast", weight: 2, write: onData(reads, anyType, (*program).writeKeepAlive)},
-		{ops: "arith.select", weight: 2, write: onData(changes, anyType, (*program).chooseBorrow)},
+		{needs: "arith.select", weight: 2, write: onData(changes, anyType, (*program).chooseBorrow)},
 		{weight: 10, nests: true, write: onData(reads, anyType, (*program).passData)},
 	}
 }
