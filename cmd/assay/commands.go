@@ -124,7 +124,7 @@ func (a *app) lowerCommand() *cobra.Command {
 		Short: "Print the IR after a stage of lowering",
 		Long:  "Print the IR after a stage of lowering, without folding it. The stages, in order:\n" + help.String(),
 	}
-	command.Flags().Var(cli.OneOf(&stage, "", names...), "stage", "the last stage to run (default: all)")
+	command.Flags().Var(cli.OneOf(&stage, "", names...), "stage", "the last stage to run, by `NAME` (default: all)")
 	format, gas := genericFlag(command), gasFlags(command)
 	return a.printing(command, func(ctx context.Context, m *assay.Module, w io.Writer) error {
 		if err := m.LowerWithGas(ctx, stage, gas()); err != nil {

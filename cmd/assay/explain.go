@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"strings"
+	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -25,8 +26,12 @@ func explainCommand() *cobra.Command {
 		RunE: func(command *cobra.Command, args []string) error {
 			var text strings.Builder
 			if len(args) == 0 {
+				table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 				for _, e := range explain.All() {
-					fmt.Fprintf(&text, "%-20s %s\n", e.Code, e.Summary)
+					fmt.Fprintf(table, "%s\t%s\n", e.Code, e.Summary)
+				}
+				if err := table.Flush(); err != nil {
+					return err
 				}
 			} else if e, ok := explain.Lookup(diag.Code(strings.Trim(args[0], "[]"))); ok {
 				text.WriteString(e.String())

@@ -15,10 +15,10 @@ import (
 func quotaFlags(flags *pflag.FlagSet, limits *assay.Limits) {
 	usual := assay.DefaultLimits()
 	flags.Var(quota{&limits.Steps, usual.Steps}, "max-steps", "most ops that an evaluation may execute")
-	flags.Var(quota{&limits.Branches, usual.Branches}, "max-branches", "most choices that it may make")
-	flags.Var(quota{&limits.Iterations, usual.Iterations}, "max-iterations", "most loop bodies that it may enter")
-	flags.Var(quota{&limits.Depth, usual.Depth}, "max-depth", "most call frames that it may have at once")
-	flags.Var(quota{&limits.Memory, usual.Memory}, "max-memory", "most bytes that it may have at once")
+	flags.Var(quota{&limits.Branches, usual.Branches}, "max-branches", "most choices that an evaluation may make")
+	flags.Var(quota{&limits.Iterations, usual.Iterations}, "max-iterations", "most loop bodies that an evaluation may enter")
+	flags.Var(quota{&limits.Depth, usual.Depth}, "max-depth", "most call frames that an evaluation may have at once")
+	flags.Var(quota{&limits.Memory, usual.Memory}, "max-memory", "most bytes that an evaluation may have at once")
 }
 
 // A quota is a flag that stays nil unless it is given, since only then does it win over a region's own.
