@@ -7,9 +7,11 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/assay/assay"
 	"github.com/assay/assay/internal/irtest"
 )
 
@@ -18,6 +20,10 @@ var (
 	fileNamePattern  = regexp.MustCompile(`^(?://|#) ([\w-]+\.(?:mlir|toml))\n`)
 	promptPattern    = regexp.MustCompile(`(?m)^\$ `)
 	needsClang       = regexp.MustCompile(`assay build|\bclang\b`)
+	codePattern      = regexp.MustCompile("`[^`\n]*`")
+	linkPattern      = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
+	headingPattern   = regexp.MustCompile(`(?m)^#+ (.*)$`)
+	notInAnchor      = regexp.MustCompile(`[^\w -]`)
 	fromSourceToPath = strings.NewReplacer("go run ./cmd/assay", "assay")
 )
 
@@ -29,16 +35,55 @@ var (
 //   - In an sh block, each line that runs assay must succeed.
 //   - A go block must be part of the example_test.go of the root, fuzz or bundle, which go test runs.
 func TestDocs(t *testing.T) {
-	pages, err := filepath.Glob("docs/*.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, page := range append(pages, "README.md") {
+	for _, page := range append(manual(t), "README.md") {
 		t.Run(page, func(t *testing.T) {
 			t.Parallel()
 			checkPage(t, page)
 		})
 	}
+}
+
+func TestLinksInDocsResolve(t *testing.T) {
+	prose := func(page string) string { return blockPattern.ReplaceAllString(readFile(t, page), "") }
+	for _, page := range append(manual(t), "README.md", "CHANGELOG.md") {
+		for _, link := range linkPattern.FindAllStringSubmatch(codePattern.ReplaceAllString(prose(page), ""), -1) {
+			target, anchor := page, link[2]
+			if link[1] != "" {
+				target = filepath.Join(filepath.Dir(page), link[1])
+			}
+			isAnchor := func(heading []string) bool {
+				return strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(heading[1]), ""), " ", "-") == anchor
+			}
+			if _, err := os.Stat(target); err != nil {
+				t.Errorf("%s has a broken link: %v", page, err)
+			} else if anchor != "" && !slices.ContainsFunc(headingPattern.FindAllStringSubmatch(prose(target), -1), isAnchor) {
+				t.Errorf("%s links to #%s, which is no heading of %s", page, anchor, target)
+			}
+		}
+	}
+}
+
+func TestDocsListEveryPageAndStage(t *testing.T) {
+	readme, emitting := readFile(t, "README.md"), readFile(t, "docs/emitting.md")
+	for _, page := range manual(t) {
+		if !strings.Contains(readme, "]("+filepath.ToSlash(page)+") |") {
+			t.Errorf("the README's tables lack %s", page)
+		}
+	}
+	for _, stage := range assay.Stages() {
+		if !strings.Contains(emitting, "\n| `"+stage.Name+"` |") {
+			t.Errorf("docs/emitting.md lacks the stage %s", stage.Name)
+		}
+	}
+}
+
+func manual(t *testing.T) []string {
+	t.Helper()
+	pages, err := filepath.Glob("docs/*.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return pages
 }
 
 func readFile(t *testing.T, name string) string {
