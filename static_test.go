@@ -245,3 +245,26 @@ func TestIntegersOfAnySizeCrossTheBoundary(t *testing.T) {
 		}
 	}
 }
+
+func TestAnArgumentNamesAFunctionThatPanics(t *testing.T) {
+	m, err := assay.New(assay.Options{}).Parse(t.Context(), "method.mlir", `
+!method = (i32) -> !data.result<i32, i32>
+func.func private @same(%n: i32) -> i32 attributes {assay.fails = #fail.panic<i32>} { return %n : i32 }
+func.func @main(%object: !data.tuple<!method>, %n: i32) -> i32 {
+  %method = data.unpack %object : !data.tuple<!method>
+  %traced = call @same(%n) : (i32) -> i32
+  %outcome = call_indirect %method(%traced) : !method
+  %result = fail.unwrap %outcome : !data.result<i32, i32>
+  return %result : i32
+}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	args, err := m.ParseArgs(t.Context(), "main", "[@same]", "3")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if result, err := m.Eval(t.Context(), "main", assay.EvalOptions{Args: args}); err != nil || fmt.Sprint(result.Values) != "[3 : i32]" {
+		t.Errorf("got %v and %v, want 3", result.Values, err)
+	}
+}

@@ -82,6 +82,15 @@ func (l *lowerer) unusedName(name string) string {
 	return name
 }
 
+// expose makes public the functions that an argument names, so that they keep the types that they have as values.
+func (l *lowerer) expose(names []string) {
+	for _, name := range names {
+		if fn := l.copies[l.program.symbols.In(l.table, name)]; fn != nil && fn.Def() == function.Func && !fn.Region(0).Empty() {
+			fn.SetPropertyNamed(ir.SymbolVisibilityAttr, nil)
+		}
+	}
+}
+
 // adopt makes a member of a function that was cut from home.
 func (l *lowerer) adopt(fn, home *ir.Op) {
 	if name, named := home.SymbolName(); named {
@@ -166,6 +175,7 @@ func (p *Program) prepare(ctx context.Context, fn *ir.Op, args []ir.Attr) (*entr
 	}
 	if all := p.closureOf(fn.Parent(), start, nil); all.data {
 		l := p.newLowerer(all)
+		l.expose(start.names[1:])
 		var err error
 		if e, err = l.finish(ctx, l.copies[fn], fn, args); err != nil || slices.ContainsFunc(function.Type(fn).Inputs(), stages.IsData) {
 			return e, err
