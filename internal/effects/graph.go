@@ -234,11 +234,12 @@ func (g *graph) findChoices(module *ir.Op) []*node {
 			foreign = g.appendForeignTypes(foreign, op)
 		default:
 			t, fn := op.Result(0).Type(), g.byOp[g.symbols.Resolve(op, function.Callee(op))]
-			if fn == nil {
+			switch {
+			case fn == nil:
 				foreign = append(foreign, t)
-			} else if !g.isPlainConstant(op) {
+			case !g.isPlainConstant(op):
 				foreign = append(append(foreign, t), function.Type(fn.fn).Inputs()...)
-			} else if !taken[fn] {
+			case !taken[fn]:
 				if g.choices[t] == nil {
 					g.choices[t] = newNode(nil, function.Type(fn.fn), 0)
 					choices = append(choices, g.choices[t])
