@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/internal/elaborate/failures"
 	"github.com/assay/assay/internal/elaborate/gas"
@@ -117,14 +116,13 @@ func (m *Module) header(ctx context.Context, w io.Writer, hasEntry bool) error {
 	})
 }
 
-// catchEntry gives an entry that may panic a caller, which aborts if it does. It refuses
-// one with data in its signature, of which lowering would leave only the parts.
+// catchEntry gives an entry that may panic a caller, which aborts if it does. It checks
+// the signature as it is written, before data is broken into parts and tensors become memrefs.
 func (m *Module) catchEntry(ctx context.Context, options *EmitOptions) error {
 	return m.change(ctx, "lower", func() error {
 		if fn := new(ir.Symbols).In(m.op, strings.TrimPrefix(options.Entry, "@")); fn != nil && fn.Def() == function.Func {
-			t := function.Type(fn)
-			if slices.ContainsFunc(slices.Concat(t.Inputs(), t.Results()), stages.IsData) {
-				return fn.Errorf(diag.InvalidEntry, "%s has the type %v, but the entry of a compiled program takes nothing, and can print no data", fn.Describe(), t)
+			if refusal := emit.CheckEntry(fn); refusal != nil {
+				return refusal
 			}
 			options.Entry = failures.Entry(m.context.ir, fn)
 		}

@@ -193,18 +193,17 @@ func TestGoValuesThatAreNoData(t *testing.T) {
 	}
 }
 
-// Its parts would otherwise be printed as if they were its results.
-func TestDataIsNoResultOfACompiledProgram(t *testing.T) {
-	m, err := assay.New(assay.Options{}).Parse(t.Context(), "unit.mlir", `
-func.func @main() -> !data.optional<i32> {
-  %none = data.variant None : !data.optional<i32>
-  return %none : !data.optional<i32>
-}`)
-	if err == nil {
-		err = m.Emit(t.Context(), io.Discard, assay.EmitOptions{Entry: "main"})
-	}
-	if err == nil || !strings.Contains(err.Error(), "can print no data") {
-		t.Errorf("Emit gives %v", err)
+// Data would otherwise be printed as its parts, and a tensor be refused as a memref.
+func TestAnEntryIsRefusedForItsTypeAsWritten(t *testing.T) {
+	for result, op := range map[string]string{"!data.optional<i32>": "data.variant None", "tensor<2xi32>": "arith.constant dense<1>"} {
+		m, err := assay.New(assay.Options{}).Parse(t.Context(), "unit.mlir",
+			"func.func @main() -> "+result+" {\n%r = "+op+" : "+result+"\nreturn %r : "+result+"\n}")
+		if err == nil {
+			err = m.Emit(t.Context(), io.Discard, assay.EmitOptions{Entry: "main"})
+		}
+		if err == nil || !strings.Contains(err.Error(), "returns "+result+", but a compiled program can print only") {
+			t.Errorf("Emit gives %v", err)
+		}
 	}
 }
 

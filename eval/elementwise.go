@@ -24,28 +24,19 @@ func (c *compiler) elementwise(s *step) {
 	s.is(stepOther, func(m *machine, s *step) error { return m.elementwise(s, operations) })
 }
 
-// alike appends the step's operands to room, and checks that they have one shape. It returns none if no operand has sizes.
+// alike appends the step's operands to room, and checks that they have one shape.
 func (m *machine) alike(s *step, room []*view) (operands []*view, allSplats bool, err error) {
-	var model *view
-	for _, operand := range s.in {
-		v, _ := m.shaped(operand)
-		if model == nil {
-			model = v
-		}
-		if room = append(room, v); v != nil && !slices.Equal(v.sizes, model.sizes) {
-			return nil, false, s.op.Errorf(diag.ShapeMismatch, "%s works element by element, but its operands have the shapes %s and %s",
-				s.op.Name(), showList(model.sizes), showList(v.sizes))
-		}
-	}
-	if model == nil {
-		return nil, false, nil
-	}
 	allSplats = true
-	for i, operand := range s.in {
-		if room[i] == nil {
-			room[i] = undefinedShaped(*operand.lane, model.sizes, m.get(operand).taint())
+	for _, operand := range s.in {
+		v, err := m.sized(s, operand)
+		if err != nil {
+			return nil, false, err
 		}
-		allSplats = allSplats && room[i].splat
+		if room = append(room, v); !slices.Equal(v.sizes, room[0].sizes) {
+			return nil, false, s.op.Errorf(diag.ShapeMismatch, "%s works element by element, but its operands have the shapes %s and %s",
+				s.op.Name(), showList(room[0].sizes), showList(v.sizes))
+		}
+		allSplats = allSplats && v.splat
 	}
 	return room, allSplats, nil
 }
@@ -54,14 +45,6 @@ func (m *machine) elementwise(s *step, operations []num.Operation) error {
 	operands, splat, err := m.alike(s, make([]*view, 0, num.MaxArity))
 	if err != nil {
 		return err
-	}
-	if operands == nil {
-		t := m.get(s.operand(1)).taint()
-		if operations[0].Kind.IsDivision() {
-			return t.fault(s.op, "is the divisor")
-		}
-		m.spoil(s, t)
-		return nil
 	}
 	sizes, stored := operands[0].sizes, count(operands[0].sizes)
 	if splat {
@@ -140,6 +123,14 @@ func noteLane(err error, v *view, place uint64) error {
 
 // chooseShaped is arith.select with one condition for all lanes.
 func (m *machine) chooseShaped(s *step) error {
+	// A poison condition leaves no doubt of the sizes that both sides have, and the folder may put those in a type.
+	if t := m.get(s.in[0]).taint(); t != nil {
+		yes, _ := m.shaped(s.in[1])
+		if no, _ := m.shaped(s.in[2]); yes != nil && no != nil && slices.Equal(yes.sizes, no.sizes) {
+			m.set(s.out[0], value{object: undefinedShaped(yes.elem, yes.sizes, t)})
+			return nil
+		}
+	}
 	err := m.choose(s)
 	m.get(s.out[0]).counted().retain()
 	return err
@@ -148,8 +139,7 @@ func (m *machine) chooseShaped(s *step) error {
 // chooseLanes is arith.select with a condition for each lane.
 func (m *machine) chooseLanes(s *step) error {
 	operands, _, err := m.alike(s, make([]*view, 0, len(s.in)))
-	if err != nil || operands == nil {
-		m.spoil(s, m.get(s.in[0]).taint())
+	if err != nil {
 		return err
 	}
 	mask := operands[0]

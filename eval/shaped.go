@@ -161,13 +161,13 @@ func (m *machine) shaped(operand *variable) (*view, *taint) {
 	return nil, got.taint()
 }
 
-// source is like shaped, but if the sizes are not known it makes every result undefined, and returns nil.
-func (m *machine) source(s *step, operand *variable) *view {
+// sized is shaped for an op that needs the sizes. Compiled code would leave its buffer if those were poison.
+func (m *machine) sized(s *step, operand *variable) (*view, error) {
 	v, t := m.shaped(operand)
 	if v == nil {
-		m.spoil(s, t)
+		return nil, t.fault(s.op, "gives a tensor its sizes")
 	}
-	return v
+	return v, nil
 }
 
 func (m *machine) spoil(s *step, t *taint) {

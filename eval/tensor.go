@@ -72,15 +72,15 @@ func (m *machine) splat(s *step) error {
 	return m.writeElement(s, v, 0, s.in[:parts])
 }
 
-// placeIn finds the element that a tensor and its indices refer to. It returns nil if the tensor has no sizes.
+// placeIn finds the element that a tensor and its indices refer to.
 func (m *machine) placeIn(s *step, operands []*variable) (*view, uint64, error) {
 	indices, err := m.indices(s, make([]int64, 0, 8), operands[1:], "is an index")
 	if err != nil {
 		return nil, 0, err
 	}
-	v := m.source(s, operands[0])
-	if v == nil {
-		return nil, 0, nil
+	v, err := m.sized(s, operands[0])
+	if err != nil {
+		return nil, 0, err
 	}
 	place, dim := v.place(indices)
 	if dim != inside {
@@ -91,7 +91,7 @@ func (m *machine) placeIn(s *step, operands []*variable) (*view, uint64, error) 
 
 func (m *machine) extract(s *step) error {
 	v, place, err := m.placeIn(s, s.in)
-	if v == nil {
+	if err != nil {
 		return err
 	}
 	return m.readElement(s, v, v.laneAt(place))
@@ -100,7 +100,7 @@ func (m *machine) extract(s *step) error {
 func (m *machine) insert(s *step) error {
 	parts := widthInValues(ir.ElementType(s.out[0].typ))
 	v, place, err := m.placeIn(s, s.in[parts:])
-	if v == nil {
+	if err != nil {
 		return err
 	}
 	return m.replaceLane(s, v, place, s.in[:parts])
@@ -123,16 +123,17 @@ func (m *machine) share(s *step, v *view) error {
 }
 
 func (m *machine) castTensor(s *step) error {
-	if v := m.source(s, s.in[0]); v != nil {
-		return m.share(s, v)
+	v, err := m.sized(s, s.in[0])
+	if err != nil {
+		return err
 	}
-	return nil
+	return m.share(s, v)
 }
 
 func (m *machine) reshapeTensor(s *step) error {
-	shape, t := m.shaped(s.in[1])
-	if shape == nil {
-		return t.fault(s.op, "is a size")
+	shape, err := m.sized(s, s.in[1])
+	if err != nil {
+		return err
 	}
 	// Each dimension takes real memory that the quota does not count, as a memref's does.
 	if err := m.hold(s.op, count(shape.sizes), "dimensions"); err != nil {
@@ -142,9 +143,9 @@ func (m *machine) reshapeTensor(s *step) error {
 	if err != nil {
 		return err
 	}
-	v := m.source(s, s.in[0])
-	if v == nil {
-		return nil
+	v, err := m.sized(s, s.in[0])
+	if err != nil {
+		return err
 	}
 	if count(sizes) != count(v.sizes) {
 		return s.op.Errorf(diag.ShapeMismatch, "%s is reshaped to %s, but the numbers of elements must be equal", v.show(s.in[0].typ), showList(sizes))
@@ -216,9 +217,9 @@ func (m *machine) extractSlice(s *step) error {
 	if err != nil {
 		return err
 	}
-	v := m.source(s, s.in[0])
-	if v == nil {
-		return nil
+	v, err := m.sized(s, s.in[0])
+	if err != nil {
+		return err
 	}
 	if err := w.check(s.op, v.sizes); err != nil {
 		return err
@@ -243,16 +244,16 @@ func (m *machine) insertSlice(s *step) error {
 	if err != nil {
 		return err
 	}
-	part, t := m.shaped(s.in[0])
-	if part == nil {
-		part = undefinedShaped(*s.in[0].lane, shape, t)
+	part, err := m.sized(s, s.in[0])
+	if err != nil {
+		return err
 	}
 	if !slices.Equal(part.sizes, shape) {
 		return s.op.Errorf(diag.ShapeMismatch, "a %s is inserted as a slice of sizes %s", part.show(s.in[0].typ), showList(w.sizes))
 	}
-	v := m.source(s, s.in[1])
-	if v == nil {
-		return nil
+	v, err := m.sized(s, s.in[1])
+	if err != nil {
+		return err
 	}
 	if err := w.check(s.op, v.sizes); err != nil {
 		return err

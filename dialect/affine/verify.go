@@ -38,7 +38,7 @@ func verifyExtreme(_ *ir.Context, op *ir.Op) error {
 
 func verifyYield(_ *ir.Context, op *ir.Op) error {
 	if passed, want := typelist.Operands(op), typelist.Results(op.Parent()); !passed.Equal(want) && !followsTerminator(op) {
-		return op.Errorf(diag.TypeMismatch, "affine.yield passes on %v, but the results of its %s are %v", passed, op.Parent().Name(), want)
+		return op.Errorf(diag.TypeMismatch, "affine.yield passes on %v, but the results of its %s are %v%s", passed, op.Parent().Name(), want, passed.Where(want))
 	}
 	return nil
 }
@@ -68,7 +68,7 @@ func verifyFor(_ *ir.Context, op *ir.Op) error {
 	}
 	inits, results, body := op.OperandSpan(forInits), typelist.Results(op), op.Region(0).Entry()
 	if first := typelist.Operands(op).In(inits); !first.Equal(results) {
-		return op.Errorf(diag.TypeMismatch, "affine.for starts with %v, but its results are %v; each needs an initial value of its type", first, results)
+		return op.Errorf(diag.TypeMismatch, "affine.for starts with %v, but its results are %v%s; each needs an initial value of its type", first, results, first.Where(results))
 	}
 	if args := body.Args(); len(args) == 0 || !ir.IsIndex(args[0].Type()) || !typelist.Args(body).From(1).Equal(results) {
 		return op.Errorf(diag.TypeMismatch, "the body of affine.for takes %v, but must take an index to count with and %v to carry",

@@ -221,7 +221,7 @@ func verifyYields(_ *ir.Context, op *ir.Op) error {
 	for _, region := range op.Regions() {
 		yield := region.Entry().Last()
 		if passed, want := typelist.Operands(yield), typelist.Results(op); !passed.Equal(want) {
-			return yield.Errorf(diag.TypeMismatch, "a region of data.match passes on %v, but its results are %v", passed, want)
+			return yield.Errorf(diag.TypeMismatch, "a region of data.match passes on %v, but its results are %v%s", passed, want, passed.Where(want))
 		}
 	}
 	return nil

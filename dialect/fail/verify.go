@@ -55,7 +55,7 @@ func verifyYield(c *ir.Context, op *ir.Op) error {
 	got, parent := typelist.Operands(op), op.Parent()
 	if parent.Def() == Try {
 		if want := typelist.Results(parent); !got.Equal(want) {
-			return op.Errorf(diag.TypeMismatch, "fail.yield gives %v, but its fail.try has the results %v", got, want)
+			return op.Errorf(diag.TypeMismatch, "fail.yield gives %v, but its fail.try has the results %v%s", got, want, got.Where(want))
 		}
 		return nil
 	}

@@ -20,7 +20,7 @@ func verifyFunc(_ *ir.Context, fn *ir.Op) error {
 		return err
 	}
 	if want := typelist.Of(signature.Inputs()...); entry != nil && !typelist.Args(entry).Equal(want) {
-		return fn.Errorf(diag.TypeMismatch, "the entry block of %s takes %v, but its signature takes %v", fn.Describe(), typelist.Args(entry), want)
+		return fn.Errorf(diag.TypeMismatch, "the entry block of %s takes %v, but its signature takes %v%s", fn.Describe(), typelist.Args(entry), want, typelist.Args(entry).Where(want))
 	}
 	return nil
 }
@@ -46,7 +46,7 @@ func verifyAnnotations(fn *ir.Op, property int, noun string, count int) error {
 func verifyReturn(_ *ir.Context, op *ir.Op) error {
 	fn := op.Parent()
 	if found, want := typelist.Operands(op), typelist.Of(Type(fn).Results()...); !found.Equal(want) {
-		return op.Errorf(diag.TypeMismatch, "func.return gives %v, but %s returns %v", found, fn.Describe(), want).
+		return op.Errorf(diag.TypeMismatch, "func.return gives %v, but %s returns %v%s", found, fn.Describe(), want, found.Where(want)).
 			Notef(fn.Pos(), "the signature is here")
 	}
 	return nil
@@ -82,9 +82,9 @@ func verifyCall(_ *ir.Context, op *ir.Op, symbols *ir.Symbols) error {
 	inputs, results := typelist.Of(Type(fn).Inputs()...), typelist.Of(Type(fn).Results()...)
 	switch {
 	case !typelist.Operands(op).Equal(inputs):
-		fault = op.Errorf(diag.TypeMismatch, "the call passes %v, but %v takes %v", typelist.Operands(op), Callee(op), inputs)
+		fault = op.Errorf(diag.TypeMismatch, "the call passes %v, but %v takes %v%s", typelist.Operands(op), Callee(op), inputs, typelist.Operands(op).Where(inputs))
 	case !typelist.Results(op).Equal(results):
-		fault = op.Errorf(diag.TypeMismatch, "the call expects %v, but %v returns %v", typelist.Results(op), Callee(op), results)
+		fault = op.Errorf(diag.TypeMismatch, "the call expects %v, but %v returns %v%s", typelist.Results(op), Callee(op), results, typelist.Results(op).Where(results))
 	default:
 		return nil
 	}

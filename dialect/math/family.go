@@ -6,6 +6,7 @@ import (
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/arith"
+	"github.com/assay/assay/internal/typelist"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
 )
@@ -122,7 +123,7 @@ func classification(name, doc string, expand expandFunc) *ir.OpDef {
 
 func verifyFPowI(c *ir.Context, op *ir.Op) error {
 	if base, power := op.Operand(0).Type(), op.Operand(1).Type(); !arith.CompatibleShapes(base, power) {
-		return op.Errorf(diag.TypeMismatch, "the power of math.fpowi is %v, but must have the shape of the base, %v", power, base)
+		return op.Errorf(diag.TypeMismatch, "the power of math.fpowi is %v, but must have the shape of the base, %v%s", power, base, typelist.Where(power, base))
 	}
 	return arith.VerifyElementwise(c, op)
 }

@@ -27,6 +27,7 @@ func allocation(name, doc string, verify ir.Check) *ir.OpDef {
 		Format:     "`(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)",
 		Verify:     verify,
 		Simplify:   eraseUnread,
+		Interfaces: extent.SizedBy(allocatedSizes),
 	})
 }
 
@@ -52,6 +53,7 @@ var Realloc = ir.Define(&ir.OpDef{
 	Format:     "$source (`(` $dynamicResultSize^ `)`)? attr-dict `:` type($source) `to` type($result)",
 	Verify:     all(identityLayouts, sameSpace, sameElements, sizesAfter(1)),
 	Expand:     expandRealloc,
+	Interfaces: extent.SizedBy(extent.TrailingSizes),
 })
 
 const (
@@ -119,7 +121,7 @@ func verifyAlloca(c *ir.Context, op *ir.Op) error {
 func verifyAllocaScope(_ *ir.Context, op *ir.Op) error {
 	got, want := typelist.Operands(op.Region(0).Entry().Last()), typelist.Results(op)
 	if !got.Equal(want) {
-		return op.Errorf(diag.TypeMismatch, "the region of memref.alloca_scope returns %v, but its results are %v", got, want)
+		return op.Errorf(diag.TypeMismatch, "the region of memref.alloca_scope returns %v, but its results are %v%s", got, want, got.Where(want))
 	}
 	return nil
 }

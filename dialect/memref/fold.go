@@ -48,58 +48,14 @@ func uncast(v *ir.Value) *ir.Value {
 	return v
 }
 
-func foldRank(c *ir.Context, op *ir.Op, _ []ir.Attr, results []ir.Folded) bool {
-	t := typeOf(op.Operand(0))
-	if !t.Ranked() {
-		t = typeOf(uncast(op.Operand(0)))
-	}
-	results[0].Constant = c.IntAttr(c.Index(), int64(t.Rank()))
-	return t.Ranked()
+func allocatedSizes(op *ir.Op) []Extent { return extent.Merge(typeOf(op.Result(0)).Shape(), op, 0) }
+
+// subViewSizes relies on a view leaving out no dynamic size.
+func subViewSizes(op *ir.Op) []Extent {
+	return extent.Merge(typeOf(op.Result(0)).Shape(), op, op.OperandSpan(extent.SizeList+1).Start)
 }
 
-func foldDim(c *ir.Context, op *ir.Op, constants []ir.Attr, results []ir.Folded) bool {
-	dim, ok := constants[1].(*ir.IntegerAttr)
-	if !ok {
-		return false
-	}
-	size, ok := sizeOf(op.Operand(0), dim.Int64())
-	if !ok {
-		size, ok = sizeOf(uncast(op.Operand(0)), dim.Int64())
-	}
-	if results[0].Value = size.Value; ok && size.Known() {
-		results[0].Constant = c.IntAttr(c.Index(), size.Static)
-	}
-	return ok
-}
-
-// sizeOf finds the size of a dimension in a memref's type, or in the op that made the memref.
-func sizeOf(memref *ir.Value, dim int64) (Extent, bool) {
-	shape, op := typeOf(memref).Shape(), memref.Op()
-	switch {
-	case dim < 0 || dim >= int64(len(shape)):
-		return Extent{}, false
-	case shape[dim] != ir.Dynamic:
-		return extent.Fixed(shape[dim]), true
-	case op == nil:
-		return Extent{}, false
-	}
-	earlier := extent.CountDynamic(shape[:dim]...)
-	switch op.Def() {
-	case Alloc, Alloca:
-		return extent.Computed(op.Operand(earlier)), true
-	case Realloc:
-		return extent.Computed(op.Operand(1)), true
-	case View:
-		return extent.Computed(op.Operand(2 + earlier)), true
-	case SubView: // it leaves out no dynamic size
-		return extent.Computed(op.Operand(op.OperandSpan(extent.SizeList+1).Start + earlier)), true
-	case ReinterpretCast:
-		return extent.WindowList(op, extent.SizeList)[dim], true
-	case ExpandShape:
-		return extent.Merge(extent.Entries(op, 1), op, 1)[dim], true
-	}
-	return Extent{}, false
-}
+func windowSizes(op *ir.Op) []Extent { return extent.WindowList(op, extent.SizeList) }
 
 // simplifyMetadata gives constants to the users of what the source's type states.
 func simplifyMetadata(r *ir.Rewriter, op *ir.Op) bool {

@@ -17,7 +17,7 @@ var Dim = ir.Define(&ir.OpDef{
 	Results: []ir.Slot{{Name: "result", Type: ir.OnlyIndex}},
 	Effects: ir.Pure,
 	Format:  "attr-dict $source `,` $index `:` type($source)",
-	Fold:    foldDim,
+	Fold:    extent.FoldDim(uncast),
 })
 
 // Rank is memref.rank.
@@ -28,7 +28,7 @@ var Rank = ir.Define(&ir.OpDef{
 	Results:  []ir.Slot{{Name: "result", Type: ir.OnlyIndex}},
 	Effects:  ir.Pure,
 	Format:   "$memref attr-dict `:` type($memref)",
-	Fold:     foldRank,
+	Fold:     extent.FoldRank(uncast),
 })
 
 // ExtractStridedMetadata is memref.extract_strided_metadata.

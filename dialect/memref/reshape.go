@@ -89,6 +89,7 @@ var ExpandShape = ir.Define(&ir.OpDef{
 	Verify:     verifyExpandShape,
 	Expand:     expandExpandShape,
 	Fold:       unchangedIf(nil),
+	Interfaces: extent.SizedBy(extent.OutputShape),
 })
 
 // CollapseShape is memref.collapse_shape.

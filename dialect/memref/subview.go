@@ -9,12 +9,13 @@ import (
 
 // SubView is memref.subview.
 var SubView = windowed(&ir.OpDef{
-	Name:   "memref.subview",
-	Doc:    "Views a slice of a memref, and may leave out dimensions of size 1.",
-	Format: "$source " + extent.WindowFormat + " attr-dict `:` type($source) `to` type($result)",
-	Verify: all(sameSpace, sameElements, verifySubView),
-	Expand: expandSubView,
-	Fold:   unchangedIf(takesAll),
+	Name:       "memref.subview",
+	Doc:        "Views a slice of a memref, and may leave out dimensions of size 1.",
+	Format:     "$source " + extent.WindowFormat + " attr-dict `:` type($source) `to` type($result)",
+	Verify:     all(sameSpace, sameElements, verifySubView),
+	Expand:     expandSubView,
+	Fold:       unchangedIf(takesAll),
+	Interfaces: extent.SizedBy(subViewSizes),
 }, strided)
 
 // sliceLayout returns what a memref.subview gives, as far as it is static, before any dimension is left out.

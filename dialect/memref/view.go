@@ -29,8 +29,9 @@ var ReinterpretCast = windowed(&ir.OpDef{
 		" `` `,` `sizes` `` `:` custom<DynamicIndexList>($sizes, $static_sizes)" +
 		" `` `,` `strides` `` `:` custom<DynamicIndexList>($strides, $static_strides)" +
 		" attr-dict `:` type($source) `to` type($result)",
-	Verify: all(sameSpace, sameElements, verifyReinterpretCast),
-	Fold:   unchangedIf(func(op *ir.Op) bool { return extent.CountDynamic(staticLayout(typeOf(op.Result(0)))...) == 0 }),
+	Verify:     all(sameSpace, sameElements, verifyReinterpretCast),
+	Fold:       unchangedIf(func(op *ir.Op) bool { return extent.CountDynamic(staticLayout(typeOf(op.Result(0)))...) == 0 }),
+	Interfaces: extent.SizedBy(windowSizes),
 }, anyMemRef)
 
 func verifyReinterpretCast(c *ir.Context, op *ir.Op) error {
@@ -54,11 +55,12 @@ var View = ir.Define(&ir.OpDef{
 		{Name: "byte_shift", Type: ir.OnlyIndex},
 		extent.Indices("sizes"),
 	},
-	Results: []ir.Slot{{Name: "result", Type: ranked}},
-	Effects: ir.Pure,
-	Trace:   ir.ViewOf(0),
-	Format:  "$source `[` $byte_shift `]` `` `[` $sizes `]` attr-dict `:` type($source) `to` type($result)",
-	Verify:  all(identityLayouts, sameSpace, sizesAfter(2)),
+	Results:    []ir.Slot{{Name: "result", Type: ranked}},
+	Effects:    ir.Pure,
+	Trace:      ir.ViewOf(0),
+	Format:     "$source `[` $byte_shift `]` `` `[` $sizes `]` attr-dict `:` type($source) `to` type($result)",
+	Verify:     all(identityLayouts, sameSpace, sizesAfter(2)),
+	Interfaces: extent.SizedBy(extent.TrailingSizes),
 })
 
 // Transpose is memref.transpose.

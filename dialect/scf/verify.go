@@ -28,7 +28,7 @@ func passes(op, terminator *ir.Op, passed typelist.List, receiver string, want t
 	if passed.Equal(want) {
 		return nil
 	}
-	fault := op.Errorf(diag.TypeMismatch, "a region of %s passes on %v, but %s %v", op.Name(), passed, receiver, want)
+	fault := op.Errorf(diag.TypeMismatch, "a region of %s passes on %v, but %s %v%s", op.Name(), passed, receiver, want, passed.Where(want))
 	if terminator.Pos() == op.Pos() { // an implicit one is nowhere to be seen
 		return fault
 	}
@@ -38,8 +38,8 @@ func passes(op, terminator *ir.Op, passed typelist.List, receiver string, want t
 // startsWithResults checks that a loop's initial values could be its results, as they are if it never runs.
 func startsWithResults(op *ir.Op) error {
 	if inits, results := typelist.Operands(op).In(op.OperandSpan(numBounds)), typelist.Results(op); !inits.Equal(results) {
-		return op.Errorf(diag.TypeMismatch, "%s starts with %v, but its results are %v; each needs an initial value of its type",
-			op.Name(), inits, results)
+		return op.Errorf(diag.TypeMismatch, "%s starts with %v, but its results are %v%s; each needs an initial value of its type",
+			op.Name(), inits, results, inits.Where(results))
 	}
 	return nil
 }
@@ -102,7 +102,7 @@ func verifyFor(c *ir.Context, op *ir.Op) error {
 func verifyWhile(_ *ir.Context, op *ir.Op) error {
 	before, after := op.Region(0).Entry(), op.Region(1).Entry()
 	if inits := typelist.Operands(op); !inits.Equal(typelist.Args(before)) {
-		return op.Errorf(diag.TypeMismatch, "scf.while starts with %v, but its first region takes %v", inits, typelist.Args(before))
+		return op.Errorf(diag.TypeMismatch, "scf.while starts with %v, but its first region takes %v%s", inits, typelist.Args(before), inits.Where(typelist.Args(before)))
 	}
 	condition, yield := before.Last(), after.Last()
 	passed := typelist.Operands(condition).From(1)
@@ -134,7 +134,7 @@ func verifyParallel(c *ir.Context, op *ir.Op) error {
 	reduce := op.Region(0).Entry().Last()
 	reduced, results := typelist.Operands(reduce), typelist.Results(op)
 	if reduced.Len() == results.Len() && !reduced.Equal(results) {
-		return reduce.Errorf(diag.TypeMismatch, "scf.reduce combines %v, but the results of its scf.parallel are %v", reduced, results)
+		return reduce.Errorf(diag.TypeMismatch, "scf.reduce combines %v, but the results of its scf.parallel are %v%s", reduced, results, reduced.Where(results))
 	}
 	return passes(op, reduce, reduced, "its results are", results)
 }

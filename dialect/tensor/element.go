@@ -12,25 +12,29 @@ import (
 
 // Empty is tensor.empty.
 var Empty = ir.Define(&ir.OpDef{
-	Name:     "tensor.empty",
-	Doc:      "Gives a tensor whose elements have never been written.",
-	Operands: []ir.Slot{extent.Indices("dynamicSizes")},
-	Results:  rankedResult,
-	Effects:  ir.Pure,
-	Format:   "`(` $dynamicSizes `)` attr-dict `:` type($result)",
-	Verify:   sizesAfter(0),
+	Name:       "tensor.empty",
+	Doc:        "Gives a tensor whose elements have never been written.",
+	Operands:   []ir.Slot{extent.Indices("dynamicSizes")},
+	Results:    rankedResult,
+	Effects:    ir.Pure,
+	Format:     "`(` $dynamicSizes `)` attr-dict `:` type($result)",
+	Verify:     sizesAfter(0),
+	Interfaces: extent.SizedBy(extent.TrailingSizes),
+	Simplify:   refining(refineSizes),
 })
 
 // Splat is tensor.splat.
 var Splat = ir.Define(&ir.OpDef{
-	Name:      "tensor.splat",
-	Doc:       "Gives a tensor in which every element is the same.",
-	Operands:  []ir.Slot{{Name: "input"}, extent.Indices("dynamicSizes")},
-	Results:   []ir.Slot{{Name: "aggregate", Type: ranked}},
-	TypeRules: []ir.TypeRule{isElement("input", "aggregate")},
-	Effects:   ir.Pure,
-	Format:    "$input (`[` $dynamicSizes^ `]`)? attr-dict `:` type($aggregate)",
-	Verify:    sizesAfter(1),
+	Name:       "tensor.splat",
+	Doc:        "Gives a tensor in which every element is the same.",
+	Operands:   []ir.Slot{{Name: "input"}, extent.Indices("dynamicSizes")},
+	Results:    []ir.Slot{{Name: "aggregate", Type: ranked}},
+	TypeRules:  []ir.TypeRule{isElement("input", "aggregate")},
+	Effects:    ir.Pure,
+	Format:     "$input (`[` $dynamicSizes^ `]`)? attr-dict `:` type($aggregate)",
+	Verify:     sizesAfter(1),
+	Interfaces: extent.SizedBy(extent.TrailingSizes),
+	Simplify:   refining(refineSizes),
 })
 
 // sizesAfter checks that the operands after the first few are the result's dynamic sizes.
@@ -93,6 +97,8 @@ var Generate = ir.Define(&ir.OpDef{
 	Verify:        sizesAfter(0),
 	VerifyRegions: verifyElementRegion,
 	Expand:        expandGenerate,
+	Interfaces:    extent.SizedBy(extent.TrailingSizes),
+	Simplify:      refining(refineSizes),
 })
 
 // Yield is tensor.yield.
@@ -142,6 +148,8 @@ var Extract = ir.Define(&ir.OpDef{
 	Effects:   ir.Pure,
 	Format:    "$tensor `[` $indices `]` attr-dict `:` type($tensor)",
 	Verify:    indexes(0),
+	Fold:      sameAs(element),
+	Simplify:  refineRead,
 })
 
 // Insert is tensor.insert.
@@ -154,6 +162,7 @@ var Insert = ir.Define(&ir.OpDef{
 	Effects:   ir.Pure,
 	Format:    "$scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest)",
 	Verify:    indexes(1),
+	Simplify:  refining(refineInsert),
 })
 
 // indexes checks that the operands after the given one are an index for each of its dimensions.
@@ -171,9 +180,11 @@ var Dim = ir.Define(&ir.OpDef{
 		{Name: "source", Type: ir.TypeOf("a tensor whose rank is not 0", func(t *ir.TensorType) bool { return !t.Ranked() || t.Rank() > 0 })},
 		{Name: "index", Type: ir.OnlyIndex},
 	},
-	Results: indexResult,
-	Effects: ir.Pure,
-	Format:  "attr-dict $source `,` $index `:` type($source)",
+	Results:  indexResult,
+	Effects:  ir.Pure,
+	Format:   "attr-dict $source `,` $index `:` type($source)",
+	Fold:     extent.FoldDim(uncast),
+	Simplify: refineRead,
 })
 
 // Rank is tensor.rank.
@@ -184,4 +195,5 @@ var Rank = ir.Define(&ir.OpDef{
 	Results:  indexResult,
 	Effects:  ir.Pure,
 	Format:   "$tensor attr-dict `:` type($tensor)",
+	Fold:     extent.FoldRank(uncast),
 })

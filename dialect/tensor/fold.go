@@ -9,35 +9,19 @@ import (
 
 // No fold here makes an op read the tensor that an insertion went into: that would then need a copy.
 
-// The hooks are set here, since they name the ops that they belong to.
-func init() {
-	for _, hooks := range []struct {
-		def      *ir.OpDef
-		fold     foldHook
-		simplify func(*ir.Rewriter, *ir.Op) bool
-	}{
-		{Empty, nil, refineSizes},
-		{Splat, nil, refineSizes},
-		{Generate, nil, refineSizes},
-		{Extract, sameAs(element), refineRead},
-		{Insert, nil, refineInsert},
-		{Dim, foldDim, refineRead},
-		{Rank, foldRank, nil},
-		{Cast, sameAs(first), refineCast},
-		{Bitcast, sameAs(first), nil},
-		{Reshape, sameAs(reshaped), refineReshape},
-		{ExpandShape, sameAs(reshaped), refineExpandShape},
-		{CollapseShape, sameAs(reshaped), refineCollapseShape},
-		{ExtractSlice, sameAs(extracted), refineSlice},
-		{InsertSlice, sameAs(inserted), refineSlice},
-		{ParallelInsertSlice, nil, refineSlice},
-		{Concat, sameAs(onlyInput), refineConcat},
-		{Pad, sameAs(unpadded), refinePad},
-		{Gather, nil, refineGather},
-		{Scatter, nil, refineScatter},
-	} {
-		hooks.def.Fold, hooks.def.Simplify = hooks.fold, hooks.simplify
+// A hook cannot name its own op, nor one whose hooks lead back to it, so it asks for these instead.
+var (
+	casts    = &ir.Trait{Name: "changes only the type"}
+	slicing  = &ir.Trait{Name: "gives a slice"}
+	reshapes = &ir.Trait{Name: "keeps the elements in order"}
+)
+
+// madeBy returns the op that gives v if that has the trait, and otherwise nil.
+func madeBy(v *ir.Value, trait *ir.Trait) *ir.Op {
+	if op := v.Op(); op != nil && op.Has(trait) {
+		return op
 	}
+	return nil
 }
 
 type foldHook = func(c *ir.Context, op *ir.Op, constants []ir.Attr, results []ir.Folded) bool
@@ -59,59 +43,11 @@ func firstIf(op *ir.Op, holds bool) *ir.Value {
 	return nil
 }
 
-func foldRank(c *ir.Context, op *ir.Op, _ []ir.Attr, results []ir.Folded) bool {
-	t := typeOf(uncast(op.Operand(0)))
-	results[0].Constant = c.IntAttr(c.Index(), int64(t.Rank()))
-	return t.Ranked()
+func slicedSizes(op *ir.Op) []extent.Extent {
+	return extent.Pick(extent.WindowList(op, extent.SizeList), KeptDims(op, typeOf(op.Result(0))))
 }
 
-func foldDim(c *ir.Context, op *ir.Op, constants []ir.Attr, results []ir.Folded) bool {
-	dim, ok := constants[1].(*ir.IntegerAttr)
-	if !ok {
-		return false
-	}
-	size, ok := SizeOf(op.Operand(0), dim.Int64())
-	if results[0].Value = size.Value; ok && size.Known() {
-		results[0].Constant = c.IntAttr(c.Index(), size.Static)
-	}
-	return ok
-}
-
-// SizeOf finds the size of a dimension in a tensor's type, or in the op that made the tensor.
-func SizeOf(tensor *ir.Value, dim int64) (extent.Extent, bool) {
-	tensor = uncast(tensor)
-	shape, op := typeOf(tensor).Shape(), tensor.Op()
-	switch {
-	case dim < 0 || dim >= int64(len(shape)):
-		return extent.Extent{}, false
-	case shape[dim] != ir.Dynamic:
-		return extent.Fixed(shape[dim]), true
-	case op == nil:
-		return extent.Extent{}, false
-	}
-	sizes := GivenSizes(op)
-	if sizes == nil {
-		return extent.Extent{}, false
-	}
-	return sizes[dim], true
-}
-
-// GivenSizes returns the sizes of the tensor that op makes, if op is told them all, and otherwise nil.
-func GivenSizes(op *ir.Op) []extent.Extent {
-	switch op.Def() {
-	case Empty, Generate:
-		return extent.Merge(typeOf(op.Result(0)).Shape(), op, 0)
-	case Splat:
-		return extent.Merge(typeOf(op.Result(0)).Shape(), op, 1)
-	case ExtractSlice:
-		return extent.Pick(extent.WindowList(op, extent.SizeList), KeptDims(op, typeOf(op.Result(0))))
-	case ExpandShape:
-		return extent.List(op, 1, 1)
-	case Reshape:
-		return listed(op.Operand(1))
-	}
-	return nil
-}
+func reshapedSizes(op *ir.Op) []extent.Extent { return listed(op.Operand(1)) }
 
 // longestList keeps the shape operand of a tensor.reshape from being spelt out, if it is absurd.
 const longestList = 64
@@ -187,7 +123,7 @@ func extracted(op *ir.Op) *ir.Value {
 
 func inserted(op *ir.Op) *ir.Value {
 	dest := op.Operand(1)
-	if slice := op.Operand(0).Producer(ExtractSlice); slice != nil && slice.Operand(0) == dest && sameWindow(op, slice) {
+	if slice := madeBy(op.Operand(0), slicing); slice != nil && slice.Operand(0) == dest && sameWindow(op, slice) {
 		return dest
 	}
 	return firstIf(op, isWhole(op, dest))
@@ -196,15 +132,25 @@ func inserted(op *ir.Op) *ir.Value {
 // reshaped looks back through one change of shape, for the same elements in the same sizes.
 func reshaped(op *ir.Op) *ir.Value {
 	source, result := op.Operand(0), typeOf(op.Result(0))
-	if inner := source.Op(); inner != nil && source.Type() != ir.Type(result) {
-		switch def := inner.Def(); {
-		case def == ExpandShape && op.Def() == CollapseShape && inner.Property(0) == op.Property(0):
-			return inner.Operand(0)
-		case def == ExpandShape, def == CollapseShape, def == Reshape:
-			return firstIf(inner, result.Static())
-		}
+	if inner := madeBy(source, reshapes); inner != nil && source.Type() != ir.Type(result) {
+		return firstIf(inner, result.Static())
 	}
-	return firstIf(op, result.Static() || op.Def() != Reshape)
+	return firstIf(op, result.Static())
+}
+
+// regrouped is reshaped for an op that is given groups, and so changes nothing if it keeps the type.
+func regrouped(op *ir.Op) *ir.Value {
+	if op.Operand(0).Type() == op.Result(0).Type() {
+		return op.Operand(0)
+	}
+	return reshaped(op)
+}
+
+func collapsed(op *ir.Op) *ir.Value {
+	if inner := op.Operand(0).Producer(ExpandShape); inner != nil && inner.Property(0) == op.Property(0) {
+		return inner.Operand(0)
+	}
+	return regrouped(op)
 }
 
 func unpadded(op *ir.Op) *ir.Value {

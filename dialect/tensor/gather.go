@@ -30,6 +30,7 @@ var Gather = ir.Define(&ir.OpDef{
 	Format:     "$source `[` $indices `]` `gather_dims` `(` $gather_dims `)` (`unique` $unique^)? attr-dict `:` functional-type(operands, results)",
 	Verify:     func(c *ir.Context, op *ir.Op) error { return selectionOf(op, 0).verify(c, typeOf(op.Result(0))) },
 	Expand:     expandGather,
+	Simplify:   refining(refineGather),
 })
 
 // Scatter is tensor.scatter.
@@ -48,7 +49,8 @@ var Scatter = ir.Define(&ir.OpDef{
 		}
 		return selectionOf(op, 1).verify(c, typeOf(op.Operand(0)))
 	},
-	Expand: expandScatter,
+	Expand:   expandScatter,
+	Simplify: refining(refineScatter),
 })
 
 func isUnique(op *ir.Op) bool { return op.Property(1) != nil }

@@ -23,6 +23,8 @@ var Concat = ir.Define(&ir.OpDef{
 	Format:     "`dim` `(` $dim `)` $inputs attr-dict `:` functional-type(operands, results)",
 	Verify:     verifyConcat,
 	Expand:     expandConcat,
+	Fold:       sameAs(onlyInput),
+	Simplify:   refining(refineConcat),
 })
 
 // Seam returns the dimension along which a tensor.concat joins.
@@ -125,6 +127,8 @@ var Pad = ir.Define(&ir.OpDef{
 	Verify:        verifyPad,
 	VerifyRegions: verifyElementRegion,
 	Expand:        expandPad,
+	Fold:          sameAs(unpadded),
+	Simplify:      refining(refinePad),
 })
 
 // Padding returns how many elements a tensor.pad adds before and after each dimension.

@@ -19,7 +19,7 @@ func implies(t, other *ir.TensorType) bool {
 
 // uncast returns the source of a tensor.cast that gives v and only forgets, or else v.
 func uncast(v *ir.Value) *ir.Value {
-	if cast := v.Producer(Cast); cast != nil && implies(sourceAndResult(cast)) {
+	if cast := madeBy(v, casts); cast != nil && implies(sourceAndResult(cast)) {
 		return cast.Operand(0)
 	}
 	return v
@@ -64,8 +64,63 @@ func stated(sizes []extent.Extent, shape []int64) (both []int64, ok bool) {
 	return both, ok
 }
 
+// refiner builds casts with the definition that it is given, which the hook of that very op cannot name.
+type refiner struct {
+	*ir.Rewriter
+	cast *ir.OpDef
+}
+
+func refining(refine func(refiner, *ir.Op) bool) func(*ir.Rewriter, *ir.Op) bool {
+	return func(r *ir.Rewriter, op *ir.Op) bool { return refine(refiner{r, Cast}, op) }
+}
+
+// SizedLike returns a ranked operand, of the op that gives a ranked tensor, that has the same sizes. It may be nil.
+func SizedLike(v *ir.Value) *ir.Value {
+	var like *ir.Value
+	switch op := v.Op(); {
+	case op == nil:
+		return nil
+	case op.Def() == Insert, op.Def() == InsertSlice, op.Def() == Scatter:
+		like = op.Operand(1)
+	case op.Def() == Cast, IsElementwise(op):
+		like = op.Operand(0)
+	default:
+		return nil
+	}
+	if t, ok := like.Type().(*ir.TensorType); !ok || t.Rank() != typeOf(v).Rank() || !t.Ranked() {
+		return nil
+	}
+	return like
+}
+
+// Pass casts an operand to a shape that it is sure to have.
+func Pass(r *ir.Rewriter, op *ir.Op, operand int, shape []int64) {
+	r.Before(op)
+	op.Use(operand).Set(refiner{r, Cast}.castTo(op.Operand(operand), shape))
+}
+
+// Receive gives a result or an argument a shape that it is sure to have. Its users get the old type from a cast.
+func Receive(r *ir.Rewriter, v *ir.Value, shape []int64) {
+	refiner{r, Cast}.retype(v, withShape(r.Context(), typeOf(v), shape))
+}
+
+func (r refiner) retype(v *ir.Value, t *ir.TensorType) {
+	old := typeOf(v)
+	if op := v.Op(); op != nil {
+		r.At(ir.Point{Block: op.Block(), Before: op.Next()})
+	} else {
+		r.AtStart(v.Block())
+	}
+	if old != t && v.Used() {
+		cast := r.Value(r.cast, old, v)
+		r.ReplaceUses(v, cast)
+		cast.Op().Use(0).Set(v)
+	}
+	v.SetType(t)
+}
+
 // castTo gives a tensor a shape that it may have.
-func castTo(r *ir.Rewriter, v *ir.Value, shape []int64) *ir.Value {
+func (r refiner) castTo(v *ir.Value, shape []int64) *ir.Value {
 	t := withShape(r.Context(), typeOf(v), shape)
 	if source := uncast(v); typeOf(source) == t {
 		return source
@@ -73,12 +128,12 @@ func castTo(r *ir.Rewriter, v *ir.Value, shape []int64) *ir.Value {
 	if typeOf(v) == t {
 		return v
 	}
-	return r.Value(Cast, t, v)
+	return r.Value(r.cast, t, v)
 }
 
 // update gives op the operands and the leading properties of spec, and its results what a shape adds to their types.
 // It reports whether that changed anything.
-func update(r *ir.Rewriter, op *ir.Op, spec *ir.Spec, shape []int64) bool {
+func (r refiner) update(op *ir.Op, spec *ir.Spec, shape []int64) bool {
 	results := op.Results()
 	types, changed := make([]*ir.TensorType, len(results)), !slices.Equal(spec.Operands, op.Operands())
 	for i, result := range results {
@@ -99,14 +154,8 @@ func update(r *ir.Rewriter, op *ir.Op, spec *ir.Spec, shape []int64) bool {
 	for i, property := range spec.Properties {
 		op.SetProperty(i, property)
 	}
-	r.At(ir.Point{Block: op.Block(), Before: op.Next()})
 	for i, result := range results {
-		if old := typeOf(result); old != types[i] {
-			cast := r.Value(Cast, old, result)
-			r.ReplaceUses(result, cast)
-			cast.Op().Use(0).Set(result)
-			result.SetType(types[i])
-		}
+		r.retype(result, types[i])
 	}
 	return true
 }
@@ -122,31 +171,31 @@ func uncastOperands(op *ir.Op, count int) *ir.Spec {
 func shapeOf(v *ir.Value) []int64 { return typeOf(v).Shape() }
 
 // refineSizes is for the ops whose last operands are their dynamic sizes.
-func refineSizes(r *ir.Rewriter, op *ir.Op) bool {
-	shape, dynamic := extent.Split(known(GivenSizes(op), 0))
+func refineSizes(r refiner, op *ir.Op) bool {
+	shape, dynamic := extent.Split(known(extent.GivenSizes(op), 0))
 	others := op.OperandsIn(ir.Span{End: op.NumOperands() - typeOf(op.Result(0)).NumDynamic()})
-	return update(r, op, &ir.Spec{Operands: append(others, dynamic...)}, shape)
+	return r.update(op, &ir.Spec{Operands: append(others, dynamic...)}, shape)
 }
 
 // refineRead is for the ops that take a tensor and give none.
 func refineRead(_ *ir.Rewriter, op *ir.Op) bool {
 	source := uncast(op.Operand(0))
-	if source == op.Operand(0) || op.Def() == Dim && typeOf(source).Rank() == 0 {
+	if source == op.Operand(0) || !op.Def().Operands[0].Type.Allows(source.Type()) {
 		return false
 	}
 	op.Use(0).Set(source)
 	return true
 }
 
-func refineInsert(r *ir.Rewriter, op *ir.Op) bool {
+func refineInsert(r refiner, op *ir.Op) bool {
 	dest, operands := uncast(op.Operand(1)), op.Operands()
 	operands[1] = dest
-	return update(r, op, &ir.Spec{Operands: operands}, shapeOf(dest))
+	return r.update(op, &ir.Spec{Operands: operands}, shapeOf(dest))
 }
 
-func refineSlice(r *ir.Rewriter, op *ir.Op) bool {
+func refineSlice(r refiner, op *ir.Op) bool {
 	whole, part := uncast(op.Operand(0)), op.Operand(0)
-	if op.Def() == ExtractSlice {
+	if op.Has(slicing) {
 		part = op.Result(0)
 	} else {
 		whole = uncast(op.Operand(1))
@@ -163,48 +212,48 @@ func refineSlice(r *ir.Rewriter, op *ir.Op) bool {
 			return false
 		}
 	}
-	switch op.Def() {
-	case ExtractSlice:
-		return update(r, op, w.Spec(r.Context(), whole), shape)
-	case ParallelInsertSlice:
-		r.Before(op.Parent()) // whose region may hold no cast
+	switch {
+	case op.Has(slicing):
+		return r.update(op, w.Spec(r.Context(), whole), shape)
+	case op.NumResults() == 0:
+		r.Before(op.Parent()) // the region of a scf.forall.in_parallel may hold no cast
 	}
-	return update(r, op, w.Spec(r.Context(), castTo(r, part, shape), whole), shapeOf(whole))
+	return r.update(op, w.Spec(r.Context(), r.castTo(part, shape), whole), shapeOf(whole))
 }
 
-func refinePad(r *ir.Rewriter, op *ir.Op) bool {
+func refinePad(r refiner, op *ir.Op) bool {
 	source := uncast(op.Operand(0))
 	low, high := Padding(op)
 	spec := &ir.Spec{Operands: []*ir.Value{source}, OperandSegments: []int32{1}}
 	extent.AppendList(r.Context(), spec, known(low, 0))
 	extent.AppendList(r.Context(), spec, known(high, 0))
-	return update(r, op, spec, paddedShape(source, low, high))
+	return r.update(op, spec, paddedShape(source, low, high))
 }
 
-func refineConcat(r *ir.Rewriter, op *ir.Op) bool {
+func refineConcat(r refiner, op *ir.Op) bool {
 	spec := uncastOperands(op, op.NumOperands())
 	shape := concatShape(Seam(op), spec.Operands)
 	misfit, _ := misfitOf(Seam(op), spec.Operands, shape)
-	return misfit == nil && update(r, op, spec, shape)
+	return misfit == nil && r.update(op, spec, shape)
 }
 
-func refineGather(r *ir.Rewriter, op *ir.Op) bool {
+func refineGather(r refiner, op *ir.Op) bool {
 	spec := uncastOperands(op, 2)
-	return update(r, op, spec, Stacked(op, shapeOf(spec.Operands[1]), shapeOf(spec.Operands[0]), 1))
+	return r.update(op, spec, Stacked(op, shapeOf(spec.Operands[1]), shapeOf(spec.Operands[0]), 1))
 }
 
-func refineScatter(r *ir.Rewriter, op *ir.Op) bool {
+func refineScatter(r refiner, op *ir.Op) bool {
 	spec := uncastOperands(op, 3)
 	shape := Stacked(op, shapeOf(spec.Operands[2]), shapeOf(spec.Operands[1]), 1)
 	if _, ok := meet(shape, shapeOf(spec.Operands[0])); !ok || op.Result(0).Type() != op.Operand(1).Type() {
 		return false
 	}
-	spec.Operands[0] = castTo(r, op.Operand(0), shape)
-	return update(r, op, spec, shapeOf(spec.Operands[1]))
+	spec.Operands[0] = r.castTo(op.Operand(0), shape)
+	return r.update(op, spec, shapeOf(spec.Operands[1]))
 }
 
-func refineReshape(r *ir.Rewriter, op *ir.Op) bool {
-	sizes := GivenSizes(op)
+func refineReshape(r refiner, op *ir.Op) bool {
+	sizes := extent.GivenSizes(op)
 	if sizes == nil {
 		return false
 	}
@@ -217,7 +266,7 @@ func refineReshape(r *ir.Rewriter, op *ir.Op) bool {
 		}
 	}
 	before, counted := typeOf(spec.Operands[0]).NumElements()
-	return (!counted || arith.MayEqual(before, extent.Joined(shape))) && update(r, op, spec, shape)
+	return (!counted || arith.MayEqual(before, extent.Joined(shape))) && r.update(op, spec, shape)
 }
 
 func joinedShape(op *ir.Op, fine []int64) []int64 {
@@ -229,13 +278,13 @@ func joinedShape(op *ir.Op, fine []int64) []int64 {
 	return shape
 }
 
-func refineCollapseShape(r *ir.Rewriter, op *ir.Op) bool {
+func refineCollapseShape(r refiner, op *ir.Op) bool {
 	spec := uncastOperands(op, 1)
-	return update(r, op, spec, joinedShape(op, shapeOf(spec.Operands[0])))
+	return r.update(op, spec, joinedShape(op, shapeOf(spec.Operands[0])))
 }
 
-func refineExpandShape(r *ir.Rewriter, op *ir.Op) bool {
-	sizes := GivenSizes(op)
+func refineExpandShape(r refiner, op *ir.Op) bool {
+	sizes := extent.GivenSizes(op)
 	shape, ok := stated(sizes, shapeOf(op.Result(0)))
 	if !ok {
 		return false
@@ -245,10 +294,10 @@ func refineExpandShape(r *ir.Rewriter, op *ir.Op) bool {
 	if _, ok := meet(shapeOf(uncast(op.Operand(0))), coarse); !ok {
 		return false
 	}
-	spec := &ir.Spec{Operands: []*ir.Value{castTo(r, op.Operand(0), coarse)}, Properties: []ir.Attr{op.Property(0)}}
+	spec := &ir.Spec{Operands: []*ir.Value{r.castTo(op.Operand(0), coarse)}, Properties: []ir.Attr{op.Property(0)}}
 	extent.AppendList(r.Context(), spec, sizes)
 	spec.OperandSegments = nil
-	return update(r, op, spec, shape)
+	return r.update(op, spec, shape)
 }
 
 // IsElementwise reports whether an op gives tensors, each element of which comes from the same place in its operands.
@@ -264,7 +313,7 @@ func IsElementwise(op *ir.Op) bool {
 // refineCast skips a cast before it that adds nothing, and then passes what it forgets through arithmetic.
 func refineCast(r *ir.Rewriter, op *ir.Op) bool {
 	source, result := sourceAndResult(op)
-	if inner := op.Operand(0).Producer(Cast); inner != nil {
+	if inner := madeBy(op.Operand(0), casts); inner != nil {
 		if earlier := typeOf(inner.Operand(0)); (implies(earlier, source) || implies(result, source)) && arith.CompatibleShapes(earlier, result) {
 			op.Use(0).Set(inner.Operand(0))
 			return true
@@ -281,12 +330,12 @@ func refineCast(r *ir.Rewriter, op *ir.Op) bool {
 	}
 	changed := false
 	for _, user := range users {
-		changed = refineElementwise(r, user, source.Shape()) || changed
+		changed = refiner{r, op.Def()}.refineElementwise(user, source.Shape()) || changed
 	}
 	return changed
 }
 
-func refineElementwise(r *ir.Rewriter, op *ir.Op, shape []int64) bool {
+func (r refiner) refineElementwise(op *ir.Op, shape []int64) bool {
 	operands := op.Operands()
 	for _, v := range append(op.Results(), operands...) {
 		if _, ok := v.Type().(*ir.TensorType); !ok {
@@ -301,7 +350,7 @@ func refineElementwise(r *ir.Rewriter, op *ir.Op, shape []int64) bool {
 	}
 	r.Before(op)
 	for i, v := range operands {
-		operands[i] = castTo(r, v, shape)
+		operands[i] = r.castTo(v, shape)
 	}
-	return update(r, op, &ir.Spec{Operands: operands}, shape)
+	return r.update(op, &ir.Spec{Operands: operands}, shape)
 }

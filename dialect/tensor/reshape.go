@@ -27,6 +27,9 @@ var Cast = ir.Define(&ir.OpDef{
 		}
 		return keepsShape(op)
 	},
+	Traits:   []*ir.Trait{casts},
+	Fold:     sameAs(first),
+	Simplify: refineCast,
 })
 
 var ofBits = ir.TypeOf("a tensor of integers or floats", func(t *ir.TensorType) bool {
@@ -44,6 +47,7 @@ var Bitcast = ir.Define(&ir.OpDef{
 	Verify:   verifyBitcast,
 	Compute:  arith.Bitcast.Compute,
 	Expand:   expandBitcast,
+	Fold:     sameAs(first),
 })
 
 func keepsShape(op *ir.Op) error {
@@ -85,10 +89,14 @@ var Reshape = ir.Define(&ir.OpDef{
 			return t.Rank() == 1 && ir.AnySignlessOrIndex.Allows(t.Elem())
 		})},
 	},
-	Results: []ir.Slot{{Name: "result", Type: anyTensor}},
-	Effects: ir.Pure,
-	Format:  "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)",
-	Verify:  verifyReshape,
+	Results:    []ir.Slot{{Name: "result", Type: anyTensor}},
+	Effects:    ir.Pure,
+	Format:     "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)",
+	Verify:     verifyReshape,
+	Traits:     []*ir.Trait{reshapes},
+	Interfaces: extent.SizedBy(reshapedSizes),
+	Fold:       sameAs(reshaped),
+	Simplify:   refining(refineReshape),
 })
 
 func verifyReshape(_ *ir.Context, op *ir.Op) error {
@@ -114,6 +122,10 @@ var ExpandShape = ir.Define(&ir.OpDef{
 	Format:     extent.ExpandFormat,
 	Verify:     verifyExpandShape,
 	Expand:     expandExpandShape,
+	Traits:     []*ir.Trait{reshapes},
+	Interfaces: extent.SizedBy(extent.OutputShape),
+	Fold:       sameAs(regrouped),
+	Simplify:   refining(refineExpandShape),
 })
 
 // CollapseShape is tensor.collapse_shape.
@@ -127,6 +139,9 @@ var CollapseShape = ir.Define(&ir.OpDef{
 	Format:     extent.CollapseFormat,
 	Verify:     verifyCollapseShape,
 	Expand:     expandCollapseShape,
+	Traits:     []*ir.Trait{reshapes},
+	Fold:       sameAs(collapsed),
+	Simplify:   refining(refineCollapseShape),
 })
 
 func verifyExpandShape(_ *ir.Context, op *ir.Op) error {

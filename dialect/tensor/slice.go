@@ -1,6 +1,8 @@
 package tensor
 
 import (
+	"slices"
+
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/scf"
 	"github.com/assay/assay/internal/extent"
@@ -19,6 +21,10 @@ var ExtractSlice = extent.Windowed(&ir.OpDef{
 	Verify: func(c *ir.Context, op *ir.Op) error {
 		return verifySlice(c, op, typeOf(op.Result(0)), typeOf(op.Operand(0)))
 	},
+	Traits:     []*ir.Trait{slicing},
+	Interfaces: extent.SizedBy(slicedSizes),
+	Fold:       sameAs(extracted),
+	Simplify:   refining(refineSlice),
 })
 
 const insertSliceFormat = "$source `into` $dest " + extent.WindowFormat + " attr-dict `:` type($source) `into` type($dest)"
@@ -35,6 +41,8 @@ var InsertSlice = extent.Windowed(&ir.OpDef{
 	Effects:   ir.Pure,
 	Format:    insertSliceFormat,
 	Verify:    verifyInsertSlice,
+	Fold:      sameAs(inserted),
+	Simplify:  refining(refineSlice),
 })
 
 // ParallelInsertSlice is tensor.parallel_insert_slice.
@@ -49,6 +57,7 @@ var ParallelInsertSlice = extent.Windowed(&ir.OpDef{
 	Interfaces: []ir.Implementation{scf.Combining.With(func(b *ir.Builder, op *ir.Op, into *ir.Value) *ir.Value {
 		return insertSlice(b, op.Operand(0), into, extent.WindowOf(op))
 	})},
+	Simplify: refining(refineSlice),
 })
 
 func verifyInsertSlice(c *ir.Context, op *ir.Op) error {
@@ -67,6 +76,9 @@ func verifySlice(c *ir.Context, op *ir.Op, part, whole *ir.TensorType) error {
 	case fits:
 	case part.Rank() < whole.Rank():
 		problem = "only dimensions of size 1 may be left out"
+		if wide := slices.DeleteFunc(slices.Clone(sizes), func(size int64) bool { return size == 1 }); len(wide) == part.Rank() {
+			problem = typelist.Difference(part.Shape(), wide, extent.Equal)
+		}
 	default:
 		problem = typelist.Difference(part.Shape(), sizes, extent.Equal)
 	}

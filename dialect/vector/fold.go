@@ -16,14 +16,6 @@ func init() {
 	Mask.Simplify = simplifyMask
 }
 
-// producer returns the op that gives v if it is of the given kind, and otherwise nil.
-func producer(v *ir.Value, def *ir.OpDef) *ir.Op {
-	if op := v.Op(); op != nil && op.Def() == def {
-		return op
-	}
-	return nil
-}
-
 // foldSplat answers for an op that only moves the lanes of a constant splat, however many they are.
 func foldSplat(c *ir.Context, op *ir.Op, source ir.Attr, results []ir.Folded) bool {
 	splat, ok := source.(*ir.DenseElementsAttr)
@@ -40,7 +32,7 @@ func foldRearrangement(c *ir.Context, op *ir.Op, constants []ir.Attr, results []
 	if foldSplat(c, op, constants[0], results) {
 		return true
 	}
-	source, t, inner := op.Operand(0), op.Result(0).Type(), producer(op.Operand(0), op.Def())
+	source, t, inner := op.Operand(0), op.Result(0).Type(), op.Operand(0).Producer(op.Def())
 	if op.Def() == Transpose {
 		order := integers(op, 0)
 		if inner != nil && !slices.IsSorted(order) {
@@ -73,7 +65,7 @@ func foldExtract(c *ir.Context, op *ir.Op, constants []ir.Attr, results []ir.Fol
 		return answer(source)
 	}
 	for range mostInserts {
-		insert := producer(source, Insert)
+		insert := source.Producer(Insert)
 		if insert == nil {
 			break
 		}
@@ -86,10 +78,10 @@ func foldExtract(c *ir.Context, op *ir.Op, constants []ir.Attr, results []ir.Fol
 		}
 		source = insert.Operand(1)
 	}
-	if broadcast := producer(source, Broadcast); broadcast != nil {
+	if broadcast := source.Producer(Broadcast); broadcast != nil {
 		return (!isVector(op.Result(0).Type()) || len(Position(op))+len(shapeOf(op.Result(0).Type())) == typeOf(source).Rank()) && answer(broadcast.Operand(0))
 	}
-	if listed := producer(source, FromElements); listed != nil && len(position) == typeOf(source).Rank() {
+	if listed := source.Producer(FromElements); listed != nil && len(position) == typeOf(source).Rank() {
 		place := int64(0)
 		for dim, index := range position {
 			place = place*typeOf(source).Shape()[dim] + index
@@ -117,7 +109,7 @@ func knownPosition(op *ir.Op, vector int) []int64 {
 }
 
 func foldToElements(_ *ir.Context, op *ir.Op, _ []ir.Attr, results []ir.Folded) bool {
-	listed := producer(op.Operand(0), FromElements)
+	listed := op.Operand(0).Producer(FromElements)
 	for i := 0; listed != nil && i < op.NumResults(); i++ {
 		results[i].Value = listed.Operand(i)
 	}
@@ -125,7 +117,7 @@ func foldToElements(_ *ir.Context, op *ir.Op, _ []ir.Attr, results []ir.Folded) 
 }
 
 func foldFromElements(_ *ir.Context, op *ir.Op, _ []ir.Attr, results []ir.Folded) bool {
-	split := producer(op.Operand(0), ToElements)
+	split := op.Operand(0).Producer(ToElements)
 	if split == nil || split.Operand(0).Type() != op.Result(0).Type() {
 		return false
 	}

@@ -10,6 +10,7 @@ package abstract
 
 import (
 	"context"
+	"slices"
 
 	"github.com/assay/assay/eval"
 	"github.com/assay/assay/ir"
@@ -75,6 +76,21 @@ func (f *Facts) Range(v *ir.Value) ranges.Range {
 		return f.values[v.ID()].Range
 	}
 	return unknown(v.Type()).Range
+}
+
+// Shape returns that of a ranked tensor of the function, with each size filled in that is always the same.
+func (f *Facts) Shape(v *ir.Value) []int64 {
+	shape := typeOf(v).Shape()
+	if v.ID() >= len(f.values) || f.values[v.ID()].view == nil || len(f.values[v.ID()].view.sizes) != len(shape) {
+		return shape
+	}
+	shape = slices.Clone(shape)
+	for dim, size := range f.values[v.ID()].view.sizes {
+		if least, most, ok := size.Signed(); ok && least == most && least >= 0 && shape[dim] == ir.Dynamic {
+			shape[dim] = least
+		}
+	}
+	return shape
 }
 
 // Function analyses a func.func that has a body, for arguments within the given

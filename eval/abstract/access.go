@@ -7,6 +7,7 @@ import (
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/dialect/scf"
 	"github.com/assay/assay/dialect/tensor"
+	"github.com/assay/assay/internal/extent"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/num"
 	"github.com/assay/assay/num/ranges"
@@ -152,7 +153,7 @@ func isSize(v, source *ir.Value, dim int) bool {
 		return ok && n.Int64() == int64(dim)
 	}
 	if !isMemRef(source) {
-		size, ok := tensor.SizeOf(source, int64(dim))
+		size, ok := extent.SizeOf(source, int64(dim))
 		return ok && size.Value == v
 	}
 	op, shape := source.Op(), typeOf(source).Shape()

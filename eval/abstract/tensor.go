@@ -82,7 +82,7 @@ func (m *machine) extents(list []extent.Extent) []value {
 }
 
 func (m *machine) givenSizes(op *ir.Op) []ranges.Range {
-	return m.checkSizes(op, m.extents(tensor.GivenSizes(op)))
+	return m.checkSizes(op, m.extents(extent.GivenSizes(op)))
 }
 
 func (m *machine) keptSizes(op *ir.Op) []ranges.Range {

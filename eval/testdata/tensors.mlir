@@ -326,3 +326,50 @@ func.func @main() {
   comptime.error "{} and {}", %t, %v : tensor<2xindex>, vector<17xi8> // fault: assertion-failed [0, uninitialized] : tensor<2xindex> and [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, ...] : vector<17xi8>
   return
 }
+
+// -----
+
+// Poison that leaves a size open has no element to write: compiled code would leave its buffer.
+func.func @main() {
+  %i = arith.constant 3 : index
+  %p = ub.poison : tensor<?xindex>
+  %r = tensor.insert %i into %p[%i] : tensor<?xindex> // fault: poison
+  return
+}
+
+// -----
+
+// Nor can a cast give it a size.
+func.func @main() {
+  %i = arith.constant 3 : index
+  %p = ub.poison : tensor<?xindex>
+  %r = tensor.cast %p : tensor<?xindex> to tensor<4xindex> // fault: poison
+  return
+}
+
+// -----
+
+// Nor can the other operand of arithmetic.
+func.func @main() {
+  %i = arith.constant 3 : index
+  %p = ub.poison : tensor<?xindex>
+  %t = tensor.splat %i[%i] : tensor<?xindex>
+  %r = arith.addi %t, %p : tensor<?xindex> // fault: poison
+  return
+}
+
+// -----
+
+// A choice by poison keeps the sizes that both sides have.
+// gives: 3 : index
+func.func @main() -> index {
+  %c0 = arith.constant 0 : index
+  %n = arith.constant 3 : index
+  %which = ub.poison : i1
+  %a = tensor.splat %n[%n] : tensor<?xindex>
+  %b = tensor.splat %c0[%n] : tensor<?xindex>
+  %either = arith.select %which, %a, %b : tensor<?xindex>
+  %t = tensor.insert %n into %either[%c0] : tensor<?xindex>
+  %r = tensor.extract %t[%c0] : tensor<?xindex>
+  return %r : index
+}

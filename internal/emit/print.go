@@ -13,14 +13,31 @@ import (
 	"github.com/assay/assay/num"
 )
 
-// main defines the C main, which calls entry and prints its results.
-func (w *worker) main(entry *ir.Op) {
+// CheckEntry returns why a compiled program cannot start with a function, or nil. Lowering changes the types that it names.
+func CheckEntry(entry *ir.Op) *diag.Diagnostic {
 	t := function.Type(entry)
 	if len(t.Inputs()) > 0 {
-		w.errors = append(w.errors, entry.Errorf(diag.InvalidEntry,
-			"%s takes arguments, but the entry of a compiled program is given none; call it from a function that supplies them", entry.Describe()))
+		return entry.Errorf(diag.InvalidEntry,
+			"%s takes arguments, but the entry of a compiled program is given none; call it from a function that supplies them", entry.Describe())
+	}
+	for _, result := range t.Results() {
+		switch result.(type) {
+		case *ir.IntegerType, *ir.IndexType, *ir.FloatType, *ir.ComplexType, *ir.VectorType:
+		default:
+			return entry.Errorf(diag.InvalidEntry,
+				"%s returns %v, but a compiled program can print only numbers and vectors; call it from a function that gives or prints those", entry.Describe(), result)
+		}
+	}
+	return nil
+}
+
+// main defines the C main, which calls entry and prints its results.
+func (w *worker) main(entry *ir.Op) {
+	if refusal := CheckEntry(entry); refusal != nil {
+		w.errors = append(w.errors, refusal)
 		return
 	}
+	t := function.Type(entry)
 	f := w.begin(llvm.NewCallee(llvm.Symbol(llvm.Ptr, "main"), types.NewFunc(types.I32)))
 	next := f.callEntry(entry)
 	for i, result := range t.Results() {
@@ -37,9 +54,7 @@ func (w *worker) main(entry *ir.Op) {
 			continue
 		}
 		if _, ok := ir.NumType(result); !ok && l.lane == nil {
-			w.errors = append(w.errors, entry.Errorf(diag.InvalidEntry,
-				"%s returns %v, but a compiled program can print only numbers and vectors", entry.Describe(), result))
-			return
+			return // a vector that cannot be emitted, for which the function itself is refused
 		}
 		f.printValue(result, next(i, &l.parts[0]), "\n")
 	}

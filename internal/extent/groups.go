@@ -60,7 +60,7 @@ func VerifyGroups(op *ir.Op, coarse, fine ir.ShapedType) ([]ir.Span, error) {
 		case (joined == ir.Dynamic) != (size == ir.Dynamic):
 			return nil, Mismatch(op, "group %d and the dimension that stands for it must both be dynamic, or neither", dim)
 		case size != joined:
-			return nil, Mismatch(op, "the sizes in group %d multiply to %d, not %d", dim, joined, size)
+			return nil, Mismatch(op, "the sizes that stand for dimension %d of %v multiply to %d, not %d", dim, coarse, joined, size)
 		}
 	}
 	return groups, nil

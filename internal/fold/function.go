@@ -64,6 +64,7 @@ func (f *folder) lookFurther(body *ir.Region, first, exhausted bool) (changed bo
 		facts := f.analyze(nil)
 		f.unit.results = slices.Clone(facts.Results)
 		changed = f.applyFacts(facts) || changed
+		changed = f.shapeCarried(facts) || changed
 	}
 	return changed
 }

@@ -86,7 +86,7 @@ func (m *moduleFolder) run() error {
 		return err
 	}
 	for range mostRounds {
-		for _, step := range [...]func() error{m.upwards, m.resurvey, m.downwards, m.freezeGlobals, m.specialize, m.resurvey} {
+		for _, step := range [...]func() error{m.upwards, m.resurvey, m.downwards, m.freezeGlobals, m.shapeSignatures, m.specialize, m.resurvey} {
 			if err := step(); err != nil {
 				return err
 			}

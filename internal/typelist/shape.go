@@ -45,3 +45,13 @@ func Where(got, want ir.Type) string {
 	}
 	return ": " + difference
 }
+
+// Where is [Where] for the first types that differ in two lists of one length.
+func (l List) Where(want List) string {
+	for i := 0; i < l.Len() && l.Len() == want.Len(); i++ {
+		if got, want := l.at(i), want.at(i); got != want {
+			return Where(got, want)
+		}
+	}
+	return ""
+}

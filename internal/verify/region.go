@@ -116,7 +116,7 @@ func (w *walker) checkEdges(op *ir.Op) {
 			continue
 		}
 		if passed, taken := typelist.Operands(op).In(edge.Operands), typelist.Args(edge.To); !passed.Equal(taken) {
-			fault := op.Errorf(diag.TypeMismatch, "%s passes %v to successor %d, which takes %v", op.Name(), passed, i, taken)
+			fault := op.Errorf(diag.TypeMismatch, "%s passes %v to successor %d, which takes %v%s", op.Name(), passed, i, taken, passed.Where(taken))
 			w.report(pointing(fault, edge.To.Pos(), "that block starts here"))
 			return
 		}

@@ -250,3 +250,48 @@ func.func @f(%a: tensor<2x3xi8>, %c: tensor<6xi1>) {
   %r = arith.select %c, %a, %a : tensor<6xi1>, tensor<2x3xi8> // error: type-mismatch the rank is 1, not 2
   return
 }
+
+// -----
+
+func.func @f(%t: tensor<2x4xf32>) -> tensor<2x5xf32> {
+  return %t : tensor<2x4xf32> // error: type-mismatch dimension 1 is 4, not 5
+}
+
+// -----
+
+func.func private @g(tensor<2x5xf32>)
+func.func @f(%t: tensor<2x4xf32>) {
+  call @g(%t) : (tensor<2x4xf32>) -> () // error: type-mismatch dimension 1 is 4, not 5
+  return
+}
+
+// -----
+
+func.func @f(%t: vector<2x4xf32>) {
+  cf.br ^next(%t : vector<2x4xf32>) // error: type-mismatch dimension 0 is 2, not 3
+^next(%u: vector<3x4xf32>):
+  return
+}
+
+// -----
+
+func.func @f(%t: tensor<4xf32>, %u: tensor<5xf32>, %i: index) {
+  scf.for %j = %i to %i step %i iter_args(%x = %t) -> tensor<4xf32> { // error: type-mismatch dimension 0 is 5, not 4
+    scf.yield %u : tensor<5xf32>
+  }
+  return
+}
+
+// -----
+
+func.func @f(%t: tensor<4xf32>, %n: tensor<5xi32>) {
+  math.fpowi %t, %n : tensor<4xf32>, tensor<5xi32> // error: type-mismatch dimension 0 is 5, not 4
+  return
+}
+
+// -----
+
+func.func @f(%t: tensor<2x4xf32>) {
+  tensor.extract_slice %t[0, 0] [1, 3] [1, 1] : tensor<2x4xf32> to tensor<2xf32> // error: type-mismatch dimension 0 is 2, not 3
+  return
+}

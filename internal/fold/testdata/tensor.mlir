@@ -118,3 +118,164 @@ func.func @f(%t: tensor<4xf32>, %u: tensor<5xf32>) -> (tensor<?xf32>, tensor<?xf
   %d = tensor.cast %p : tensor<?xf32> to tensor<5xf32>
   return %a, %b, %c, %d : tensor<?xf32>, tensor<?xf32>, tensor<?xf32>, tensor<5xf32>
 }
+
+// -----
+
+// Sizes go round a loop, through a choice and a private function.
+func.func private @bump(%t: tensor<?x?xi32>, %i: index, %v: i32) -> tensor<?x?xi32> attributes {no_inline} {
+  %u = tensor.insert %v into %t[%i, %i] : tensor<?x?xi32>
+  return %u : tensor<?x?xi32>
+}
+func.func @f(%n: index, %v: i32, %b: i1) -> tensor<?x?xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %start = tensor.splat %v[%c4, %n] : tensor<?x?xi32>
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%t = %start) -> tensor<?x?xi32> {
+    %next = scf.if %b -> tensor<?x?xi32> {
+      %u = func.call @bump(%t, %i, %v) : (tensor<?x?xi32>, index, i32) -> tensor<?x?xi32>
+      scf.yield %u : tensor<?x?xi32>
+    } else {
+      scf.yield %t : tensor<?x?xi32>
+    }
+    scf.yield %next : tensor<?x?xi32>
+  }
+  return %r : tensor<?x?xi32>
+}
+// folds to
+func.func private @bump(%t: tensor<4x?xi32>, %i: index, %v: i32) -> tensor<4x?xi32> attributes {no_inline} {
+  %u = tensor.insert %v into %t[%i, %i] : tensor<4x?xi32>
+  return %u : tensor<4x?xi32>
+}
+func.func @f(%n: index, %v: i32, %b: i1) -> tensor<?x?xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %start = tensor.splat %v[%n] : tensor<4x?xi32>
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%t = %start) -> (tensor<4x?xi32>) {
+    %next = scf.if %b -> (tensor<4x?xi32>) {
+      %u = func.call @bump(%t, %i, %v) : (tensor<4x?xi32>, index, i32) -> tensor<4x?xi32>
+      scf.yield %u : tensor<4x?xi32>
+    } else {
+      scf.yield %t : tensor<4x?xi32>
+    }
+    scf.yield %next : tensor<4x?xi32>
+  }
+  %_0 = tensor.cast %r : tensor<4x?xi32> to tensor<?x?xi32>
+  return %_0 : tensor<?x?xi32>
+}
+
+// -----
+
+// And through recursion and jumps, but not where a tensor grows or may be poison.
+func.func private @again(%t: tensor<?xi32>, %n: index, %v: i32) -> tensor<?xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %done = arith.cmpi eq, %n, %c0 : index
+  cf.cond_br %done, ^end(%t : tensor<?xi32>), ^more
+^more:
+  %m = arith.subi %n, %c1 : index
+  %u = tensor.insert %v into %t[%m] : tensor<?xi32>
+  %r = call @again(%u, %m, %v) : (tensor<?xi32>, index, i32) -> tensor<?xi32>
+  cf.br ^end(%r : tensor<?xi32>)
+^end(%x: tensor<?xi32>):
+  return %x : tensor<?xi32>
+}
+func.func @f(%s: tensor<4xi32>, %n: index, %v: i32) -> (tensor<?xi32>, tensor<?xi32>, tensor<?xi32>, tensor<?xi32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %t = tensor.cast %s : tensor<4xi32> to tensor<?xi32>
+  %p = ub.poison : tensor<?xi32>
+  %r = call @again(%t, %n, %v) : (tensor<?xi32>, index, i32) -> tensor<?xi32>
+  %grown, %late = scf.for %i = %c0 to %n step %c1 iter_args(%a = %t, %b = %p) -> (tensor<?xi32>, tensor<?xi32>) {
+    %next = tensor.concat dim(0) %a, %t : (tensor<?xi32>, tensor<?xi32>) -> tensor<?xi32>
+    scf.yield %next, %t : tensor<?xi32>, tensor<?xi32>
+  }
+  %w = scf.while (%a = %t) : (tensor<?xi32>) -> tensor<?xi32> {
+    %x = tensor.extract %a[%n] : tensor<?xi32>
+    %go = arith.cmpi slt, %x, %v : i32
+    scf.condition(%go) %a : tensor<?xi32>
+  } do {
+  ^bb0(%a: tensor<?xi32>):
+    %next = arith.addi %a, %t : tensor<?xi32>
+    scf.yield %next : tensor<?xi32>
+  }
+  cf.br ^loop(%w : tensor<?xi32>)
+^loop(%c: tensor<?xi32>):
+  %d = arith.muli %c, %c : tensor<?xi32>
+  %y = tensor.extract %d[%n] : tensor<?xi32>
+  %stop = arith.cmpi eq, %y, %v : i32
+  cf.cond_br %stop, ^end, ^loop(%d : tensor<?xi32>)
+^end:
+  return %r, %grown, %late, %d : tensor<?xi32>, tensor<?xi32>, tensor<?xi32>, tensor<?xi32>
+}
+// folds to
+func.func private @again(%t: tensor<4xi32>, %n: index, %v: i32) -> tensor<4xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %done = arith.cmpi eq, %n, %c0 : index
+  cf.cond_br %done, ^end(%t : tensor<4xi32>), ^more
+^more:
+  %m = arith.subi %n, %c1 : index
+  %u = tensor.insert %v into %t[%m] : tensor<4xi32>
+  %r = call @again(%u, %m, %v) : (tensor<4xi32>, index, i32) -> tensor<4xi32>
+  cf.br ^end(%r : tensor<4xi32>)
+^end(%x: tensor<4xi32>):
+  return %x : tensor<4xi32>
+}
+func.func @f(%s: tensor<4xi32>, %n: index, %v: i32) -> (tensor<?xi32>, tensor<?xi32>, tensor<?xi32>, tensor<?xi32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %t = tensor.cast %s : tensor<4xi32> to tensor<?xi32>
+  %p = ub.poison : tensor<?xi32>
+  %r = call @again(%s, %n, %v) : (tensor<4xi32>, index, i32) -> tensor<4xi32>
+  %_0 = tensor.cast %r : tensor<4xi32> to tensor<?xi32>
+  %grown, %late = scf.for %i = %c0 to %n step %c1 iter_args(%a = %t, %b = %p) -> (tensor<?xi32>, tensor<?xi32>) {
+    %next = tensor.concat dim(0) %a, %s : (tensor<?xi32>, tensor<4xi32>) -> tensor<?xi32>
+    scf.yield %next, %t : tensor<?xi32>, tensor<?xi32>
+  }
+  %w = scf.while (%a = %s) : (tensor<4xi32>) -> tensor<4xi32> {
+    %x = tensor.extract %a[%n] : tensor<4xi32>
+    %go = arith.cmpi slt, %x, %v : i32
+    scf.condition(%go) %a : tensor<4xi32>
+  } do {
+  ^bb0(%a: tensor<4xi32>):
+    %next = arith.addi %a, %s : tensor<4xi32>
+    scf.yield %next : tensor<4xi32>
+  }
+  cf.br ^loop(%w : tensor<4xi32>)
+^loop(%c: tensor<4xi32>):
+  %d = arith.muli %c, %c : tensor<4xi32>
+  %_1 = tensor.cast %d : tensor<4xi32> to tensor<?xi32>
+  %y = tensor.extract %d[%n] : tensor<4xi32>
+  %stop = arith.cmpi eq, %y, %v : i32
+  cf.cond_br %stop, ^end, ^loop(%d : tensor<4xi32>)
+^end:
+  return %_0, %grown, %late, %_1 : tensor<?xi32>, tensor<?xi32>, tensor<?xi32>, tensor<?xi32>
+}
+
+// -----
+
+// A size on which the calls differ stays dynamic.
+func.func private @corner(%t: tensor<?x?xi32>, %i: index) -> i32 attributes {no_inline} {
+  %x = tensor.extract %t[%i, %i] : tensor<?x?xi32>
+  return %x : i32
+}
+func.func @f(%a: tensor<2x3xi32>, %b: tensor<2x4xi32>, %i: index) -> (i32, i32) {
+  %p = tensor.cast %a : tensor<2x3xi32> to tensor<?x?xi32>
+  %q = tensor.cast %b : tensor<2x4xi32> to tensor<?x?xi32>
+  %x = call @corner(%p, %i) : (tensor<?x?xi32>, index) -> i32
+  %y = call @corner(%q, %i) : (tensor<?x?xi32>, index) -> i32
+  return %x, %y : i32, i32
+}
+// folds to
+func.func private @corner(%t: tensor<2x?xi32>, %i: index) -> i32 attributes {no_inline} {
+  %x = tensor.extract %t[%i, %i] : tensor<2x?xi32>
+  return %x : i32
+}
+func.func @f(%a: tensor<2x3xi32>, %b: tensor<2x4xi32>, %i: index) -> (i32, i32) {
+  %_0 = tensor.cast %a : tensor<2x3xi32> to tensor<2x?xi32>
+  %x = call @corner(%_0, %i) : (tensor<2x?xi32>, index) -> i32
+  %_1 = tensor.cast %b : tensor<2x4xi32> to tensor<2x?xi32>
+  %y = call @corner(%_1, %i) : (tensor<2x?xi32>, index) -> i32
+  return %x, %y : i32, i32
+}

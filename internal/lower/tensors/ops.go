@@ -7,6 +7,7 @@ import (
 	"github.com/assay/assay/dialect/cf"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/memref"
+	"github.com/assay/assay/dialect/prim"
 	"github.com/assay/assay/dialect/tensor"
 	"github.com/assay/assay/dialect/ub"
 	"github.com/assay/assay/internal/extent"
@@ -80,7 +81,7 @@ func (f *body) empty(op *ir.Op) {
 	f.give(op.Result(0), holding{data: f.alloc(f.storageOf(op.Result(0)), op.Operands()...)})
 }
 
-// poison needs a real buffer, since elements may be written into it. A size that its type leaves open is 0.
+// poison needs a real buffer, since elements may be written into it. A size that its type leaves open is 0, and no op may need it.
 func (f *body) poison(op *ir.Op) {
 	t := f.storageOf(op.Result(0))
 	ranked := f.X.Context().MemRefType(t.Shape(), t.Elem(), nil, nil)
@@ -153,7 +154,8 @@ func (f *body) insertSlice(op *ir.Op) {
 // choose picks one of two whole tensors.
 func (f *body) choose(op *ir.Op) {
 	yes, no := f.holding(op.Operand(1)), f.holding(op.Operand(2))
-	pick := func(yes, no *ir.Value) *ir.Value { return f.X.Value(arith.Select, yes.Type(), op.Operand(0), yes, no) }
+	condition := f.X.Value(prim.Freeze, ir.I1, op.Operand(0)) // poison must still give a buffer, and its own count
+	pick := func(yes, no *ir.Value) *ir.Value { return f.X.Value(arith.Select, yes.Type(), condition, yes, no) }
 	h := holding{pick(yes.data, no.data), pick(yes.count, no.count)}
 	f.retain(h)
 	f.give(op.Result(0), h)
