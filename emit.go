@@ -119,7 +119,7 @@ func (m *Module) header(ctx context.Context, w io.Writer, hasEntry bool) error {
 // catchEntry gives an entry that may panic a caller, which aborts if it does. It checks
 // the signature as it is written, before data is broken into parts and tensors become memrefs.
 func (m *Module) catchEntry(ctx context.Context, options *EmitOptions) error {
-	return m.change(ctx, "lower", func() error {
+	return m.change(ctx, "entry", func() error {
 		if fn := new(ir.Symbols).In(m.op, strings.TrimPrefix(options.Entry, "@")); fn != nil && fn.Def() == function.Func {
 			if refusal := emit.CheckEntry(fn); refusal != nil {
 				return refusal

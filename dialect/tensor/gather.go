@@ -135,29 +135,78 @@ func (s selection) locate(k calculator, stack *ir.TensorType, point []*ir.Value)
 	return place
 }
 
-// requireUnique marks the coordinates one by one in a tensor of flags, none of which may be set already.
+const (
+	// flagsPerPair is how many flags cost as much to make as comparing two coordinates does.
+	flagsPerPair = 64
+	// mostCompared keeps the cost of the pairs within an index of 32 bits.
+	mostCompared = 1 << 12
+)
+
+// requireUnique requires the coordinates to differ. A few in a large tensor take a time that does not depend on its size.
 func (s selection) requireUnique(k calculator) {
 	if !k.X.Checked || !isUnique(s.op) {
 		return
 	}
-	b, whole, indices := &k.X.Builder, k.sizesOf(s.whole), k.sizesOf(s.indices)
+	whole, lead := k.sizesOf(s.whole), k.sizesOf(s.indices)
+	lead = lead[:len(lead)-1]
 	sizes := make([]extent.Extent, len(s.dims))
 	for i, dim := range s.dims {
 		sizes[i] = whole[dim]
 	}
-	shape, dynamic := extent.Split(sizes)
-	free := b.Value(Splat, b.Context().TensorType(shape, ir.I1, nil), append([]*ir.Value{arith.Const(b, ir.True)}, dynamic...)...)
-	scf.Grid(k.X, indices[:len(indices)-1], []*ir.Value{free}, func(point, carried []*ir.Value) []*ir.Value {
-		place := make([]*ir.Value, len(s.dims))
-		for i := range place {
-			place[i] = k.AsIndex(At(b, s.indices, append(slices.Clip(point), k.Index(extent.Fixed(int64(i))))...))
+	count := k.Product(lead)
+	few := k.Both(k.Compare(num.ULE, count, extent.Fixed(mostCompared)),
+		k.Compare(num.ULT, k.Mul(k.Mul(count, count), extent.Fixed(flagsPerPair)), k.Product(sizes)))
+	scf.Choose(k.X, k.Value(few, ir.I1),
+		func() []*ir.Value { return s.comparePairs(k, lead, sizes) },
+		func() []*ir.Value { return s.markEach(k, lead, sizes) })
+}
+
+// coordinatesAt reads those at a point of the leading dimensions, and requires them to be less than sizes, if any.
+func (s selection) coordinatesAt(k calculator, point []*ir.Value, sizes []extent.Extent) []*ir.Value {
+	place := make([]*ir.Value, len(s.dims))
+	for i := range place {
+		place[i] = k.AsIndex(At(&k.X.Builder, s.indices, append(slices.Clip(point), k.Index(extent.Fixed(int64(i))))...))
+		if sizes != nil {
 			k.Require(k.Compare(num.ULT, extent.Computed(place[i]), sizes[i]), diag.OutOfBounds,
 				"the coordinate {} is outside dimension {}, whose size is {}", extent.Computed(place[i]), extent.Fixed(s.dims[i]), sizes[i])
 		}
-		k.Require(extent.Computed(At(b, carried[0], place...)), diag.AssertionFailed,
-			"the coordinates that start with {} come twice, but 'unique' promises that none do", extent.Computed(place[0]))
+	}
+	return place
+}
+
+func (k calculator) requireNew(isNew extent.Extent, place []*ir.Value) {
+	k.Require(isNew, diag.AssertionFailed, "the coordinates that start with {} come twice, but 'unique' promises that none do", extent.Computed(place[0]))
+}
+
+func (k calculator) equal(a, b []*ir.Value) extent.Extent {
+	all := extent.Fixed(1)
+	for i := range a {
+		all = k.Both(all, k.Compare(num.EQ, extent.Computed(a[i]), extent.Computed(b[i])))
+	}
+	return all
+}
+
+func (s selection) comparePairs(k calculator, lead, sizes []extent.Extent) []*ir.Value {
+	return scf.Grid(k.X, lead, nil, func(point, _ []*ir.Value) []*ir.Value {
+		place := s.coordinatesAt(k, point, sizes)
+		return scf.Grid(k.X, lead, nil, func(other, _ []*ir.Value) []*ir.Value {
+			k.requireNew(k.Choose(ir.I1, k.equal(place, s.coordinatesAt(k, other, nil)), k.equal(point, other), extent.Fixed(1)), place)
+			return nil
+		})
+	})
+}
+
+// markEach clears a flag for each, in a tensor of flags that all start set.
+func (s selection) markEach(k calculator, lead, sizes []extent.Extent) []*ir.Value {
+	b := &k.X.Builder
+	shape, dynamic := extent.Split(sizes)
+	free := b.Value(Splat, b.Context().TensorType(shape, ir.I1, nil), append([]*ir.Value{arith.Const(b, ir.True)}, dynamic...)...)
+	scf.Grid(k.X, lead, []*ir.Value{free}, func(point, carried []*ir.Value) []*ir.Value {
+		place := s.coordinatesAt(k, point, sizes)
+		k.requireNew(extent.Computed(At(b, carried[0], place...)), place)
 		return []*ir.Value{Put(b, arith.Const(b, ir.False), carried[0], place...)}
 	})
+	return nil
 }
 
 func expandGather(x *ir.Expansion, op *ir.Op) bool {

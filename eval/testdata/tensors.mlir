@@ -373,3 +373,37 @@ func.func @main() -> index {
   %r = tensor.extract %t[%c0] : tensor<?xindex>
   return %r : index
 }
+
+// -----
+
+// A scatter of a few slices needs no memory for each of the others.
+// memory: 11000
+// gives: 8 : i8
+func.func @main() -> i8 {
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %at = arith.constant dense<[[1, 2], [1, 3]]> : tensor<2x2xindex>
+  %new = arith.constant dense<[7, 8]> : tensor<2xi8>
+  %empty = tensor.empty() : tensor<100x100xi8>
+  %zero = arith.constant 0 : i8
+  %old = tensor.insert %zero into %empty[%c1, %c1] : tensor<100x100xi8>
+  %t = tensor.scatter %new into %old[%at] scatter_dims([0, 1]) unique : (tensor<2xi8>, tensor<100x100xi8>, tensor<2x2xindex>) -> tensor<100x100xi8>
+  %r = tensor.extract %t[%c1, %c3] : tensor<100x100xi8>
+  return %r : i8
+}
+
+// -----
+
+// It still finds coordinates that come twice.
+func.func @main() -> i8 {
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %at = arith.constant dense<[[1, 3], [1, 3]]> : tensor<2x2xindex>
+  %new = arith.constant dense<[7, 8]> : tensor<2xi8>
+  %empty = tensor.empty() : tensor<100x100xi8>
+  %zero = arith.constant 0 : i8
+  %old = tensor.insert %zero into %empty[%c1, %c1] : tensor<100x100xi8>
+  %t = tensor.scatter %new into %old[%at] scatter_dims([0, 1]) unique : (tensor<2xi8>, tensor<100x100xi8>, tensor<2x2xindex>) -> tensor<100x100xi8> // fault: assertion-failed
+  %r = tensor.extract %t[%c1, %c3] : tensor<100x100xi8>
+  return %r : i8
+}
