@@ -7,8 +7,11 @@ import (
 
 	"github.com/assay/assay"
 	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect/affine"
+	"github.com/assay/assay/dialect/fail"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/dialect/mem"
+	"github.com/assay/assay/dialect/scf"
 	"github.com/assay/assay/ir"
 )
 
@@ -43,7 +46,11 @@ func paysGas(ctx context.Context, s *subject) error {
 		return blame(err, wrongResult, "with all the gas there is, the program does not run")
 	}
 	spent := uint64(math.MaxInt64 - left.Values[0].(*ir.IntegerAttr).Int64())
-	if trips := s.want.Spent.Iterations; spent < trips && !slices.ContainsFunc(s.ops(), loopsForFree) {
+	trips := s.want.Spent.Iterations
+	if panicsInLoop(s.root) { // a body that never reaches its end is no loop, so count the trips that are left
+		trips = left.Spent.Iterations
+	}
+	if spent < trips && !slices.ContainsFunc(s.ops(), loopsForFree) {
 		return failf(missed, "the program makes %d trips of loops, but is charged %d", trips, spent).because("too little gas")
 	}
 	if m, err = charged(spent); err == nil {
@@ -66,6 +73,20 @@ func paysGas(ctx context.Context, s *subject) error {
 // loopsForFree is true of an op whose region runs once for each element, which costs iterations but no gas.
 func loopsForFree(def *ir.OpDef) bool {
 	return def.Dialect() == "tensor" && len(def.Regions) > 0
+}
+
+func panicsInLoop(root *ir.Op) bool {
+	for op := range root.Walk() {
+		switch op.Def() {
+		case scf.For, scf.While, affine.For:
+			for nested := range op.Walk() {
+				if nested.Def() == fail.Panic {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }
 
 // gauge names the function that calls @main, and returns the gas that is left.

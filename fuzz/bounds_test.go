@@ -51,6 +51,13 @@ func TestLeaksAndFreeLoopsAreFound(t *testing.T) {
 	}
 }
 
+func TestALoopThatAlwaysPanicsNeedsNoGas(t *testing.T) {
+	report, err := fuzz.Campaign{}.RunFiles(t.Context(), "testdata/loop-always-panics.mlir")
+	if err != nil || report.Err() != nil {
+		t.Error(err, report.Err())
+	}
+}
+
 func TestPlantedBugsInDataAreFoundAndShrunk(t *testing.T) {
 	for _, bug := range []fuzz.Transformation{
 		rewriting("release-forgotten", own.Drop, func(r *ir.Rewriter, op *ir.Op) {
