@@ -97,3 +97,11 @@ func (l List) Unwrap() []error {
 	}
 	return errs
 }
+
+// Count words a number of things for a message: "1 result" or "2 results".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

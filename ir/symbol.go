@@ -1,6 +1,9 @@
 package ir
 
-import "sync"
+import (
+	"fmt"
+	"sync"
+)
 
 // The names under which a symbol keeps its name and its visibility.
 const (
@@ -62,6 +65,15 @@ func (s *Symbols) In(table *Op, name string) *Op {
 		symbol, _ = added.(*Op)
 	}
 	return symbol
+}
+
+// Unused returns stem if no symbol of table has that name, or else the first of stem.1, stem.2 and so on that none has.
+func (s *Symbols) Unused(table *Op, stem string) string {
+	name := stem
+	for i := 1; s.In(table, name) != nil; i++ {
+		name = fmt.Sprintf("%s.%d", stem, i)
+	}
+	return name
 }
 
 func indexSymbols(table *Op) map[string]*Op {

@@ -119,6 +119,18 @@ func NumType(t Type) (num.Type, bool) {
 	return num.Type{}, false
 }
 
+// IsNumber reports whether t is an integer, index or float type.
+func IsNumber(t Type) bool {
+	_, ok := NumType(t)
+	return ok
+}
+
+// WidthOf returns the bits of an integer, index or float type, and 0 for any other.
+func WidthOf(t Type) int {
+	number, _ := NumType(t)
+	return number.Width
+}
+
 // A ComplexType is complex<T>.
 type ComplexType struct{ elem Type }
 

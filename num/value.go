@@ -189,3 +189,11 @@ func (v Value) AppendDecimal(dst []byte, width int, signed bool) []byte {
 		return v.wide.Append(dst, 10)
 	}
 }
+
+// SignedBitLen returns the fewest bits that hold x in two's complement.
+func SignedBitLen(x *big.Int) int {
+	if x.Sign() < 0 {
+		x = new(big.Int).Not(x)
+	}
+	return x.BitLen() + 1
+}

@@ -86,7 +86,7 @@ func (e *Evaluator) attr(attr ir.Attr) ref.Val {
 	case *ir.DenseArrayAttr:
 		return e.list(attr.Len(), func(i int) ref.Val { return numberOf(attr.Elem(), attr.At(i)) })
 	case *ir.DenseElementsAttr:
-		if _, ok := ir.NumType(attr.Shaped().Elem()); ok {
+		if ir.IsNumber(attr.Shaped().Elem()) {
 			return e.list(attr.Len(), func(i int) ref.Val { return numberOf(attr.Shaped().Elem(), attr.At(i)) })
 		}
 	case *ir.DialectAttr:

@@ -213,7 +213,7 @@ func (p *Parser) infer(op *Draft, step *inference, slot *draftSlot, t ir.Type) {
 func (p *Parser) checkTypeCount(op *Draft, part ir.Part, slot *draftSlot) {
 	if part.Kind == ir.OperandPart && len(slot.types) != len(slot.operands) {
 		p.fail(diag.TypeMismatch, op.start, "%s has %s for '%s', but %s", op.def.Name,
-			counted(len(slot.operands), "value"), op.def.Operands[part.Index].Name, counted(len(slot.types), "type"))
+			diag.Count(len(slot.operands), "value"), op.def.Operands[part.Index].Name, diag.Count(len(slot.types), "type"))
 	}
 }
 
@@ -223,7 +223,7 @@ func (p *Parser) shareOperandTypes(op *Draft) {
 		total += len(op.operands[i].operands)
 	}
 	if total != len(types) {
-		p.fail(diag.TypeMismatch, op.start, "%s has %s, but %s for them", op.def.Name, counted(total, "operand"), counted(len(types), "type"))
+		p.fail(diag.TypeMismatch, op.start, "%s has %s, but %s for them", op.def.Name, diag.Count(total, "operand"), diag.Count(len(types), "type"))
 	}
 	for i := range op.operands {
 		n := len(op.operands[i].operands)
@@ -243,7 +243,7 @@ func share[T any](p *Parser, op *Draft, noun string, slots []ir.Slot, items []T,
 		}
 	}
 	if spare < 0 || varying == 0 && spare > 0 || varying > 0 && spare%varying != 0 {
-		p.fail(diag.InvalidOp, op.start, "%s cannot have %s", op.def.Name, counted(len(items), noun))
+		p.fail(diag.InvalidOp, op.start, "%s cannot have %s", op.def.Name, diag.Count(len(items), noun))
 	}
 	for i := range slots {
 		n := slots[i].Count.Min()

@@ -126,7 +126,7 @@ func (p *Parser) elements(start int, l elementsLiteral, t ir.ShapedType) ir.Elem
 	if pair, ok := number.(*ir.ComplexType); ok {
 		number, parts = pair.Elem(), 2
 	}
-	if isNumber(number) && p.src[l.start] == '"' {
+	if ir.IsNumber(number) && p.src[l.start] == '"' {
 		return p.hexElements(start, l, t)
 	}
 	count, _ := t.NumElements()
@@ -139,7 +139,7 @@ func (p *Parser) elements(start int, l elementsLiteral, t ir.ShapedType) ir.Elem
 	if want := int(count) * parts; l.scalars != want {
 		p.fail(diag.InvalidAttribute, start, "found %d values where %s needs %d", l.scalars, t, want)
 	}
-	if !isNumber(number) {
+	if !ir.IsNumber(number) {
 		texts := make([]string, 0, l.scalars)
 		p.eachScalar(l, func() { texts = append(texts, p.Quoted()) })
 		return p.ctx.DenseStringsAttr(t, texts)

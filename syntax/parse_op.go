@@ -37,7 +37,7 @@ func (p *Parser) op() *ir.Op {
 	}
 
 	if named > 0 && named != op.NumResults() {
-		p.fail(diag.InvalidOp, start, "%s has %s here, but the names before '=' stand for %d", op.Name(), counted(op.NumResults(), "result"), named)
+		p.fail(diag.InvalidOp, start, "%s has %s here, but the names before '=' stand for %d", op.Name(), diag.Count(op.NumResults(), "result"), named)
 	}
 	next := 0
 	for _, name := range p.results[results:] {
@@ -186,7 +186,7 @@ func (p *Parser) genericOp() *Draft {
 	typeStart := p.pos
 	inputs, results := p.FunctionType()
 	if len(inputs) != len(operands) {
-		p.fail(diag.TypeMismatch, typeStart, "the op has %s, but its type has %s", counted(len(operands), "operand"), counted(len(inputs), "input"))
+		p.fail(diag.TypeMismatch, typeStart, "the op has %s, but its type has %s", diag.Count(len(operands), "operand"), diag.Count(len(inputs), "input"))
 	}
 	for i, operand := range operands {
 		op.values = append(op.values, p.resolve(operand, inputs[i]))

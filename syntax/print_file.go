@@ -102,7 +102,7 @@ func printsByName(alias ir.Alias) bool {
 	const short = 64
 	switch a := alias.Attr.(type) {
 	case nil:
-		return !isNumber(alias.Type)
+		return !ir.IsNumber(alias.Type)
 	case *ir.IntegerAttr:
 		return a.Value().Wide() != nil
 	case *ir.StringAttr:

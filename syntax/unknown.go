@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -50,12 +49,4 @@ func (p *Parser) nearestOps(name string, dotted bool) (nearest []string) {
 		}
 	}
 	return nearest
-}
-
-// counted gives "1 result" or "2 results".
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/assay/assay"
+	"github.com/assay/assay/diag"
 	"github.com/assay/assay/fuzz"
 	"github.com/assay/assay/internal/cli"
 	"github.com/assay/assay/internal/outfile"
@@ -78,7 +79,7 @@ func (r *reduction) run(ctx context.Context, path, output string) error {
 		if calls++; err == nil && result.Status == 0 {
 			lines = strings.Count(text, "\n")
 		}
-		status.update("%s, %s", count(calls, "call"), count(lines, "line"))
+		status.update("%s, %s", diag.Count(calls, "call"), diag.Count(lines, "line"))
 		return result.Status == 0, err
 	})
 	status.clear()

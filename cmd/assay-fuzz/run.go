@@ -116,7 +116,7 @@ func run(command *cobra.Command, c fuzz.Campaign, cases []string, listCoverage b
 			status.clear()
 			show(&c, r.Findings[shown])
 		}
-		status.update("%s, %s", count(r.Programs, "program"), count(len(r.Findings), "finding"))
+		status.update("%s, %s", diag.Count(r.Programs, "program"), diag.Count(len(r.Findings), "finding"))
 	}
 	var report *fuzz.Report
 	var err error
@@ -132,7 +132,7 @@ func run(command *cobra.Command, c fuzz.Campaign, cases []string, listCoverage b
 	if err != nil || report.Failures == 0 {
 		return err
 	}
-	text := count(report.Failures, "program") + " failed"
+	text := diag.Count(report.Failures, "program") + " failed"
 	if len(cases) == 0 && report.Failures >= c.MaxFailures {
 		text += ", so the run stopped at --max-failures"
 	}
@@ -148,7 +148,7 @@ func show(c *fuzz.Campaign, f *fuzz.Finding) {
 		fmt.Println(" ", diag.Printable(line))
 	}
 	if !f.Replayed {
-		fmt.Printf("  shrunk to %s from the program of seed %d\n", count(f.Ops, "op"), f.Seed)
+		fmt.Printf("  shrunk to %s from the program of seed %d\n", diag.Count(f.Ops, "op"), f.Seed)
 	}
 	if f.Path != "" {
 		fmt.Printf("  replay: %s\n\n", c.Replay(f.Path))
@@ -164,10 +164,10 @@ func summarise(r *fuzz.Report, listCoverage bool) {
 		if !f.Known {
 			label, fresh = "found", fresh+1
 		}
-		fmt.Printf("%s in %s: %s\n", label, count(f.Programs, "program"), diag.Printable(string(f.Signature)))
+		fmt.Printf("%s in %s: %s\n", label, diag.Count(f.Programs, "program"), diag.Printable(string(f.Signature)))
 	}
 	if r.Unjudged > 0 {
-		fmt.Printf("not judged: %s; for the first, %s\n", count(r.Unjudged, "program"), diag.Printable(r.WhyUnjudged.Error()))
+		fmt.Printf("not judged: %s; for the first, %s\n", diag.Count(r.Unjudged, "program"), diag.Printable(r.WhyUnjudged.Error()))
 	}
 	for _, op := range r.Omitted {
 		fmt.Println("not generated:", diag.Printable(op))
@@ -175,7 +175,7 @@ func summarise(r *fuzz.Report, listCoverage bool) {
 	if r.Programs > 0 {
 		showCoverage(r.Coverage, listCoverage)
 	}
-	fmt.Printf("checked %s and %s: %s\n", count(r.Programs, "program"), count(r.Replayed, "saved case"), count(fresh, "finding"))
+	fmt.Printf("checked %s and %s: %s\n", diag.Count(r.Programs, "program"), diag.Count(r.Replayed, "saved case"), diag.Count(fresh, "finding"))
 }
 
 func showCoverage(coverage map[string]int, list bool) {
@@ -197,11 +197,4 @@ func showCoverage(coverage map[string]int, list bool) {
 		fmt.Print("; never generated: ", strings.Join(absent, ", "))
 	}
 	fmt.Println()
-}
-
-func count(n int, thing string) string {
-	if n != 1 {
-		thing += "s"
-	}
-	return fmt.Sprint(n, " ", thing)
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/dialect/vector"
+	"github.com/assay/assay/internal/extent"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/syntax"
 )
@@ -22,7 +23,7 @@ var (
 
 // access completes the definition of an op whose last operands index a memref.
 func access(def *ir.OpDef) *ir.OpDef {
-	def.Operands, def.Properties = append(def.Operands, indices("indices")), append(def.Properties, theMap)
+	def.Operands, def.Properties = append(def.Operands, extent.Indices("indices")), append(def.Properties, theMap)
 	def.Sources, def.Simplify = dimsAndSymbols, simplifyAccess
 	return ir.Define(def)
 }

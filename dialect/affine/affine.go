@@ -9,6 +9,7 @@ import (
 	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/memref"
 	"github.com/assay/assay/dialect/scf"
+	"github.com/assay/assay/internal/extent"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/syntax"
 )
@@ -44,8 +45,6 @@ var (
 	theMap     = ir.Property{Name: "map", Kind: anyMap}
 )
 
-func indices(name string) ir.Slot { return ir.Slot{Name: name, Type: ir.OnlyIndex, Count: ir.Variadic} }
-
 func yielding(name string, body ir.Body, noArguments bool) ir.RegionSlot {
 	return ir.RegionSlot{Name: name, Body: body, NoArguments: noArguments, Terminator: yieldName, ImplicitTerminator: true}
 }
@@ -64,7 +63,7 @@ const forInits = 2
 var For = ir.Define(&ir.OpDef{
 	Name:     forName,
 	Doc:      "Runs a region for each step from the greatest of its lower bounds up to the least of its upper ones, carrying values along.",
-	Operands: []ir.Slot{indices("lowerBoundOperands"), indices("upperBoundOperands"), {Name: "inits", Count: ir.Variadic}},
+	Operands: []ir.Slot{extent.Indices("lowerBoundOperands"), extent.Indices("upperBoundOperands"), {Name: "inits", Count: ir.Variadic}},
 	Results:  anyResults,
 	Properties: []ir.Property{
 		forLower: {Name: "lowerBoundMap", Kind: anyMap},
@@ -98,7 +97,7 @@ var groupSizes = ir.AttrOf("dense i32 elements", func(a *ir.DenseElementsAttr) b
 var Parallel = ir.Define(&ir.OpDef{
 	Name:     parallelName,
 	Doc:      "Runs a region for each point of a grid, in any order, and reduces what they yield.",
-	Operands: []ir.Slot{indices("mapOperands")},
+	Operands: []ir.Slot{extent.Indices("mapOperands")},
 	Results:  anyResults,
 	Properties: []ir.Property{
 		parallelReductions: {Name: "reductions", Kind: ir.ArrayOf(ir.EnumOf(ir.I64, "a kind of reduction", memref.AtomicKinds))},
@@ -123,7 +122,7 @@ var Parallel = ir.Define(&ir.OpDef{
 var If = ir.Define(&ir.OpDef{
 	Name:       ifName,
 	Doc:        "Runs its first region if its operands are a point of a set, and otherwise its second.",
-	Operands:   []ir.Slot{indices("operands")},
+	Operands:   []ir.Slot{extent.Indices("operands")},
 	Results:    anyResults,
 	Properties: []ir.Property{{Name: "condition", Kind: ir.AttrOf[*ir.IntegerSetAttr]("an affine set", nil)}},
 	Regions:    []ir.RegionSlot{yielding("thenRegion", ir.OneBlock, true), yielding("elseRegion", ir.AtMostOneBlock, true)},
@@ -151,7 +150,7 @@ var Yield = ir.Define(&ir.OpDef{
 var Apply = ir.Define(&ir.OpDef{
 	Name:       applyName,
 	Doc:        "Gives the one result of a map.",
-	Operands:   []ir.Slot{indices("mapOperands")},
+	Operands:   []ir.Slot{extent.Indices("mapOperands")},
 	Results:    oneIndex,
 	Properties: []ir.Property{theMap},
 	Effects:    ir.Pure,
@@ -173,7 +172,7 @@ func extremeOp(name, doc string, which extreme) *ir.OpDef {
 	return ir.Define(&ir.OpDef{
 		Name:       "affine." + name,
 		Doc:        doc,
-		Operands:   []ir.Slot{indices("operands")},
+		Operands:   []ir.Slot{extent.Indices("operands")},
 		Results:    oneIndex,
 		Properties: []ir.Property{theMap},
 		Effects:    ir.Pure,

@@ -5,6 +5,7 @@ import (
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/arith"
+	"github.com/assay/assay/internal/extent"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/syntax"
 )
@@ -18,7 +19,7 @@ var staticBasis = ir.Property{Name: "static_basis", Kind: ir.DenseArrayOf(ir.I64
 var LinearizeIndex = ir.Define(&ir.OpDef{
 	Name:       linearizeName,
 	Doc:        "Gives the place of a point in a row-major grid of the given sizes.",
-	Operands:   []ir.Slot{indices("multi_index"), indices("dynamic_basis")},
+	Operands:   []ir.Slot{extent.Indices("multi_index"), extent.Indices("dynamic_basis")},
 	Results:    []ir.Slot{{Name: "linear_index", Type: ir.OnlyIndex}},
 	Properties: []ir.Property{staticBasis, {Name: "disjoint", Kind: unitOrBool, Default: func(*ir.Context) ir.Attr { return ir.False }}},
 	Traits:     []*ir.Trait{ir.OperandSegments},
@@ -39,8 +40,8 @@ var unitOrBool = ir.AttrConstraint{Doc: "a unit attribute, true or false", Test:
 var DelinearizeIndex = ir.Define(&ir.OpDef{
 	Name:       delinearizeName,
 	Doc:        "Gives the point at a place in a row-major grid of the given sizes.",
-	Operands:   []ir.Slot{{Name: "linear_index", Type: ir.OnlyIndex}, indices("dynamic_basis")},
-	Results:    []ir.Slot{indices("multi_index")},
+	Operands:   []ir.Slot{{Name: "linear_index", Type: ir.OnlyIndex}, extent.Indices("dynamic_basis")},
+	Results:    []ir.Slot{extent.Indices("multi_index")},
 	Properties: []ir.Property{staticBasis},
 	Effects:    ir.Pure,
 	Verify:     verifyDelinearize,

@@ -44,7 +44,7 @@ func expandMul(x *ir.Expansion, op *ir.Op) bool {
 	switch {
 	case prim.VariantOf(op) == carefulMul:
 		return f.give(f.narrow(f.carefulProduct(f.widen(f.operand(0)), f.widen(f.operand(1)))))
-	case widthOf(f.part) < num.F16.Width: // these overflow early, and some do not show it
+	case ir.WidthOf(f.part) < num.F16.Width: // these overflow early, and some do not show it
 		return f.give(careful(f.operand(0), f.operand(1)))
 	case f.flags&promises == promises:
 		return f.replace(f.textbookProduct(f.parts(op.Operand(0)), f.parts(op.Operand(1)), f.flags))
@@ -207,7 +207,7 @@ func expandPowI(x *ir.Expansion, op *ir.Op) bool {
 	f, n := newFormula(x, op), op.Operand(1)
 	var known *big.Int
 	if bits, ok := ir.NumberOf(n.Constant()); ok {
-		known = bits.Signed(widthOf(n.Type()))
+		known = bits.Signed(ir.WidthOf(n.Type()))
 	}
 	unrolled := known != nil && known.BitLen() <= longestUnrolled
 	if !unrolled && !f.branches {
@@ -216,7 +216,7 @@ func expandPowI(x *ir.Expansion, op *ir.Op) bool {
 	f.roomy = false // a power may have any size
 	z, one := f.widen(f.operand(0)), pair{f.number(1), f.number(0)}
 	if !unrolled {
-		if widthOf(n.Type()) < widthOf(ir.I64) {
+		if ir.WidthOf(n.Type()) < ir.WidthOf(ir.I64) {
 			n = f.Value(arith.ExtSI, ir.I64, n)
 		}
 		zero, power := f.integer(n.Type(), 0), f.loopedPower(z, f.apply(math.AbsI, f.apply(prim.Freeze, n)))
@@ -243,7 +243,7 @@ func (f *formula) loopedPower(z pair, n *ir.Value) pair {
 	t := n.Type()
 	first := f.with(arith.AddI, f.apply(math.CtLZ, n), 1)
 	loop := f.Build(scf.For, &ir.Spec{
-		Operands: []*ir.Value{first, f.integer(t, int64(widthOf(t))), f.integer(t, 1), z.re, z.im},
+		Operands: []*ir.Value{first, f.integer(t, int64(ir.WidthOf(t))), f.integer(t, 1), z.re, z.im},
 		Results:  []ir.Type{f.work, f.work},
 		Regions:  []*ir.Region{f.NewRegion(scf.For)},
 	})

@@ -144,16 +144,11 @@ func verifyBitcast(_ *ir.Context, op *ir.Op) error {
 	case from == to:
 	case !anyComplex.Allows(pair) || !ir.AnyInteger.Allows(scalar) && !ir.AnyFloat.Allows(scalar):
 		return op.Errorf(diag.TypeMismatch, "complex.bitcast casts %v to %v, but one must be complex, and the other an integer or a float", from, to)
-	case 2*widthOf(partOf(pair)) != widthOf(scalar):
+	case 2*ir.WidthOf(partOf(pair)) != ir.WidthOf(scalar):
 		return op.Errorf(diag.TypeMismatch, "%v has %d bits and %v has %d, but complex.bitcast needs as many in both",
-			pair, 2*widthOf(partOf(pair)), scalar, widthOf(scalar))
+			pair, 2*ir.WidthOf(partOf(pair)), scalar, ir.WidthOf(scalar))
 	}
 	return nil
 }
 
 func partOf(t ir.Type) ir.Type { return t.(*ir.ComplexType).Elem() }
-
-func widthOf(t ir.Type) int {
-	scalar, _ := ir.NumType(t)
-	return scalar.Width
-}

@@ -78,7 +78,7 @@ func measure(name, doc string, compute func(*formula, pair) *ir.Value) *ir.OpDef
 const wideSteps = 2048
 
 func outlineAlgebraic(op *ir.Op) (uint64, bool) {
-	if widthOf(partOf(op.Operand(0).Type())) > num.F64.Width {
+	if ir.WidthOf(partOf(op.Operand(0).Type())) > num.F64.Width {
 		return wideSteps, true
 	}
 	return 0, true
@@ -96,7 +96,7 @@ func transcendental(def *ir.OpDef) *ir.OpDef {
 		return (&num.Operation{Kind: num.Exp, In: num.F64.Type(), Out: num.F64.Type()}).Steps(), true
 	}
 	def.Expand = func(x *ir.Expansion, op *ir.Op) bool {
-		return widthOf(partOf(op.Operand(0).Type())) <= num.F64.Width && expand(x, op)
+		return ir.WidthOf(partOf(op.Operand(0).Type())) <= num.F64.Width && expand(x, op)
 	}
 	return def
 }

@@ -76,15 +76,15 @@ func foldBitcast(c *ir.Context, op *ir.Op, constants []ir.Attr, results []ir.Fol
 	switch {
 	case from.Type() == to:
 		results[0].Value = from
-	case isScalar && widthOf(partOf(to)) <= widestFolded:
+	case isScalar && ir.WidthOf(partOf(to)) <= widestFolded:
 		part, whole := partOf(to), bits.Unsigned()
-		re := c.NumberAttr(part, num.FromBig(whole, widthOf(part)))
-		im := c.NumberAttr(part, num.FromWide(new(big.Int).Rsh(whole, uint(widthOf(part)))))
+		re := c.NumberAttr(part, num.FromBig(whole, ir.WidthOf(part)))
+		im := c.NumberAttr(part, num.FromWide(new(big.Int).Rsh(whole, uint(ir.WidthOf(part)))))
 		results[0].Constant = c.ArrayAttr([]ir.Attr{re, im})
-	case isPair && widthOf(to) <= widestFolded:
+	case isPair && ir.WidthOf(to) <= widestFolded:
 		re, _ := ir.NumberOf(parts.Elems()[0])
 		im, _ := ir.NumberOf(parts.Elems()[1])
-		whole := new(big.Int).Lsh(im.Unsigned(), uint(widthOf(to)/2))
+		whole := new(big.Int).Lsh(im.Unsigned(), uint(ir.WidthOf(to)/2))
 		results[0].Constant = c.NumberAttr(to, num.FromWide(whole.Or(whole, re.Unsigned())))
 	default:
 		return false

@@ -40,7 +40,7 @@ var infinity = gomath.Inf(1)
 
 func newFormula(x *ir.Expansion, op *ir.Op) *formula {
 	f := &formula{Expansion: x, op: op, flags: flagsOf(op), part: partOf(op.Operand(0).Type())}
-	f.work, f.roomy = f.part, widthOf(f.part) < num.F64.Width
+	f.work, f.roomy = f.part, ir.WidthOf(f.part) < num.F64.Width
 	if f.roomy {
 		f.work = ir.F64
 	}

@@ -61,8 +61,8 @@ func ArmOf(match *ir.Op, i int) (int, bool) {
 	return 0, false
 }
 
-// RegionForArm returns the region that a match on an enum runs for an arm, and whether that is the default.
-func RegionForArm(match *ir.Op, arm int) (region *ir.Region, isDefault bool) {
+// regionForArm returns the region that a match on an enum runs for an arm, and whether that is the default.
+func regionForArm(match *ir.Op, arm int) (region *ir.Region, isDefault bool) {
 	name := Arms(own.OwnerOf(match.Operand(0).Type()))[arm].Name
 	if i := slices.IndexFunc(casesOf(match), func(c ir.Attr) bool { return text(c) == name }); i >= 0 {
 		return match.Region(i), false
@@ -70,8 +70,8 @@ func RegionForArm(match *ir.Op, arm int) (region *ir.Region, isDefault bool) {
 	return match.Region(len(casesOf(match))), true
 }
 
-// RegionForValue returns the region that a match on an integer runs for a value.
-func RegionForValue(match *ir.Op, value num.Value) *ir.Region {
+// regionForValue returns the region that a match on an integer runs for a value.
+func regionForValue(match *ir.Op, value num.Value) *ir.Region {
 	x := value.Unsigned()
 	for _, r := range rangesOf(match) {
 		if r.first.Cmp(x) <= 0 && x.Cmp(r.last) <= 0 {
@@ -87,11 +87,6 @@ type valueRange struct {
 	region      int
 }
 
-func widthOf(t ir.Type) int {
-	scalar, _ := ir.NumType(t)
-	return scalar.Width
-}
-
 func highest(width int) *big.Int { return num.FromInt64(-1, width).Unsigned() }
 
 // rangesOf returns the ranges of a match on an integer in order. One that spans -1 and 0 becomes two.
@@ -100,7 +95,7 @@ func rangesOf(match *ir.Op) (ranges []valueRange) {
 		for ends := range slices.Chunk(elems(c), 2) {
 			first, last := valueIn(ends[0]).Unsigned(), valueIn(ends[1]).Unsigned()
 			if first.Cmp(last) > 0 {
-				ranges, first = append(ranges, valueRange{first, highest(widthOf(match.Operand(0).Type())), region}), new(big.Int)
+				ranges, first = append(ranges, valueRange{first, highest(ir.WidthOf(match.Operand(0).Type())), region}), new(big.Int)
 			}
 			ranges = append(ranges, valueRange{first, last, region})
 		}
@@ -188,7 +183,7 @@ func verifyArms(op *ir.Op) (missing string, err error) {
 // verifyRanges is verifyArms for a match on an integer.
 func verifyRanges(op *ir.Op) (missing string, err error) {
 	t := op.Operand(0).Type()
-	width := widthOf(t)
+	width := ir.WidthOf(t)
 	bounds := ir.ArrayOf(ir.AttrOf("", func(a *ir.IntegerAttr) bool { return a.Type() == t }))
 	for _, c := range casesOf(op) {
 		if !bounds.Allows(c) || len(elems(c)) == 0 || len(elems(c))%2 != 0 {

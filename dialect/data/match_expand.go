@@ -65,7 +65,7 @@ func switchOnArm(x *ir.Expansion, match *ir.Op, targets []cf.Target) {
 // switchOnValue has one switch for the single values, and then a test for each longer range.
 func switchOnValue(x *ir.Expansion, match *ir.Op, targets []cf.Target) {
 	subject, last := match.Operand(0), len(targets)-1
-	width := widthOf(subject.Type())
+	width := ir.WidthOf(subject.Type())
 	t := x.Context().IntegerType(width)
 	if subject.Type() != t {
 		subject = x.Value(arith.IndexCast, t, subject)

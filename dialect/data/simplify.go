@@ -95,7 +95,7 @@ func simplifyMatch(r *ir.Rewriter, op *ir.Op) bool {
 	if subject.Op() == op { // only in a block that control never reaches
 		return false
 	} else if value, ok := subject.Constant().(*ir.IntegerAttr); ok {
-		region = RegionForValue(op, value.Value())
+		region = regionForValue(op, value.Value())
 	} else if !isOnEnum(subject.Type()) {
 		return false
 	} else if arm, ok := new(lookback).of(subject).arm(); ok {
@@ -112,7 +112,7 @@ func simplifyMatch(r *ir.Rewriter, op *ir.Op) bool {
 
 // enter returns the region of a match for an arm, and builds its arguments.
 func enter(r *ir.Rewriter, match *ir.Op, arm int) (*ir.Region, []*ir.Value) {
-	region, isDefault := RegionForArm(match, arm)
+	region, isDefault := regionForArm(match, arm)
 	if isDefault {
 		return region, handedOn(r, match.Operands())
 	}

@@ -31,11 +31,6 @@ func NewAddressOf(b *ir.Builder, global string) *ir.Value {
 	return buildPointer(b, AddressOf, b.Context().SymbolRefAttr(global))
 }
 
-// NewSizeOf builds a mem.size_of.
-func NewSizeOf(b *ir.Builder, t ir.Type) *ir.Value {
-	return b.Build(SizeOf, &ir.Spec{Results: []ir.Type{b.Context().Index()}, Properties: []ir.Attr{b.Context().TypeAttr(t)}}).Result(0)
-}
-
 // NewOffset builds a mem.offset by a constant, unless that is 0.
 func NewOffset(b *ir.Builder, pointer *ir.Value, bytes int64) *ir.Value {
 	if bytes == 0 {

@@ -20,7 +20,7 @@ var Load = ir.Define(&ir.OpDef{
 	TypeRules:  []ir.TypeRule{isElement("result")},
 	Effects:    ir.Reads,
 	Format:     "$memref `[` $indices `]` attr-dict `:` type($memref)",
-	Verify:     indexes(0),
+	Verify:     extent.Indexes(0),
 	Simplify:   bypassCasts(0),
 })
 
@@ -33,7 +33,7 @@ var Store = ir.Define(&ir.OpDef{
 	TypeRules:  []ir.TypeRule{isElement("value")},
 	Effects:    ir.Writes,
 	Format:     "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)",
-	Verify:     indexes(1),
+	Verify:     extent.Indexes(1),
 	Simplify:   bypassCasts(1),
 })
 
@@ -67,7 +67,7 @@ var Prefetch = ir.Define(&ir.OpDef{
 	},
 	Interfaces: prefetchSyntax,
 	Effects:    ir.Reads | ir.Writes, // as a mere read, it would be erased
-	Verify:     indexes(0),
+	Verify:     extent.Indexes(0),
 	Expand:     dropHint,
 })
 
@@ -95,13 +95,6 @@ var DMAWait = ir.Define(&ir.OpDef{
 		return extent.VerifyIndexCount(op, op.Operand(0), op.OperandSpan(1).Len())
 	},
 })
-
-// indexes checks that the operands after the given one are an index for each of its dimensions.
-func indexes(memref int) ir.Check {
-	return func(_ *ir.Context, op *ir.Op) error {
-		return extent.VerifyIndexCount(op, op.Operand(memref), op.NumOperands()-memref-1)
-	}
-}
 
 func verifyCopy(_ *ir.Context, op *ir.Op) error {
 	source, target := typeOf(op.Operand(0)), typeOf(op.Operand(1))

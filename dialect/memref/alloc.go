@@ -51,7 +51,7 @@ var Realloc = ir.Define(&ir.OpDef{
 	Effects:    ir.Reads | ir.Writes | ir.Allocates | ir.Frees,
 	Trace:      ir.Gives(ir.FreshMemory),
 	Format:     "$source (`(` $dynamicResultSize^ `)`)? attr-dict `:` type($source) `to` type($result)",
-	Verify:     all(identityLayouts, sameSpace, sameElements, sizesAfter(1)),
+	Verify:     all(identityLayouts, sameSpace, sameElements, extent.SizesAfter(1)),
 	Expand:     expandRealloc,
 	Interfaces: extent.SizedBy(extent.TrailingSizes),
 })

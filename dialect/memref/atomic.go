@@ -36,7 +36,7 @@ var AtomicRMW = ir.Define(&ir.OpDef{
 	TypeRules:  []ir.TypeRule{ir.SameType("value", "result"), isElement("value")},
 	Effects:    ir.Reads | ir.Writes,
 	Format:     "$kind $value `,` $memref `[` $indices `]` attr-dict `:` `(` type($value) `,` type($memref) `)` `->` type($result)",
-	Verify:     all(indexes(1), verifyAtomicKind),
+	Verify:     all(extent.Indexes(1), verifyAtomicKind),
 	Expand:     expandAtomicRMW,
 })
 

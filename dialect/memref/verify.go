@@ -39,11 +39,6 @@ var (
 	})
 )
 
-// sizesAfter checks that the operands after the first few are the result's dynamic sizes.
-func sizesAfter(others int) ir.Check {
-	return func(_ *ir.Context, op *ir.Op) error { return extent.VerifySizeCount(op, op.NumOperands()-others) }
-}
-
 // withLayout returns a memref of t's elements and memory space.
 func withLayout(c *ir.Context, t *ir.MemRefType, shape, strides []int64, offset int64) *ir.MemRefType {
 	return c.MemRefType(shape, t.Elem(), c.StridedLayoutAttr(strides, offset), t.MemorySpace())

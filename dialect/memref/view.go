@@ -59,7 +59,7 @@ var View = ir.Define(&ir.OpDef{
 	Effects:    ir.Pure,
 	Trace:      ir.ViewOf(0),
 	Format:     "$source `[` $byte_shift `]` `` `[` $sizes `]` attr-dict `:` type($source) `to` type($result)",
-	Verify:     all(identityLayouts, sameSpace, sizesAfter(2)),
+	Verify:     all(identityLayouts, sameSpace, extent.SizesAfter(2)),
 	Interfaces: extent.SizedBy(extent.TrailingSizes),
 })
 

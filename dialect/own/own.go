@@ -101,6 +101,14 @@ var (
 	BorrowMut = borrow("own.borrow_mut", "Gives a mutable borrow of an owner, or of what a variable holds or a mutable borrow lends.", "an !own.mut", mutableLender, MutOf)
 )
 
+// BuildRef gives a shared borrow of v, which is v itself if that is one.
+func BuildRef(b *ir.Builder, v *ir.Value) *ir.Value {
+	if KindOf(v.Type()) == Ref {
+		return v
+	}
+	return b.Value(Borrow, RefOf(b.Context(), v.Type()), v)
+}
+
 func borrow(name, doc, result string, lender ir.TypeConstraint, typeOf func(*ir.Context, ir.Type) ir.Type) *ir.OpDef {
 	return ir.Define(&ir.OpDef{
 		Name:       name,

@@ -82,6 +82,12 @@ func Spend(x *ir.Expansion, fuel Fuel) {
 	}
 }
 
+// PayFor keeps the step of an op that is being replaced. What is built for it is metered if the user wrote the op.
+func PayFor(x *ir.Expansion, op *ir.Op) {
+	x.Metered = x.Checked && !op.Synthetic()
+	Spend(x, Step)
+}
+
 func spend(b *ir.Builder, fuel Fuel) {
 	b.Build(SpendOp, &ir.Spec{Properties: []ir.Attr{b.Context().IntAttr(ir.I8, int64(fuel))}})
 }

@@ -18,7 +18,7 @@ var Empty = ir.Define(&ir.OpDef{
 	Results:    rankedResult,
 	Effects:    ir.Pure,
 	Format:     "`(` $dynamicSizes `)` attr-dict `:` type($result)",
-	Verify:     sizesAfter(0),
+	Verify:     extent.SizesAfter(0),
 	Interfaces: extent.SizedBy(extent.TrailingSizes),
 	Simplify:   refining(refineSizes),
 })
@@ -32,15 +32,10 @@ var Splat = ir.Define(&ir.OpDef{
 	TypeRules:  []ir.TypeRule{isElement("input", "aggregate")},
 	Effects:    ir.Pure,
 	Format:     "$input (`[` $dynamicSizes^ `]`)? attr-dict `:` type($aggregate)",
-	Verify:     sizesAfter(1),
+	Verify:     extent.SizesAfter(1),
 	Interfaces: extent.SizedBy(extent.TrailingSizes),
 	Simplify:   refining(refineSizes),
 })
-
-// sizesAfter checks that the operands after the first few are the result's dynamic sizes.
-func sizesAfter(others int) ir.Check {
-	return func(_ *ir.Context, op *ir.Op) error { return extent.VerifySizeCount(op, op.NumOperands()-others) }
-}
 
 // FromElements is tensor.from_elements.
 var FromElements = ir.Define(&ir.OpDef{
@@ -94,7 +89,7 @@ var Generate = ir.Define(&ir.OpDef{
 	Regions:       elementRegion("body"),
 	Effects:       ir.Nested,
 	Format:        "$dynamicExtents $body attr-dict `:` type($result)",
-	Verify:        sizesAfter(0),
+	Verify:        extent.SizesAfter(0),
 	VerifyRegions: verifyElementRegion,
 	Expand:        expandGenerate,
 	Interfaces:    extent.SizedBy(extent.TrailingSizes),
@@ -147,7 +142,7 @@ var Extract = ir.Define(&ir.OpDef{
 	TypeRules: []ir.TypeRule{isElement("result", "tensor")},
 	Effects:   ir.Pure,
 	Format:    "$tensor `[` $indices `]` attr-dict `:` type($tensor)",
-	Verify:    indexes(0),
+	Verify:    extent.Indexes(0),
 	Fold:      sameAs(element),
 	Simplify:  refineRead,
 })
@@ -161,16 +156,9 @@ var Insert = ir.Define(&ir.OpDef{
 	TypeRules: []ir.TypeRule{ir.SameType("dest", "result"), isElement("scalar", "dest")},
 	Effects:   ir.Pure,
 	Format:    "$scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest)",
-	Verify:    indexes(1),
+	Verify:    extent.Indexes(1),
 	Simplify:  refining(refineInsert),
 })
-
-// indexes checks that the operands after the given one are an index for each of its dimensions.
-func indexes(tensor int) ir.Check {
-	return func(_ *ir.Context, op *ir.Op) error {
-		return extent.VerifyIndexCount(op, op.Operand(tensor), op.NumOperands()-tensor-1)
-	}
-}
 
 // Dim is tensor.dim.
 var Dim = ir.Define(&ir.OpDef{

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/assay/assay/internal/extent"
 	"github.com/assay/assay/ir"
 )
 
@@ -45,7 +46,7 @@ var positionProperty = []ir.Property{{Name: "static_position", Kind: i64Array}}
 var Extract = pure(&ir.OpDef{
 	Name:       "vector.extract",
 	Doc:        "Gives the lane or the smaller vector at a position.",
-	Operands:   []ir.Slot{{Name: "source", Type: anyVector}, indices("dynamic_position")},
+	Operands:   []ir.Slot{{Name: "source", Type: anyVector}, extent.Indices("dynamic_position")},
 	Results:    slot("result", ir.AnyType),
 	Properties: positionProperty,
 	Format:     "$source ``" + positionFormat + "type($result) `from` type($source)",
@@ -56,7 +57,7 @@ var Extract = pure(&ir.OpDef{
 var Insert = pure(&ir.OpDef{
 	Name:       "vector.insert",
 	Doc:        "Gives a vector with the lane or the smaller vector at a position replaced.",
-	Operands:   []ir.Slot{{Name: "valueToStore"}, {Name: "dest", Type: anyVector}, indices("dynamic_position")},
+	Operands:   []ir.Slot{{Name: "valueToStore"}, {Name: "dest", Type: anyVector}, extent.Indices("dynamic_position")},
 	Results:    slot("result", anyVector),
 	Properties: positionProperty,
 	TypeRules:  []ir.TypeRule{ir.SameType("dest", "result")},

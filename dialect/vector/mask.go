@@ -3,6 +3,7 @@ package vector
 import (
 	"slices"
 
+	"github.com/assay/assay/internal/extent"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/syntax"
 )
@@ -21,7 +22,7 @@ var ConstantMask = pure(&ir.OpDef{
 var CreateMask = pure(&ir.OpDef{
 	Name:     "vector.create_mask",
 	Doc:      "Sets the lanes below a signed bound in every dimension.",
-	Operands: []ir.Slot{indices("bounds")},
+	Operands: []ir.Slot{extent.Indices("bounds")},
 	Results:  slot("result", anyMask),
 	Format:   "$bounds attr-dict `:` type($result)",
 	Verify: func(_ *ir.Context, op *ir.Op) error {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/assay/assay/dialect/memref"
+	"github.com/assay/assay/internal/extent"
 	"github.com/assay/assay/ir"
 )
 
@@ -40,7 +41,7 @@ func writtenTo(types ir.TypeConstraint) ir.Slot {
 var Load = ir.Define(&ir.OpDef{
 	Name:       "vector.load",
 	Doc:        "Reads a block of a memref whose rows are contiguous.",
-	Operands:   []ir.Slot{readFrom(rankedMemRef), indices("indices")},
+	Operands:   []ir.Slot{readFrom(rankedMemRef), extent.Indices("indices")},
 	Results:    slot("result", anyVector),
 	Properties: accessHints,
 	Effects:    ir.Reads,
@@ -52,7 +53,7 @@ var Load = ir.Define(&ir.OpDef{
 var Store = ir.Define(&ir.OpDef{
 	Name:       "vector.store",
 	Doc:        "Writes a block of a memref whose rows are contiguous.",
-	Operands:   []ir.Slot{{Name: "valueToStore", Type: anyVector}, writtenTo(rankedMemRef), indices("indices")},
+	Operands:   []ir.Slot{{Name: "valueToStore", Type: anyVector}, writtenTo(rankedMemRef), extent.Indices("indices")},
 	Properties: accessHints,
 	Effects:    ir.Writes,
 	Format:     "$valueToStore `,` $base `[` $indices `]` attr-dict `:` type($base) `,` type($valueToStore)",
@@ -71,7 +72,7 @@ func maskedLoad(name, doc string, masks ir.TypeConstraint, verify ir.Check) *ir.
 	return ir.Define(&ir.OpDef{
 		Name:       "vector." + name,
 		Doc:        doc,
-		Operands:   []ir.Slot{readFrom(rankedMemRef), indices("indices"), {Name: "mask", Type: masks}, passThru},
+		Operands:   []ir.Slot{readFrom(rankedMemRef), extent.Indices("indices"), {Name: "mask", Type: masks}, passThru},
 		Results:    slot("result", withRank),
 		Properties: aligned,
 		TypeRules:  []ir.TypeRule{ir.SameType("result", "pass_thru")},
@@ -85,7 +86,7 @@ func maskedStore(name, doc string, masks ir.TypeConstraint, verify ir.Check) *ir
 	return ir.Define(&ir.OpDef{
 		Name:       "vector." + name,
 		Doc:        doc,
-		Operands:   []ir.Slot{writtenTo(rankedMemRef), indices("indices"), {Name: "mask", Type: masks}, valueToStore},
+		Operands:   []ir.Slot{writtenTo(rankedMemRef), extent.Indices("indices"), {Name: "mask", Type: masks}, valueToStore},
 		Properties: aligned,
 		Effects:    ir.Writes,
 		Format:     "$base `[` $indices `]` `,` $mask `,` $valueToStore attr-dict `:` type($base) `,` type($mask) `,` type($valueToStore)",
@@ -97,7 +98,7 @@ func maskedStore(name, doc string, masks ir.TypeConstraint, verify ir.Check) *ir
 var Gather = ir.Define(&ir.OpDef{
 	Name:       "vector.gather",
 	Doc:        "Reads each lane that a mask sets from its own offset along the last dimension.",
-	Operands:   []ir.Slot{readFrom(container), indices("offsets"), {Name: "indices", Type: offsetVector}, {Name: "mask", Type: rankedMask}, passThru},
+	Operands:   []ir.Slot{readFrom(container), extent.Indices("offsets"), {Name: "indices", Type: offsetVector}, {Name: "mask", Type: rankedMask}, passThru},
 	Results:    slot("result", withRank),
 	Properties: aligned,
 	TypeRules:  []ir.TypeRule{ir.SameType("result", "pass_thru")},
@@ -112,7 +113,7 @@ var Gather = ir.Define(&ir.OpDef{
 var Scatter = ir.Define(&ir.OpDef{
 	Name:       "vector.scatter",
 	Doc:        "Writes each lane that a mask sets to its own offset along the last dimension.",
-	Operands:   []ir.Slot{writtenTo(container), indices("offsets"), {Name: "indices", Type: offsetVector}, {Name: "mask", Type: rankedMask}, valueToStore},
+	Operands:   []ir.Slot{writtenTo(container), extent.Indices("offsets"), {Name: "indices", Type: offsetVector}, {Name: "mask", Type: rankedMask}, valueToStore},
 	Results:    updatedTensor,
 	Properties: aligned,
 	Effects:    ir.Writes,

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/assay/assay/internal/extent"
 	"github.com/assay/assay/ir"
 	"github.com/assay/assay/syntax"
 )
@@ -24,7 +25,7 @@ var (
 var TransferRead = ir.Define(&ir.OpDef{
 	Name:       "vector.transfer_read",
 	Doc:        "Reads a block of a memref or a tensor, permuted or broadcast, and pads what is masked or past its end.",
-	Operands:   []ir.Slot{readFrom(container), indices("indices"), {Name: "padding"}, optionalMask},
+	Operands:   []ir.Slot{readFrom(container), extent.Indices("indices"), {Name: "padding"}, optionalMask},
 	Results:    slot("vector", anyVector),
 	Properties: transferProperties,
 	Traits:     []*ir.Trait{ir.OperandSegments},
@@ -37,7 +38,7 @@ var TransferRead = ir.Define(&ir.OpDef{
 var TransferWrite = ir.Define(&ir.OpDef{
 	Name:       "vector.transfer_write",
 	Doc:        "Writes a block of a memref or a tensor, perhaps permuted, less what is masked or past its end.",
-	Operands:   []ir.Slot{{Name: "valueToStore", Type: anyVector}, writtenTo(container), indices("indices"), optionalMask},
+	Operands:   []ir.Slot{{Name: "valueToStore", Type: anyVector}, writtenTo(container), extent.Indices("indices"), optionalMask},
 	Results:    updatedTensor,
 	Properties: transferProperties,
 	Traits:     []*ir.Trait{ir.OperandSegments},
@@ -126,7 +127,7 @@ func verifyTransfer(c *ir.Context, op *ir.Op) error {
 		return mismatch(op, "moves %v, which is no whole number of the elements of %v", moved, base)
 	case t.mask != nil && isVector(base.Elem()):
 		return invalid(op, "cannot have a mask, as the elements of %v are vectors", base)
-	case t.padding != nil && !isVector(base.Elem()) && !isScalar(base.Elem()):
+	case t.padding != nil && !isVector(base.Elem()) && !ir.IsNumber(base.Elem()):
 		return mismatch(op, "reads %v, whose elements cannot be lanes", base)
 	}
 	if err := cmp.Or(
@@ -149,11 +150,6 @@ func verifyTransfer(c *ir.Context, op *ir.Op) error {
 		return mismatch(op, "writes to %v and gives %v, but must give a tensor's type, and nothing for a memref", base, ir.TypesOf(op.Results()))
 	}
 	return nil
-}
-
-func isScalar(t ir.Type) bool {
-	_, ok := ir.NumType(t)
-	return ok
 }
 
 // returnsBase reports whether an op that writes gives the tensor that it updates, or nothing for a memref.

@@ -42,8 +42,6 @@ func slot(name string, types ir.TypeConstraint) []ir.Slot {
 	return []ir.Slot{{Name: name, Type: types}}
 }
 
-func indices(name string) ir.Slot { return ir.Slot{Name: name, Type: ir.OnlyIndex, Count: ir.Variadic} }
-
 // pure defines an op that has no effects.
 func pure(def *ir.OpDef) *ir.OpDef {
 	def.Effects = ir.Pure

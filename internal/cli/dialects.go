@@ -28,5 +28,5 @@ func LoadDialects(ctx context.Context, options assay.Options, paths []string) (r
 	}
 	c := assay.New(options)
 	registry, found, err := c.LoadDialects(ctx)
-	return registry, Warnings(found, c.IR().Sources()), err
+	return registry, asWarnings(found, c.IR().Sources()), err
 }

@@ -27,11 +27,11 @@ type warnings struct {
 
 // WarningsOf returns a module's warnings as an error that fails nothing, or nil.
 func WarningsOf(m *assay.Module) error {
-	return Warnings(m.Warnings(), m.Sources())
+	return asWarnings(m.Warnings(), m.Sources())
 }
 
-// Warnings returns some as an error that fails nothing, or nil if there are none.
-func Warnings(list diag.List, sources *diag.Sources) error {
+// asWarnings returns a list as an error that fails nothing, or nil if there are none.
+func asWarnings(list diag.List, sources *diag.Sources) error {
 	if len(list) > 0 {
 		return warnings{list, sources}
 	}

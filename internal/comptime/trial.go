@@ -50,10 +50,7 @@ func (t *trials) resultsOf(op *ir.Op, arguments []ir.Attr) []ir.Attr {
 	return t.results[key]
 }
 
-func isNoNumber(v *ir.Value) bool {
-	_, ok := ir.NumType(v.Type())
-	return !ok
-}
+func isNoNumber(v *ir.Value) bool { return !ir.IsNumber(v.Type()) }
 
 // run gives no values for an op whose inputs are not known.
 func (t *trials) run(op *ir.Op, arguments []ir.Attr) (eval.Result, error) {

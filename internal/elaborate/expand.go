@@ -46,8 +46,8 @@ func (e *Expander) expand(op *ir.Op) {
 	}
 	x := &e.x
 	x.Before(op)
-	x.Synthetic, x.Metered = true, x.Checked && !op.Synthetic()
-	prim.Spend(x, prim.Step)
+	x.Synthetic = true
+	prim.PayFor(x, op)
 	if !op.Def().Expand(x, op) && !laneByLane(x, op) && x.Metered {
 		op.Prev().Erase() // the op stays, and pays its own step
 	}

@@ -92,8 +92,8 @@ func (f *Flattener) expand(op *ir.Op, hook func(*ir.Expansion, *ir.Op) bool) {
 		f.considerAll(region)
 	}
 	x.Before(op)
-	x.Synthetic, x.Metered = true, x.Checked && !op.Synthetic()
-	prim.Spend(x, prim.Step)
+	x.Synthetic = true
+	prim.PayFor(x, op)
 	if !hook(x, op) && x.Metered {
 		op.Prev().Erase() // the op stays, and pays its own step
 	}

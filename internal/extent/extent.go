@@ -80,6 +80,18 @@ func VerifyList(op *ir.Op, slot, property, want int) error {
 	return nil
 }
 
+// SizesAfter checks that the operands after the first few are the result's dynamic sizes.
+func SizesAfter(others int) ir.Check {
+	return func(_ *ir.Context, op *ir.Op) error { return VerifySizeCount(op, op.NumOperands()-others) }
+}
+
+// Indexes checks that the operands after the given one are an index for each of its dimensions.
+func Indexes(container int) ir.Check {
+	return func(_ *ir.Context, op *ir.Op) error {
+		return VerifyIndexCount(op, op.Operand(container), op.NumOperands()-container-1)
+	}
+}
+
 // VerifySizeCount checks how many operands give the dynamic sizes of an op's result.
 func VerifySizeCount(op *ir.Op, count int) error {
 	if t := op.Result(0).Type().(ir.ShapedType); count != t.NumDynamic() {

@@ -83,7 +83,7 @@ type exit struct {
 }
 
 func (e *exit) endsScopeOf(owner *ir.Value) bool {
-	return e != nil && owner.Block().Region() == e.op.Block().Region() && EndsScope(e.dominance, owner.Block(), e.to)
+	return e != nil && owner.Block().Region() == e.op.Block().Region() && endsScope(e.dominance, owner.Block(), e.to)
 }
 
 // A label stands for a node that may not have begun yet.

@@ -91,7 +91,7 @@ func (s *side) miscount(op *ir.Op, slots []ir.Slot, total, varying int) *diag.Di
 	allowed := sum(len(slots), func(i int) ir.Count { return slots[i].Count })
 	if allowed.Allows(total) {
 		return op.Errorf(diag.InvalidOp, "%s has %s, which cannot be shared equally among its %d runs",
-			op.Name(), quantity(total, s.noun), varying)
+			op.Name(), diag.Count(total, s.noun), varying)
 	}
 	return wrongCount(op, s.noun, total, allowed)
 }
@@ -102,20 +102,20 @@ func (s *side) divideBySegments(op *ir.Op, spans []ir.Span, slots []ir.Slot, tot
 		return spans, op.Errorf(diag.InvalidOp, "%s has %sSegmentSizes, but takes none", op.Name(), s.noun)
 	case len(segments) != len(slots):
 		return spans, op.Errorf(diag.InvalidOp, "%s has %s in %sSegmentSizes, but needs %d",
-			op.Name(), quantity(len(segments), "size"), s.noun, len(slots))
+			op.Name(), diag.Count(len(segments), "size"), s.noun, len(slots))
 	}
 	end := 0
 	for i, size := range segments {
 		if slot := &slots[i]; !slot.Count.Allows(int(size)) {
 			return spans, op.Errorf(diag.InvalidOp, "%s has %s for %q, but needs %s",
-				op.Name(), quantity(int(size), s.noun), slot.Name, describeCount(slot.Count))
+				op.Name(), diag.Count(int(size), s.noun), slot.Name, describeCount(slot.Count))
 		}
 		spans = append(spans, ir.Span{Start: end, End: end + int(size)})
 		end += int(size)
 	}
 	if end != total {
 		return spans, op.Errorf(diag.InvalidOp, "%s has %s, but its %sSegmentSizes add up to %d",
-			op.Name(), quantity(total, s.noun), s.noun, end)
+			op.Name(), diag.Count(total, s.noun), s.noun, end)
 	}
 	return spans, nil
 }
@@ -182,13 +182,13 @@ func groupSizes(op *ir.Op, slot *ir.Slot, span ir.Span) *diag.Diagnostic {
 	}
 	if total != int64(span.Len()) {
 		return op.Errorf(diag.InvalidOp, "%s has %s for %q, but the sizes in %q add up to %d",
-			op.Name(), quantity(span.Len(), "value"), slot.Name, slot.Groups, total)
+			op.Name(), diag.Count(span.Len(), "value"), slot.Name, slot.Groups, total)
 	}
 	// A run of successors takes one group each.
 	if slots := op.Def().Successors; len(slots) > 0 && slots[len(slots)-1].Operands == slot.Name {
 		if run := len(op.Successors()) - len(slots) + 1; run != sizes.Len() {
 			return op.Errorf(diag.InvalidOp, "%s has %s in %q, but needs one for each of %s",
-				op.Name(), quantity(sizes.Len(), "size"), slot.Groups, quantity(run, "successor"))
+				op.Name(), diag.Count(sizes.Len(), "size"), slot.Groups, diag.Count(run, "successor"))
 		}
 	}
 	return nil
@@ -231,7 +231,7 @@ func regionShape(op *ir.Op, i int, slot *ir.RegionSlot) *diag.Diagnostic {
 			Notef(region.Entry().Next().Pos(), "the second block starts here")
 	case slot.NoArguments && len(region.Entry().Args()) > 0:
 		return op.Errorf(diag.InvalidOp, "region %d of %s has %s, but takes none",
-			i, op.Name(), quantity(len(region.Entry().Args()), "argument"))
+			i, op.Name(), diag.Count(len(region.Entry().Args()), "argument"))
 	}
 	for block := region.Entry(); block != nil && slot.Terminator != ""; block = block.Next() {
 		switch last := block.Last(); {
@@ -260,7 +260,7 @@ func sum(n int, count func(int) ir.Count) ir.Count {
 }
 
 func wrongCount(op *ir.Op, noun string, found int, allowed ir.Count) *diag.Diagnostic {
-	return op.Errorf(diag.InvalidOp, "%s has %s, but needs %s", op.Name(), quantity(found, noun), describeCount(allowed))
+	return op.Errorf(diag.InvalidOp, "%s has %s, but needs %s", op.Name(), diag.Count(found, noun), describeCount(allowed))
 }
 
 func describeCount(count ir.Count) string {
@@ -275,13 +275,6 @@ func describeCount(count ir.Count) string {
 		return fmt.Sprintf("at most %d", count.Max())
 	}
 	return fmt.Sprintf("from %d to %d", count.Min(), count.Max())
-}
-
-func quantity(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 // brief keeps a large constant from burying its message.

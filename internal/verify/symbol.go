@@ -26,7 +26,7 @@ func (w *walker) checkSymbol(op *ir.Op) {
 		w.report(op.Errorf(diag.InvalidSymbol, "the visibility of @%s is %q, but must be %q, %q or %q",
 			name, visibility, ir.Public, ir.Private, ir.Enclosed))
 	case op.NumResults() > 0:
-		w.report(op.Errorf(diag.InvalidSymbol, "@%s has %s, but a symbol may have none", name, quantity(op.NumResults(), "result")))
+		w.report(op.Errorf(diag.InvalidSymbol, "@%s has %s, but a symbol may have none", name, diag.Count(op.NumResults(), "result")))
 	case parent != nil && parent.Def().Registered() && !parent.Has(ir.SymbolTable):
 		w.report(op.Errorf(diag.InvalidSymbol, "@%s is defined in %s, which holds no symbols; move it to a module", name, parent.Name()))
 	}

@@ -20,7 +20,7 @@ func holds(r Range, v num.Value) bool {
 	if r.hasPattern() {
 		return r.pattern.Value() == string(v.Unsigned().Bytes())
 	}
-	return !r.isWide() || v.Unsigned().BitLen() <= int(r.unsignedLength) && bigSignedLength(v.Signed(r.Width())) <= int(r.signedLength)
+	return !r.isWide() || v.Unsigned().BitLen() <= int(r.unsignedLength) && num.SignedBitLen(v.Signed(r.Width())) <= int(r.signedLength)
 }
 
 // drawValue favours small numbers, and the neighbours of powers of two.

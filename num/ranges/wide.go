@@ -63,7 +63,7 @@ func wideConstant(width int, v num.Value) Range {
 	case v.Wide() == nil:
 		return zeroExtended(width, single(wordWidth, v.Bits()))
 	}
-	r := reduceWide(width, single(wordWidth, v.Bits()), v.Wide().BitLen(), bigSignedLength(v.Signed(width)))
+	r := reduceWide(width, single(wordWidth, v.Bits()), v.Wide().BitLen(), num.SignedBitLen(v.Signed(width)))
 	if r.signedLength > wordWidth {
 		r.pattern = unique.Make(string(v.Wide().Bytes()))
 	}
@@ -169,7 +169,7 @@ func (e extent) in(width int, low Range) Range {
 	if e.lo.Sign() >= 0 {
 		unsignedLength = e.hi.BitLen()
 	}
-	return reduceWide(width, low, unsignedLength, max(bigSignedLength(e.lo), bigSignedLength(e.hi)))
+	return reduceWide(width, low, unsignedLength, max(num.SignedBitLen(e.lo), num.SignedBitLen(e.hi)))
 }
 
 // corners bounds a function that is monotonic in each operand.
@@ -201,10 +201,3 @@ func greater(x, y *big.Int) *big.Int {
 func offset(x *big.Int, by int64) *big.Int { return new(big.Int).Add(x, big.NewInt(by)) }
 
 func allOnes(length int) *big.Int { return offset(new(big.Int).SetBit(new(big.Int), length, 1), -1) }
-
-func bigSignedLength(x *big.Int) int {
-	if x.Sign() < 0 {
-		x = new(big.Int).Not(x)
-	}
-	return x.BitLen() + 1
-}

@@ -157,7 +157,7 @@ func invert(g *generator, t ir.Type, args []*ir.Value) *ir.Value {
 func rotate(forth, back *ir.OpDef) builder {
 	return func(g *generator, t ir.Type, args []*ir.Value) *ir.Value {
 		b := &g.x.Builder
-		width := arith.Int(b, t, int64(widthOf(t)))
+		width := arith.Int(b, t, int64(ir.WidthOf(t)))
 		amount := b.Value(arith.RemUI, t, args[1], width)
 		rest := b.Value(arith.RemUI, t, b.Value(arith.SubI, t, width, amount), width)
 		return b.Value(arith.OrI, t, b.Value(forth, t, args[0], amount), b.Value(back, t, args[0], rest))
@@ -171,7 +171,7 @@ func resize(widen, onIndex *ir.OpDef) builder {
 			return args[0]
 		case ir.IsIndex(from) || ir.IsIndex(t):
 			return g.x.Value(onIndex, t, args[0])
-		case widthOf(from) < widthOf(t):
+		case ir.WidthOf(from) < ir.WidthOf(t):
 			return g.x.Value(widen, t, args[0])
 		default:
 			return g.x.Value(arith.TruncI, t, args[0])
@@ -197,10 +197,10 @@ func resizeFloat(g *generator, t ir.Type, args []*ir.Value) *ir.Value {
 	if v.Type() == t {
 		return v
 	}
-	if widthOf(v.Type()) == widthOf(t) { // such as f16 and bf16, which f64 both holds exactly
+	if ir.WidthOf(v.Type()) == ir.WidthOf(t) { // such as f16 and bf16, which f64 both holds exactly
 		v = g.x.Value(arith.ExtF, ir.F64, v)
 	}
-	if widthOf(v.Type()) < widthOf(t) {
+	if ir.WidthOf(v.Type()) < ir.WidthOf(t) {
 		return g.x.Value(arith.ExtF, t, v)
 	}
 	return g.x.Value(arith.TruncF, t, v)

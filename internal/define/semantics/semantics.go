@@ -58,8 +58,7 @@ func IsNumber(t ir.Type) bool {
 	if integer, ok := t.(*ir.IntegerType); ok {
 		return integer.Signedness() == ir.Signless && integer.Width() > 0
 	}
-	_, ok := ir.NumType(t)
-	return ok
+	return ir.IsNumber(t)
 }
 
 // CEL's parser drops a pair of '!' before any type is known.

@@ -3,7 +3,6 @@
 package boxes
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/assay/assay/diag"
@@ -110,8 +109,8 @@ func (l *lowering) lower(op *ir.Op, arm int) {
 		return
 	}
 	l.Before(op)
-	l.Synthetic, l.Metered = l.Checked, l.Checked && !op.Synthetic()
-	prim.Spend(&l.Expansion, prim.Step)
+	l.Synthetic = l.Checked
+	prim.PayFor(&l.Expansion, op)
 	v := op.Operand(0)
 	switch op.Def() {
 	case dyn.Box:
@@ -149,10 +148,7 @@ func (l *lowering) namer(op *ir.Op) ir.Attr {
 	if l.namers[table] != nil {
 		return l.namers[table]
 	}
-	name := "dyn.type_name"
-	for n := 1; l.symbols.In(table, name) != nil; n++ {
-		name = fmt.Sprint("dyn.type_name.", n)
-	}
+	name := l.symbols.Unused(table, "dyn.type_name")
 	b := ir.NewBuilder(l.c)
 	b.AtEnd(table.Region(0).Entry())
 	b.Synthetic = true

@@ -99,18 +99,10 @@ func (e *editor) release(fn *ir.Op) {
 
 func (e *editor) copy(v *ir.Value) *ir.Value { return e.Value(own.Copy, own.OwnerOf(v.Type()), v) }
 
-func (e *editor) borrow(v *ir.Value) *ir.Value {
-	if own.KindOf(v.Type()) == own.Ref {
-		return v
-	}
-	return e.Value(own.Borrow, own.RefOf(e.c, v.Type()), v)
-}
-
 // retire replaces an op that has one result, and keeps the step that it cost.
 func (e *editor) retire(op *ir.Op, result *ir.Value) {
 	e.Before(op)
-	e.Metered = e.Checked && !op.Synthetic()
-	prim.Spend(&e.Expansion, prim.Step)
+	prim.PayFor(&e.Expansion, op)
 	e.Replace(op, result)
 }
 

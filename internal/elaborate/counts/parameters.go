@@ -116,7 +116,7 @@ func (e *editor) lendArguments(call *ir.Op) {
 	for _, i := range lent {
 		v := given[i]
 		e.Before(call)
-		if call.Use(i).Set(e.borrow(v)); justCopied[v] {
+		if call.Use(i).Set(own.BuildRef(&e.Builder, v)); justCopied[v] {
 			e.retire(v.Op(), v.Op().Operand(0))
 			continue
 		}

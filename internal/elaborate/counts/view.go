@@ -102,7 +102,7 @@ func (e *editor) cancelCopies(fn *ir.Op) {
 				continue
 			}
 			e.Before(op)
-			borrow := e.borrow(source)
+			borrow := own.BuildRef(&e.Builder, source)
 			if e.view(result); op.Def() == data.Field {
 				op.Use(0).Set(borrow)
 			} else {

@@ -17,7 +17,7 @@ func Entry(c *ir.Context, fn *ir.Op) string {
 	b := ir.NewBuilder(c)
 	b.Before(fn)
 	b.Synthetic = true
-	start := freshName(new(ir.Symbols), fn.Parent(), name+".start")
+	start := new(ir.Symbols).Unused(fn.Parent(), name+".start")
 	caller, _ := function.New(b, start, nil, signature.Results())
 	caller.SetPropertyNamed(ir.SymbolVisibilityAttr, c.StringAttr(ir.Private))
 	forward(b, name, signature, nil)

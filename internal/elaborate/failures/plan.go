@@ -1,8 +1,6 @@
 package failures
 
 import (
-	"fmt"
-
 	"github.com/assay/assay/dialect/data"
 	"github.com/assay/assay/dialect/fail"
 	"github.com/assay/assay/dialect/function"
@@ -129,7 +127,7 @@ func (p *plan) wrapExposed(module *ir.Op) {
 		b.Before(fn)
 		wrapper := b.CloneWith(fn, ir.CloneOptions{Hollow: func(*ir.Op) bool { return true }})
 		p.shownAs[fn], _ = fn.SymbolName()
-		name := freshName(&p.symbols, fn.Parent(), p.shownAs[fn]+".traced")
+		name := p.symbols.Unused(fn.Parent(), p.shownAs[fn]+".traced")
 		fn.SetPropertyNamed(ir.SymbolNameAttr, p.c.StringAttr(name))
 		fn.SetPropertyNamed(ir.SymbolVisibilityAttr, p.c.StringAttr(ir.Private))
 		fn.RemoveAttr(p.c, "llvm.emit_c_interface")
@@ -147,14 +145,6 @@ func (p *plan) wrapExposed(module *ir.Op) {
 			p.conventions[wrapper] = p.conventions[fn]
 		}
 	}
-}
-
-func freshName(symbols *ir.Symbols, table *ir.Op, wanted string) string {
-	name := wanted
-	for i := 1; symbols.In(table, name) != nil; i++ {
-		name = fmt.Sprintf("%s.%d", wanted, i)
-	}
-	return name
 }
 
 // outcomeOf returns the one result that a function which panics has once it is lowered.

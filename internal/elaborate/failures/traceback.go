@@ -45,7 +45,7 @@ func (l *lowering) addHelper(h helper) *ir.SymbolRefAttr {
 		panic(err) // the text is fixed, so no input can cause this
 	}
 	wanted, _ := fn.SymbolName()
-	name := freshName(&l.symbols, h.table, wanted)
+	name := l.symbols.Unused(h.table, wanted)
 	fn.SetPropertyNamed(ir.SymbolNameAttr, l.c.StringAttr(name))
 	fn.MoveTo(h.table.Region(0).Entry(), nil)
 	l.symbols.Add(h.table, fn)

@@ -8,12 +8,12 @@ import (
 	"github.com/assay/assay/num"
 )
 
-// LimbSize is the bytes in one limb of an integer.
-const LimbSize = 8
+// limbSize is the bytes in one limb of an integer.
+const limbSize = 8
 
 // Tagged returns the word that holds n, if n is small enough to need no object.
 func Tagged(target ir.Target, n *big.Int) (word int64, small bool) {
-	return n.Int64()<<1 | 1, signedWidth(n) < target.IndexWidth()
+	return n.Int64()<<1 | 1, num.SignedBitLen(n) < target.IndexWidth()
 }
 
 // TaggedConstant is [Tagged] for a constant of !data.integer. It does not read one that is clearly too long.
@@ -31,7 +31,7 @@ func Untagged(target ir.Target, word uint64) (n *big.Int, small bool) {
 
 // Limbs returns the bytes of n in two's complement, the lowest first, in the fewest limbs that hold it.
 func Limbs(n *big.Int) []byte {
-	bytes := make([]byte, (signedWidth(n)+63)/64*LimbSize)
+	bytes := make([]byte, (num.SignedBitLen(n)+63)/64*limbSize)
 	num.FromBig(n, 8*len(bytes)).PutBytes(bytes)
 	return bytes
 }
@@ -39,11 +39,4 @@ func Limbs(n *big.Int) []byte {
 // FromLimbs undoes [Limbs].
 func FromLimbs(bytes []byte) *big.Int {
 	return num.FromBytes(bytes, 8*len(bytes)).Signed(8 * len(bytes))
-}
-
-func signedWidth(n *big.Int) int {
-	if n.Sign() < 0 {
-		n = new(big.Int).Not(n)
-	}
-	return n.BitLen() + 1
 }

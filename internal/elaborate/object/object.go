@@ -41,8 +41,8 @@ const Published = 0
 // SlotSize is the bytes in one slot of a map.
 const SlotSize = 8
 
-// Words returns how many the header of a form has.
-func Words(form data.Form) int64 {
+// headerWords returns how many words the header of a form has.
+func headerWords(form data.Form) int64 {
 	switch form {
 	case data.RcForm, data.CellForm:
 		return 1
@@ -57,7 +57,7 @@ func Words(form data.Form) int64 {
 
 // Start returns the offset of the contents of an object of type t.
 func Start(c *ir.Context, t ir.Type) int64 {
-	header := Words(data.FormOf(t)) * c.Target().PointerSize()
+	header := headerWords(data.FormOf(t)) * c.Target().PointerSize()
 	if held := data.Pointee(t); held != nil {
 		return layout.RoundUp(header, layout.Of(c, held).Alignment)
 	}

@@ -31,7 +31,7 @@ func (b *body) split(v *ir.Value) []*ir.Value {
 	}
 	borrow := v
 	if own.KindOf(v.Type()) == own.Owner {
-		borrow = b.Value(own.Borrow, own.RefOf(b.c, v.Type()), v)
+		borrow = own.BuildRef(&b.Builder, v)
 	}
 	length := b.Value(own.Length, b.c.Index(), borrow)
 	return []*ir.Value{b.Value(mem.FromArray, pointer, v), length}

@@ -97,6 +97,5 @@ func (b *body) lower(op *ir.Op) {
 // takeOver moves ahead of an op that is about to go, and pays its step.
 func (b *body) takeOver(op *ir.Op) {
 	b.Before(op)
-	b.Metered = b.Checked && !op.Synthetic()
-	prim.Spend(&b.Expansion, prim.Step)
+	prim.PayFor(&b.Expansion, op)
 }

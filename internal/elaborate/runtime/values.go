@@ -19,12 +19,7 @@ func (b *body) cast(v *ir.Value, to ir.Type) *ir.Value { return b.Value(data.Cas
 func (b *body) forget(v *ir.Value) *ir.Value { return b.cast(v, own.RefOf(b.c, v.Type())) }
 
 // borrow gives an !own.ref of a value or of a borrow.
-func (b *body) borrow(v *ir.Value) *ir.Value {
-	if own.KindOf(v.Type()) == own.Ref {
-		return v
-	}
-	return b.Value(own.Borrow, own.RefOf(b.c, v.Type()), v)
-}
+func (b *body) borrow(v *ir.Value) *ir.Value { return own.BuildRef(&b.Builder, v) }
 
 // lend gives an !own.mut of the value of type t at a place.
 func (b *body) lend(place *ir.Value, t ir.Type) *ir.Value {

@@ -85,7 +85,7 @@ func borrowed(r *ir.Rewriter, user *ir.Op, v *ir.Value) *ir.Value {
 	if r.Synthetic = true; own.KindOf(v.Type()).IsBorrow() {
 		return v
 	}
-	return r.Value(own.Borrow, own.RefOf(r.Context(), v.Type()), v)
+	return own.BuildRef(&r.Builder, v)
 }
 
 // lend gives a reader the box that it expects: a pointer to the value's bits, which cannot change while it runs.

@@ -54,8 +54,7 @@ func (l *lowering) define(static *ir.Op) {
 }
 
 func (l *lowering) access(op *ir.Op) {
-	l.Metered = l.Checked && !op.Synthetic()
-	prim.Spend(&l.Expansion, prim.Step)
+	prim.PayFor(&l.Expansion, op)
 	b, name := &l.Builder, data.StaticName(op).Root()
 	value := op.Results()
 	if op.Def() == data.StaticSet {

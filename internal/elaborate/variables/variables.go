@@ -77,6 +77,5 @@ type rewriter struct {
 // before moves ahead of an op that is about to go, and keeps its step.
 func (r *rewriter) before(op *ir.Op) {
 	r.Before(op)
-	r.Metered = r.Checked && !op.Synthetic()
-	prim.Spend(&r.Expansion, prim.Step)
+	prim.PayFor(&r.Expansion, op)
 }

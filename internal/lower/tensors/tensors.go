@@ -190,10 +190,7 @@ func (m *converter) prepare(fn *ir.Op) {
 
 // name gives a symbol the name stem, or one like it that is free, and makes it private.
 func (m *converter) name(t *table, symbol *ir.Op, stem string) *ir.SymbolRefAttr {
-	c, name := m.Context(), stem
-	for i := 1; m.symbols.In(t.op, name) != nil; i++ {
-		name = fmt.Sprintf("%s.%d", stem, i)
-	}
+	c, name := m.Context(), m.symbols.Unused(t.op, stem)
 	symbol.SetPropertyNamed(ir.SymbolNameAttr, c.StringAttr(name))
 	symbol.SetPropertyNamed(ir.SymbolVisibilityAttr, c.StringAttr(ir.Private))
 	m.symbols.Add(t.op, symbol)
