@@ -15,6 +15,8 @@ type Scanner struct {
 	Unreadable bool
 
 	found func(name string)
+	// shallow reports "" for all the names within a dialect's type.
+	shallow bool
 	// Attributes and types share their parts, so each that has parts is scanned once.
 	seenAttrs map[ir.Attr]bool
 	seenTypes map[ir.Type]bool
@@ -95,10 +97,28 @@ func (s *Scanner) scanType(t ir.Type) {
 	case *ir.FunctionType:
 		scanOnce(s.seenTypes, ir.Type(t), s.scanType, slices.Concat(t.Inputs(), t.Results())...)
 	case *ir.DialectType:
-		scanOnce(s.seenTypes, ir.Type(t), s.scanAttr, t.Params()...)
+		switch {
+		case !mentioning.Of(t, mentions):
+		case s.shallow:
+			s.found("")
+		default:
+			scanOnce(s.seenTypes, ir.Type(t), s.scanAttr, t.Params()...)
+		}
 	case *ir.OpaqueType:
 		scanOnce(s.seenTypes, ir.Type(t), s.scanText, t.Data())
 	}
+}
+
+// mentioning spares each scanner the walk of a type that has no name in it, such as an enum that every function takes.
+var mentioning ir.TypeMemo[bool]
+
+func mentions(_ *ir.Context, t *ir.DialectType) (found bool) {
+	s := NewScanner(func(string) { found = true })
+	s.shallow = true
+	for _, param := range t.Params() {
+		s.scanAttr(param)
+	}
+	return found
 }
 
 func (s *Scanner) scanShaped(t ir.ShapedType, attr ir.Attr) {

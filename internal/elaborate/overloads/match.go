@@ -269,9 +269,8 @@ func (t *table) choose(callee ir.Attr, args []ir.Type) choice {
 
 // set is the overloads of one callee.
 type set struct {
-	all []*overload
-	// byFirst has the positions of those whose first pattern is one type, and under nil the rest.
-	byFirst map[ir.Type][]int
+	all     []*overload
+	byFirst patternIndex
 }
 
 func (t *table) setOf(callee ir.Attr) *set {
@@ -292,23 +291,40 @@ func (t *table) shortlist(s *set, args []ir.Type) []*overload {
 		return s.all
 	}
 	if s.byFirst == nil {
-		s.byFirst = map[ir.Type][]int{}
-		for i, o := range s.all {
-			first := o.pattern(0)
-			if first != nil && dyn.IsOpen(first) {
-				first = nil
-			}
-			s.byFirst[first] = append(s.byFirst[first], i)
+		s.byFirst = newPatternIndex(s.all, 0)
+	}
+	return pick(s.all, t.lookUp(s.byFirst, args[0]))
+}
+
+// patternIndex has the numbers of the overloads whose pattern at some position is one type, and under nil the rest.
+type patternIndex map[ir.Type][]int
+
+func newPatternIndex(all []*overload, position int) patternIndex {
+	index := patternIndex{}
+	for i, o := range all {
+		pattern := o.pattern(position)
+		if pattern != nil && dyn.IsOpen(pattern) {
+			pattern = nil
 		}
+		index[pattern] = append(index[pattern], i)
 	}
-	positions := slices.Clone(s.byFirst[nil])
-	for ancestor := args[0]; ancestor != nil; ancestor = t.parent(ancestor) {
-		positions = append(positions, s.byFirst[ancestor]...)
+	return index
+}
+
+// lookUp returns the numbers of the overloads that may admit an argument, in order.
+func (t *table) lookUp(index patternIndex, arg ir.Type) []int {
+	numbers := slices.Clone(index[nil])
+	for ; arg != nil; arg = t.parent(arg) {
+		numbers = append(numbers, index[arg]...)
 	}
-	slices.Sort(positions)
-	found := make([]*overload, len(positions))
-	for i, position := range positions {
-		found[i] = s.all[position]
+	slices.Sort(numbers)
+	return numbers
+}
+
+func pick(all []*overload, numbers []int) []*overload {
+	found := make([]*overload, len(numbers))
+	for i, number := range numbers {
+		found[i] = all[number]
 	}
 	return found
 }

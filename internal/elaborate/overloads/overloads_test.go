@@ -2,6 +2,7 @@ package overloads_test
 
 import (
 	"fmt"
+	"io"
 	"strings"
 	"testing"
 
@@ -255,6 +256,43 @@ func BenchmarkVerify(b *testing.B) {
 			_, m := parse(b, assay.Options{}, manyCalls(n))
 			for b.Loop() {
 				if err := m.Verify(b.Context()); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
+
+// wideDispatch boxes n types, and has one call that chooses between an overload for each.
+func wideDispatch(n int) string {
+	var b strings.Builder
+	for i := range n {
+		fmt.Fprintf(&b, `!t%[1]d = !data.struct<"T%[1]d", a: i32, b: i32>
+dyn.overload "first" = @first%[1]d
+func.func private @first%[1]d(%%x: !t%[1]d) -> i32 {
+  %%a = data.field %%x[a] : !t%[1]d
+  return %%a : i32
+}
+func.func @make%[1]d(%%n: i32) -> !dyn.any {
+  %%x = data.pack(%%n, %%n) : !t%[1]d
+  %%box = dyn.box %%x : !t%[1]d
+  return %%box : !dyn.any
+}
+`, i)
+	}
+	return b.String() + `func.func @choose(%box: !dyn.any) -> i32 {
+  %a = dyn.call "first"(%box) : (!dyn.any) -> i32
+  return %a : i32
+}`
+}
+
+func BenchmarkWideDispatch(b *testing.B) {
+	for _, n := range []int{200, 2000} {
+		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			text := wideDispatch(n)
+			for b.Loop() {
+				_, m := parse(b, assay.Options{}, text)
+				if err := m.Emit(b.Context(), io.Discard, assay.EmitOptions{}); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -1,6 +1,7 @@
 package overloads
 
 import (
+	"encoding/binary"
 	"slices"
 
 	"github.com/assay/assay/dialect/dyn"
@@ -163,18 +164,20 @@ type class struct {
 // classes joins the types that the same candidates admit, unless one of those would bind a type parameter to them.
 // That keeps the tree of a call with many arguments from having a leaf for each mix of types.
 func (p *planner) classes(candidates []*overload, position int) (all []*class) {
-	byAdmitted := map[string]*class{}
+	index, byAdmitted := newPatternIndex(candidates, position), map[string]*class{}
+	var key []byte
 	for _, held := range p.possible[position] {
-		c, key := new(class), make([]byte, len(candidates))
-		for i, o := range candidates {
-			if p.table.admits(o, position, held) {
-				key[i], c.candidates = 1, append(c.candidates, o)
-			}
+		admitted := slices.DeleteFunc(p.table.lookUp(index, held), func(i int) bool { return !p.table.admits(candidates[i], position, held) })
+		key = key[:0]
+		for _, i := range admitted {
+			key = binary.AppendUvarint(key, uint64(i))
 		}
-		if same := byAdmitted[string(key)]; same != nil {
-			c = same
-		} else if all = append(all, c); !slices.ContainsFunc(c.candidates, func(o *overload) bool { return dyn.IsOpen(o.pattern(position)) }) {
-			byAdmitted[string(key)] = c
+		c := byAdmitted[string(key)]
+		if c == nil {
+			c = &class{candidates: pick(candidates, admitted)}
+			if all = append(all, c); !slices.ContainsFunc(c.candidates, func(o *overload) bool { return dyn.IsOpen(o.pattern(position)) }) {
+				byAdmitted[string(key)] = c
+			}
 		}
 		c.types = append(c.types, held)
 	}
