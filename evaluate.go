@@ -56,9 +56,28 @@ func (m *Module) Eval(ctx context.Context, entry string, options EvalOptions) (R
 	if err := m.verifyOnce(ctx); err != nil {
 		return Result{}, err
 	}
+	if err := m.checkConcrete(entry, options.Args); err != nil {
+		return Result{}, err
+	}
 	return m.run(ctx, "@"+strings.TrimPrefix(entry, "@"), &options, func(with eval.Options) (Result, error) {
 		return m.compiled().Call(ctx, entry, options.Args, with)
 	})
+}
+
+// checkConcrete refuses arguments of abstract types, since nothing would hold their boxes to those.
+func (m *Module) checkConcrete(entry string, args []ir.Attr) error {
+	if len(args) == 0 || !m.context.ir.HasInstance(dyn.AbstractType) {
+		return nil
+	}
+	if fn, _ := function.Entry(m.op, entry); fn != nil && !dyn.IsGeneric(fn) {
+		for i, t := range function.Type(fn).Inputs() {
+			if dyn.Holds(t, dyn.AbstractForm) {
+				return m.publish("entry", fn.Errorf(diag.InvalidEntry,
+					"argument %d of %s is %s, but no constant has an abstract type; take a !dyn.any, and check it with dyn.cast", i+1, fn.Describe(), dyn.Shown(t)))
+			}
+		}
+	}
+	return nil
 }
 
 // run makes one call of the named function, as options ask.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/dialect/complex"
+	"github.com/assay/assay/dialect/dyn"
 	"github.com/assay/assay/dialect/function"
 	"github.com/assay/assay/internal/fold"
 	"github.com/assay/assay/internal/fold/partial"
@@ -25,6 +26,9 @@ func (m *Module) Fold(ctx context.Context) error { return m.fold(ctx, nil) }
 // and why each call or loop that is left had to stay.
 func (m *Module) FoldWithRemarks(ctx context.Context) (remarks []Remark, err error) {
 	err = m.fold(ctx, &remarks)
+	if dyn.InUse(m.context.ir) && m.op.Pos() != diag.NoPos { // what has no place is a library's code, or a dispatch
+		remarks = slices.DeleteFunc(remarks, func(r Remark) bool { return r.Pos == diag.NoPos })
+	}
 	for i := range remarks {
 		remarks[i].Message = m.linked.Text(remarks[i].Message)
 	}

@@ -163,6 +163,9 @@ func (k constantCheck) contents(t ir.Type, value ir.Attr) error {
 		return k.need(ok && dense.Shaped().Rank() == 1 && dense.Shaped().Elem() == own.Element(t), t, value, "dense elements of rank 1 and of its element type")
 	case form == NotData && ir.Fields(t) == nil:
 		_, isNumber := ir.NumType(t)
+		if _, ofDialect := t.(*ir.DialectType); ofDialect && !isNumber {
+			return k.op.Errorf(diag.TypeMismatch, "%s has a part of type %v, which no constant can have", k.op.Name(), t)
+		}
 		number, ok := value.(ir.TypedAttr)
 		_, isString := value.(*ir.StringAttr)
 		return k.need(isNumber && ok && !isString && number.Type() == t, t, value, "a number of that type")

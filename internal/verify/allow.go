@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/assay/assay/diag"
+	"github.com/assay/assay/dialect/dyn"
 	"github.com/assay/assay/dialect/fail"
 	"github.com/assay/assay/dialect/irdl"
 	"github.com/assay/assay/internal/cabi"
@@ -24,6 +25,8 @@ func checkOwnAttrs(c *ir.Context, op *ir.Op) error {
 		switch {
 		case isDefinition || !strings.HasPrefix(entry.Name, "assay.") || entry.Name == AllowAttr || entry.Name == effects.Attribute:
 		case cabi.IsAttribute(entry.Name): // checked with the meaning
+		case entry.Name == fail.Attribute && op.Def().Dialect() == dyn.Dialect.Name: // which are gone before checks are written
+			return op.Errorf(diag.InvalidAttribute, "%s is on %s, but no op of dyn can declare how it fails; put it on an overload, or on a function around the op", entry.Name, op.Name())
 		case entry.Name == fail.Attribute:
 			if err := fail.VerifyDeclaration(c, op); err != nil {
 				return err

@@ -168,7 +168,8 @@ func.func private @numeric.pow.matrix_integer(%m: !matrix, %exponent: !int) -> !
   %rows, %columns = call @numeric.rows_and_columns(%m) : (!matrix) -> (index, index)
   %oblong = arith.cmpi ne, %rows, %columns : index
   scf.if %oblong {
-    func.call @numeric.mismatch(%m, %m) : (!matrix, !matrix) -> ()
+    %message = data.string "only a square matrix can be raised to a power"
+    fail.panic %message : !string
   }
   %unit = dyn.call @numeric.identity(%rows) : (index) -> !matrix
   %result = dyn.call @numeric.power(%m, %exponent, %unit) : (!matrix, !int, !matrix) -> !matrix

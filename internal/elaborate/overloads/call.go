@@ -50,6 +50,9 @@ func (t *table) resolveOp(u *Unit, op *ir.Op) {
 	for _, held := range dyn.Boxes(op) {
 		t.box(held)
 	}
+	if carried := abstractFailure(op); carried != nil {
+		t.report(u.Explain(op.Errorf(diag.InvalidType, "a failure cannot carry %s, since it does not record abstract types; use !dyn.any, and test it with dyn.is", dyn.Shown(carried))))
+	}
 	switch def := op.Def(); {
 	case def == dyn.Call, def == function.Call && t.namesGeneric(op):
 		t.resolveCall(u, op)
@@ -60,6 +63,32 @@ func (t *table) resolveOp(u *Unit, op *ir.Op) {
 	case isAboutBoxes(op), publishesBox(op):
 		t.waiting = append(t.waiting, op)
 	}
+}
+
+// abstractFailure returns a type that op raises, catches or declares, and that has an abstract one in it.
+// All boxes become one type, so its handler would take the failures of the others too.
+func abstractFailure(op *ir.Op) ir.Type {
+	var carried []ir.Type
+	switch op.Def() {
+	case function.Func:
+		carried = append(carried, fail.Declared(op).Error)
+	case fail.Panic:
+		carried = append(carried, op.Operand(0).Type())
+	case fail.Unwrap:
+		carried = append(carried, fail.ErrorOf(op.Operand(0).Type()))
+	case fail.Outcome:
+		carried = append(carried, fail.ErrorOf(op.Result(0).Type()))
+	case fail.Try:
+		for _, handler := range op.Regions()[1:] {
+			carried = append(carried, ir.TypesOf(handler.Entry().Args())...)
+		}
+	}
+	for _, typ := range carried {
+		if typ != nil && dyn.Holds(typ, dyn.AbstractForm) {
+			return typ
+		}
+	}
+	return nil
 }
 
 func (t *table) namesGeneric(op *ir.Op) bool {
@@ -77,6 +106,9 @@ func (t *table) resolveConstant(u *Unit, op *ir.Op) {
 
 func (t *table) resolveCall(u *Unit, op *ir.Op) {
 	callee, args := op.Property(0), ir.TypesOf(op.Operands())
+	if fail.Declared(op).Kind != fail.Undeclared {
+		t.report(u.Explain(op.Errorf(diag.InvalidAttribute, "%s is on a call of a generic function, but belongs on that function", fail.Attribute)))
+	}
 	if slices.ContainsFunc(args, dyn.IsBox) {
 		if d := t.dispatchFor(u, op, callee); len(d.candidates) == 0 {
 			t.miss(u, op, t.noOverload(op, args))

@@ -178,7 +178,7 @@ func (t *table) cast(v *ir.Value, among []ir.Type, to ir.Type) *ir.Value {
 		return widened
 	}
 	region := t.Point().Block.Region()
-	fitting := filter(among, func(held ir.Type) bool { return t.below(held, to) })
+	fitting := t.fitting(among, to)
 	certain := len(fitting) == len(among)
 	switch {
 	case certain && dyn.IsBox(to):

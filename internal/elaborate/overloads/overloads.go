@@ -108,8 +108,10 @@ type table struct {
 	instances map[instanceKey]*Unit
 	copied    int
 
-	boxed      []ir.Type
-	isBoxed    map[ir.Type]bool
+	boxed   []ir.Type
+	isBoxed map[ir.Type]bool
+	// boxedAt has those that are at or below each type.
+	boxedAt    map[ir.Type][]ir.Type
 	dispatches []*dispatch
 	dispatchOf map[request]*dispatch
 	// waiting has the ops that are rewritten once no type can be added.
@@ -124,7 +126,8 @@ func newTable(c *ir.Context, op *ir.Op) *table {
 	return &table{
 		Rewriter: ir.NewRewriter(c, nil), lattice: newLattice(c), c: c, op: op, units: []*Unit{{Op: op}},
 		members: map[string]*ir.Op{}, callees: map[ir.Attr]*set{}, choices: map[request]choice{},
-		instances: map[instanceKey]*Unit{}, isBoxed: map[ir.Type]bool{}, dispatchOf: map[request]*dispatch{},
+		instances: map[instanceKey]*Unit{}, isBoxed: map[ir.Type]bool{}, boxedAt: map[ir.Type][]ir.Type{},
+		dispatchOf: map[request]*dispatch{},
 	}
 }
 
@@ -219,6 +222,9 @@ func within(op *ir.Op, visit func(*ir.Op)) {
 func (t *table) box(typ ir.Type) {
 	if !t.isBoxed[typ] && !dyn.IsBox(typ) {
 		t.isBoxed[typ], t.boxed = true, append(t.boxed, typ)
+		for at := typ; at != nil; at = t.parent(at) {
+			t.boxedAt[at] = append(t.boxedAt[at], typ)
+		}
 	}
 }
 
@@ -227,7 +233,15 @@ func (t *table) possible(static ir.Type) []ir.Type {
 	if !dyn.IsBox(static) {
 		return []ir.Type{static}
 	}
-	return filter(t.boxed, func(held ir.Type) bool { return t.below(held, static) })
+	return t.boxedAt[static]
+}
+
+// fitting returns those of the types in a box that are at or below another.
+func (t *table) fitting(among []ir.Type, to ir.Type) []ir.Type {
+	if len(among) == len(t.boxed) && len(among) > 1 { // all of them, and no stand-in for a box that nothing is put in
+		return t.boxedAt[to]
+	}
+	return filter(among, func(held ir.Type) bool { return t.below(held, to) })
 }
 
 func filter[T any](all []T, keep func(T) bool) (kept []T) {

@@ -104,6 +104,42 @@ dyn.conversion @listed
 	}
 }
 
+func TestNoArgumentIsOfAnAbstractType(t *testing.T) {
+	_, m := parse(t, assay.Options{}, `!shape = !dyn.abstract<"shape">
+dyn.type i8 : !shape
+func.func @make(%n: i32, %b: i8) -> (!dyn.any, !shape) {
+  %any = dyn.box %n : i32
+  %shape = dyn.cast %b : i8 to !shape
+  return %any, %shape : !dyn.any, !shape
+}
+func.func @take(%shape: !shape) -> !shape {
+  return %shape : !shape
+}`)
+	if got := gives(t, m, "make", "1", "2"); got != "[[i32, 1 : i32] [i8, 2 : i8]]" {
+		t.Error(got)
+	}
+	if got := gives(t, m, "take", "[i32, 3 : i32]"); !strings.Contains(got, "no constant has an abstract type") {
+		t.Error(got)
+	}
+}
+
+func TestRemarksLeaveThePreludeOut(t *testing.T) {
+	_, m := parse(t, assay.Options{}, `numeric.prelude
+func.func @f(%n: i64) -> !dyn.any {
+  %range = dyn.call "range"(%n, %n) : (i64, i64) -> !dyn.any
+  return %range : !dyn.any
+}`)
+	remarks, err := m.FoldWithRemarks(t.Context())
+	if err != nil || len(remarks) == 0 {
+		t.Fatal(remarks, err)
+	}
+	for _, r := range remarks {
+		if m.Sources().Position(r.Pos).Line == 0 {
+			t.Errorf("%q is about no line", r.Message)
+		}
+	}
+}
+
 func TestBoxesAsArgumentsAndResults(t *testing.T) {
 	_, m := parse(t, assay.Options{}, `!list = !data.list<!dyn.any>
 func.func @twice(%x: !dyn.any) -> !dyn.any {

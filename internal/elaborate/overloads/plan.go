@@ -110,8 +110,8 @@ func (t *table) foresee(static ir.Type, among []ir.Type, to ir.Type) {
 		t.box(static)
 		return
 	}
-	for _, held := range among {
-		if !dyn.IsBox(held) && t.below(held, to) {
+	for _, held := range t.fitting(among, to) {
+		if !dyn.IsBox(held) {
 			for _, fn := range t.route(held, to) {
 				t.pull(fn)
 			}

@@ -236,9 +236,6 @@ func (all *places) terminator(op *ir.Op) {
 
 func (all *places) leaf(op *ir.Op) {
 	switch def := op.Def(); {
-	case def.Dialect() == dyn.Dialect.Name && fail.Declared(op).CanFail(): // it must stay, to fail
-		all.escape(op)
-		all.define(op.Results(), false)
 	case def == dyn.Box:
 		all.define(op.Results(), true)
 		all.readers = append(all.readers, reader{op, all.at(op.Result(0))})

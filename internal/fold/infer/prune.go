@@ -6,7 +6,6 @@ import (
 	"github.com/assay/assay/dialect/arith"
 	"github.com/assay/assay/dialect/cf"
 	"github.com/assay/assay/dialect/dyn"
-	"github.com/assay/assay/dialect/fail"
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/dialect/scf"
 	"github.com/assay/assay/ir"
@@ -58,9 +57,7 @@ func (p *pruner) region(region *ir.Region) {
 func (p *pruner) visit(op *ir.Op) {
 	switch op.Def() {
 	case dyn.Is:
-		if !fail.Declared(op).CanFail() {
-			p.tests = append(p.tests, op)
-		}
+		p.tests = append(p.tests, op)
 	case scf.If:
 		if outcome, known := p.outcome(op.Operand(0)); known {
 			p.choose(op, outcome)

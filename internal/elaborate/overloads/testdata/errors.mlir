@@ -210,3 +210,45 @@ func.func @f(%n: i32) {
   dyn.call @wider(%n) : (i32) -> ()
   return
 }
+// -----
+// A handler of an abstract type would take any box.
+!shape = !dyn.abstract<"shape">
+!outcome = !data.result<i1, !shape>
+func.func private @raises() attributes {assay.fails = #fail.panic<!data.cell<!shape>>} // error: invalid-type cell<shape>
+func.func @f(%shape: !shape, %outcome: !outcome) {
+  fail.try { // error: invalid-type cannot carry shape
+    fail.panic %shape : !shape // error: invalid-type cannot carry shape
+  } catch (%caught: !shape) {
+  }
+  %again = fail.outcome -> !outcome { // error: invalid-type cannot carry shape
+    %ok = fail.unwrap %outcome : !outcome // error: invalid-type cannot carry shape
+    fail.yield %ok : i1
+  }
+  return
+}
+// -----
+func.func @f(%box: !dyn.any) {
+  %is = dyn.is %box {assay.fails = #fail.false} : f64 // error: invalid-attribute no op of dyn
+  return
+}
+// -----
+func.func private @open(i32) -> i32
+func.func @f(%box: !dyn.any) {
+  %n = dyn.call @open(%box) {assay.fails = #fail.value<-1 : i32>} : (!dyn.any) -> i32 // error: invalid-attribute no op of dyn
+  return
+}
+// -----
+!T = !dyn.param<"T">
+func.func private @holds(%x: !T) -> i1 {
+  %ok = call @holds(%x) {assay.fails = #fail.false} : (!T) -> i1 // error: invalid-attribute call of a generic function
+  return %ok : i1
+}
+func.func @f(%n: i32) {
+  dyn.call @holds(%n) : (i32) -> i1
+  return
+}
+// -----
+func.func @f() {
+  data.constant([i32, 3 : i32]) : !own.ref<!dyn.abstract<"shape">> // error: type-mismatch no constant can have
+  return
+}
