@@ -68,7 +68,7 @@ func (a *arrays) collect(region *ir.Region) {
 			note(arg)
 		}
 		for op := range block.Ops() {
-			if slices.Contains(own.Dialect.Ops, op.Def()) || op.Def() == mem.ToArray || op.Def() == mem.FromArray {
+			if isOnArrays(op) {
 				a.ops = append(a.ops, op)
 			}
 			for i := range op.NumResults() {
@@ -81,6 +81,13 @@ func (a *arrays) collect(region *ir.Region) {
 			}
 		}
 	}
+}
+
+// isOnArrays is false of a copy, a move or a drop of a plain value, which is left to its expansion.
+func isOnArrays(op *ir.Op) bool {
+	def := op.Def()
+	return def == own.Alloc || def == mem.ToArray || def == mem.FromArray ||
+		slices.Contains(own.Dialect.Ops, def) && slices.ContainsFunc(op.Operands(), own.IsHandle)
 }
 
 func (a *arrays) convert(t ir.Type) ir.Type {
