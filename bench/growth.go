@@ -52,6 +52,7 @@ var (
 		{"%d variables", 1000, patterned("variables"), runPattern},
 		{"%d tensors, all live", 500, patterned("tensors"), runPattern},
 		{"%d compile-time regions on a chain", 1000, patterned("regions"), runPattern},
+		{"%d regions on as many functions with data", 100, patterned("library"), runPattern},
 	}
 )
 

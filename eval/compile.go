@@ -170,8 +170,13 @@ func (c *compiler) primitive(s *step) {
 		s.is(stepLiteral, (*machine).loadLiteral)
 		s.literal = c.program.routine(c.resolve(function.Callee(op)))
 	case function.Call:
+		callee := c.resolve(function.Callee(op))
+		if awaited := c.program.awaitedBy(callee); awaited != nil && !givesMoreThanNumbers(awaited) {
+			c.recall(s, c.program.source().region(awaited))
+			return
+		}
 		s.is(stepCall, (*machine).call)
-		s.call = &callSite{callee: c.program.routine(c.resolve(function.Callee(op))), resume: s.index + 1}
+		s.call = &callSite{callee: c.program.routine(callee), resume: s.index + 1}
 		c.inline(*s)
 	case function.CallIndirect:
 		s.is(stepCall, (*machine).call)
@@ -181,7 +186,7 @@ func (c *compiler) primitive(s *step) {
 	case vector.Print:
 		s.is(stepOther, (*machine).print)
 	case comptime.Eval:
-		c.recall(s)
+		c.recall(s, c.regions[op])
 	case comptime.Warning:
 		s.is(stepOther, (*machine).warn)
 	case comptime.Error:

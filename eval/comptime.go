@@ -3,7 +3,9 @@ package eval
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 	"sync/atomic"
 
 	"github.com/assay/assay/diag"
@@ -25,16 +27,19 @@ func (p *Program) CallAtCompileTime(ctx context.Context, op *ir.Op, inputs []*ir
 		return Result{}, err
 	}
 	if e != nil {
-		e.nodePrefix = p.nodePrefix(op)
-		return e.program.start(ctx, opts, func(m *machine) ([]ir.Attr, error) {
+		result, err := e.program.start(ctx, opts, func(m *machine) ([]ir.Attr, error) {
 			m.compileTime = true
 			return m.evaluateEntry(e, op, nil)
 		})
+		if pending, ok := errors.AsType[*PendingError](err); ok && givesMoreThanNumbers(pending.Region) {
+			p.foreseen.Delete(op)
+		}
+		return result, err
 	}
 	return p.start(ctx, opts, func(m *machine) ([]ir.Attr, error) {
 		m.compileTime = true
 		c := compiler{copier: copier{program: p}, code: &code{op: op.Isolation()}}
-		return m.evaluate(op, c.compile(c.alone(op, inputs)), nil)
+		return m.evaluate(op, c.compile(c.alone(Task{Op: op, Inputs: inputs})), nil)
 	})
 }
 
@@ -42,8 +47,9 @@ func (p *Program) CallAtCompileTime(ctx context.Context, op *ir.Op, inputs []*ir
 // which must suit arith.constant, stand for it among the inputs of [Program.CallAtCompileTime].
 func (p *Program) Provide(op *ir.Op, results []ir.Attr) {
 	if op.Def() != comptime.Eval {
-		p.givenInputs.Store(op, results)
-		return
+		if p.givenInputs.Store(op, results); givesMoreThanNumbers(op) {
+			return
+		}
 	}
 	all, b := make([]known, 0, len(results)), ir.NewBuilder(p.c)
 	for i, result := range results {
@@ -116,10 +122,7 @@ func (c *copier) copy(b *ir.Builder, op, keep *ir.Op, values map[*ir.Value]*ir.V
 		Hollow: func(nested *ir.Op) bool { return nested.Def() == comptime.Eval && nested != keep },
 		Copied: func(original, clone *ir.Op) {
 			if original.Def() == comptime.Eval && original != keep {
-				if c.regions == nil {
-					c.regions = map[*ir.Op]*region{}
-				}
-				c.regions[clone] = c.program.region(original)
+				c.standsFor(clone, original)
 			} else if mayHaveHooks && hookOf(c.program.c, original) != nil {
 				if c.originals[clone] = original; c.program.lowering != nil {
 					c.originals[clone] = cmp.Or(c.program.lowering.originals[original], original)
@@ -129,9 +132,17 @@ func (c *copier) copy(b *ir.Builder, op, keep *ir.Op, values map[*ir.Value]*ir.V
 	})
 }
 
+// standsFor notes that a hollow comptime.eval is to give the results of original.
+func (c *copier) standsFor(hollow, original *ir.Op) {
+	if c.regions == nil {
+		c.regions = map[*ir.Op]*region{}
+	}
+	c.regions[hollow] = c.program.region(original)
+}
+
 // alone makes a function of a compile-time op and its inputs.
-func (c *copier) alone(op *ir.Op, inputs []*ir.Op) *ir.Op {
-	p, results := c.program, ir.TypesOf(op.Results())
+func (c *copier) alone(t Task) *ir.Op {
+	p, op, results := c.program, t.Op, ir.TypesOf(t.Op.Results())
 	if op.Def() == comptime.Eval {
 		results = comptime.Yielded(op)
 	}
@@ -144,7 +155,17 @@ func (c *copier) alone(op *ir.Op, inputs []*ir.Op) *ir.Op {
 
 	b.AtEnd(b.NewBlock(body))
 	values := map[*ir.Value]*ir.Value{}
-	for _, input := range inputs {
+	for _, input := range t.Awaited {
+		hollow := b.Build(comptime.Eval, &ir.Spec{Results: ir.TypesOf(input.Results()), Regions: []*ir.Region{b.NewRegion(comptime.Eval)}})
+		c.standsFor(hollow, input)
+		for i, result := range input.Results() {
+			values[result] = hollow.Result(i)
+		}
+	}
+	for _, input := range t.Inputs {
+		if slices.ContainsFunc(input.Results(), func(v *ir.Value) bool { return values[v] != nil }) {
+			continue
+		}
 		results, given := p.givenInputs.Load(input)
 		if !given {
 			c.copy(&b.Builder, input, nil, values)
@@ -178,9 +199,8 @@ func (c *copier) alone(op *ir.Op, inputs []*ir.Op) *ir.Op {
 }
 
 // recall makes a step that waits for a region, and one that gives each of its results.
-func (c *compiler) recall(s *step) {
-	whole, r := *s, c.regions[s.op]
-	results := r.results.Load()
+func (c *compiler) recall(s *step, r *region) {
+	whole, results := *s, r.results.Load()
 	if s.is(stepPay, nil); results == nil {
 		s.is(stepOther, func(*machine, *step) error { return r.await() })
 	}

@@ -45,7 +45,9 @@ type Program struct {
 	repacked sync.Map
 	// givenInputs has the []ir.Attr that was provided for each op other than a region.
 	givenInputs sync.Map
-	settled     func(fn, home *ir.Op) bool
+	// foreseen has a *foreseen for each compile-time op that was prepared ahead of its call.
+	foreseen sync.Map
+	settled  func(fn, home *ir.Op) bool
 	// numbers has that of each region, and nodeStem starts no symbol's name; see nodePrefix.
 	numbering sync.Once
 	numbers   map[*ir.Op]int

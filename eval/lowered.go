@@ -63,6 +63,15 @@ type lowerer struct {
 	// copies has those of the table's members.
 	copies map[*ir.Op]*ir.Op
 	boxes  *boxes.Enum
+	// added counts the members that were made for roots, and nodeStem starts the name of no member.
+	added    int
+	nodeStem string
+}
+
+// root is a function that evaluations are to start from, with arguments like args. It is shown as home.
+type root struct {
+	fn, home *ir.Op
+	args     []ir.Attr
 }
 
 func (p *Program) newLowerer(all *closure) *lowerer {
@@ -91,45 +100,69 @@ func (l *lowerer) expose(names []string) {
 	}
 }
 
+// freshName is unusedName, but never gives the same twice.
+func (l *lowerer) freshName(stem string) string {
+	l.added++
+	return l.unusedName(fmt.Sprint(stem, l.added))
+}
+
 // adopt makes a member of a function that was cut from home.
-func (l *lowerer) adopt(fn, home *ir.Op) {
+func (l *lowerer) adopt(fn, home *ir.Op) root {
 	if name, named := home.SymbolName(); named {
 		fn.SetLoc(l.program.c.NameLoc(name, ir.Nowhere)) // for tracebacks
 	}
-	fn.SetPropertyNamed(ir.SymbolNameAttr, l.program.c.StringAttr(l.unusedName("assay.region")))
+	fn.SetPropertyNamed(ir.SymbolNameAttr, l.program.c.StringAttr(l.freshName("assay.region")))
 	fn.MoveTo(l.module.Region(0).Entry(), nil)
+	return root{fn: fn, home: home}
 }
 
-// finish runs the stages, and returns the way to call root, which is shown as home.
-func (l *lowerer) finish(ctx context.Context, root, home *ir.Op, args []ir.Attr) (*entry, error) {
+// finish runs the stages, and returns the way to call each root.
+func (l *lowerer) finish(ctx context.Context, roots ...root) ([]*entry, error) {
 	c, checked := l.program.c, stages.Options{Checked: true}
-	made := &lowering{source: l.program, table: l.table, originals: l.originals, pending: l.replaceRegions()}
-	name, _ := root.SymbolName()
-	given, err := l.checkBoxes(root, home, args)
+	made := &lowering{
+		source: l.program, table: l.table, originals: l.originals, pending: l.replaceRegions(),
+		shownAs: map[*ir.Op]*ir.Op{}, signatures: map[*ir.Op]*ir.FunctionType{},
+	}
+	given, err := l.checkBoxes(roots)
 	if err != nil {
 		return nil, err
+	}
+	names := make([]string, len(roots)) // a stage may give a name to another op
+	for i, r := range roots {
+		names[i], _ = r.fn.SymbolName()
 	}
 	l.boxes = boxes.Lower(c, l.module, given, true)
 	if err := stages.Run(ctx, c, l.module, stages.Meaning, checked); err != nil {
 		return nil, err
 	}
-	e, err := l.wrap(new(ir.Symbols).In(l.module, name), home, args)
-	if err != nil {
-		return nil, err
+	entries, symbols := make([]*entry, len(roots)), new(ir.Symbols)
+	for i, r := range roots {
+		fn := symbols.In(l.module, names[i])
+		if entries[i], err = l.wrap(fn, r.home, r.args); err != nil {
+			return nil, err
+		}
+		made.shownAs[fn], made.shownAs[entries[i].fn] = r.home, r.home
 	}
-	e.boxes = l.boxes
-	outermost, _ := e.fn.SymbolName()
-	made.signatures = map[*ir.Op]*ir.FunctionType{}
 	for _, fn := range function.All(l.module) {
 		made.signatures[fn] = function.Type(fn)
 	}
 	if err := stages.Run(ctx, c, l.module, stages.Form, checked); err != nil {
 		return nil, err
 	}
-	e.program = NewProgram(c, l.module)
-	e.program.lowering, e.program.stepsOnly, e.fn = made, l.program.stepsOnly, e.program.symbols.In(l.module, outermost)
-	made.shownAs = map[*ir.Op]*ir.Op{e.fn: home, e.program.symbols.In(l.module, name): home}
-	return e, nil
+	p := NewProgram(c, l.module)
+	p.lowering, p.stepsOnly = made, l.program.stepsOnly
+	for _, e := range entries {
+		e.program, e.boxes = p, l.boxes
+	}
+	return entries, nil
+}
+
+func (l *lowerer) finishOne(ctx context.Context, r root) (*entry, error) {
+	entries, err := l.finish(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	return entries[0], nil
 }
 
 // replaceRegions puts the results of each in its place, or else a call that will ask for them.
@@ -173,11 +206,11 @@ func (p *Program) prepare(ctx context.Context, fn *ir.Op, args []ir.Attr) (*entr
 	for _, arg := range args {
 		mention.NewScanner(func(name string) { start.names = append(start.names, name) }).Attr(arg)
 	}
-	if all := p.closureOf(fn.Parent(), start, nil); all.data {
+	if all := p.closureOf(fn.Parent(), nil, start); all.data {
 		l := p.newLowerer(all)
 		l.expose(start.names[1:])
 		var err error
-		if e, err = l.finish(ctx, l.copies[fn], fn, args); err != nil || slices.ContainsFunc(function.Type(fn).Inputs(), stages.IsData) {
+		if e, err = l.finishOne(ctx, root{l.copies[fn], fn, args}); err != nil || slices.ContainsFunc(function.Type(fn).Inputs(), stages.IsData) {
 			return e, err
 		}
 	}
@@ -191,14 +224,19 @@ func (p *Program) prepareAlone(ctx context.Context, op *ir.Op, inputs []*ir.Op) 
 	if table == nil || !stages.Possible(p.c) {
 		return nil, nil
 	}
-	all := p.closureOf(table, contentsOf(op, append(slices.Clip(inputs), op)...), nil)
+	if ready := p.foreseenAs(op, inputs); ready != nil && !slices.ContainsFunc(ready.Awaited, p.lacksResults) {
+		return ready.entry, nil
+	}
+	all := p.closureOf(table, nil, contentsAlone(op, inputs))
 	if !all.data {
 		return nil, nil
 	}
 	l := p.newLowerer(all)
-	fn := l.alone(op, inputs)
-	l.adopt(fn, op.Isolation())
-	return l.finish(ctx, fn, op.Isolation(), nil)
+	e, err := l.finishOne(ctx, l.adopt(l.alone(Task{Op: op, Inputs: inputs}), op.Isolation()))
+	if err == nil {
+		e.nodePrefix = p.nodePrefix(op)
+	}
+	return e, err
 }
 
 // prepareTrial is prepareAlone for a function that is in no module.
@@ -211,7 +249,7 @@ func (p *Program) prepareTrial(ctx context.Context, fn, home *ir.Op) (*entry, er
 	if p.settled != nil {
 		settled = func(symbol *ir.Op) bool { return symbol.Def() != function.Func || p.settled(symbol, home) }
 	}
-	switch all := p.closureOf(table, contentsOf(nil, fn), settled); {
+	switch all := p.closureOf(table, settled, contentsOf(nil, fn)); {
 	case !all.data:
 		return nil, nil
 	case all.pointers != nil: // its bits may end up in a result, and mean nothing outside this evaluation
@@ -220,9 +258,17 @@ func (p *Program) prepareTrial(ctx context.Context, fn, home *ir.Op) (*entry, er
 		return nil, fn.Errorf(diag.UnsupportedOp, "it has data, and may lead back to %s", all.unsettled.Describe())
 	default:
 		l := p.newLowerer(all)
-		l.adopt(fn, home)
-		return l.finish(ctx, fn, home, nil)
+		return l.finishOne(ctx, l.adopt(fn, home))
 	}
+}
+
+// awaitedBy returns the op whose results a declaration stands for, or nil.
+func (p *Program) awaitedBy(callee *ir.Op) *ir.Op {
+	if p.lowering == nil {
+		return nil
+	}
+	name, _ := callee.SymbolName()
+	return p.lowering.pending[name]
 }
 
 // source returns the program that the user made.

@@ -34,8 +34,11 @@ func (l *lowerer) wrap(fn, home *ir.Op, args []ir.Attr) (*entry, error) {
 	plain := func(types []ir.Type) []ir.Type { return slices.DeleteFunc(slices.Clone(types), stages.IsData) }
 	b.AtEnd(fn.Block())
 	b.Pos, b.Loc, b.Synthetic = fn.Pos(), nil, true
-	wrapper, params := function.New(b, l.unusedName("assay.entry"), plain(inputs), plain(results))
-	e, operands := &entry{fn: wrapper, fixed: make([]bool, len(inputs)), nodePrefix: unusedStem(l.module, "node")}, make([]*ir.Value, len(inputs))
+	wrapper, params := function.New(b, l.freshName("assay.entry"), plain(inputs), plain(results))
+	if l.nodeStem == "" {
+		l.nodeStem = unusedStem(l.module, "node")
+	}
+	e, operands := &entry{fn: wrapper, fixed: make([]bool, len(inputs)), nodePrefix: l.nodeStem}, make([]*ir.Value, len(inputs))
 	for i, t := range inputs {
 		var err error
 		if e.fixed[i] = stages.IsData(t); !e.fixed[i] {
@@ -53,7 +56,7 @@ func (l *lowerer) wrap(fn, home *ir.Op, args []ir.Attr) (*entry, error) {
 		case own.KindOf(t) == own.Mut || own.IsVariable(t):
 			return nil, home.Errorf(diag.UnsupportedOp, "cannot give a result of type %v as an attribute", t)
 		default:
-			e.stored = append(e.stored, storedResult{i, own.OwnerOf(t), l.keep(v, fmt.Sprint("assay.result", i))})
+			e.stored = append(e.stored, storedResult{i, own.OwnerOf(t), l.keep(v)})
 		}
 	}
 	b.Op(function.Return, given...)
@@ -81,8 +84,8 @@ func (l *lowerer) constantArgument(home *ir.Op, index int, arg ir.Attr, t ir.Typ
 	return v, nil
 }
 
-// checkBoxes returns the types that the boxes in some arguments hold. A dispatch knows only those that the module boxes itself.
-func (l *lowerer) checkBoxes(fn, home *ir.Op, args []ir.Attr) (held []ir.Type, err error) {
+// checkBoxes returns the types that the boxes in the arguments hold. A dispatch knows only those that the module boxes itself.
+func (l *lowerer) checkBoxes(roots []root) (held []ir.Type, err error) {
 	if !dyn.InUse(l.program.c) {
 		return nil, nil
 	}
@@ -91,18 +94,20 @@ func (l *lowerer) checkBoxes(fn, home *ir.Op, args []ir.Attr) (held []ir.Type, e
 			return nil, op.Errorf(diag.UnsupportedOp, "%s can be evaluated only after the stage \"overloads\"", op.Name())
 		}
 	}
-	for i, t := range function.Type(fn).Inputs() {
-		if i >= len(args) || !dyn.Holds(t, dyn.AnyForm) {
-			continue
-		}
-		value, nodes := readout.Split(args[i])
-		held = append(held, dyn.Spelt(value)...)
-		for _, node := range nodes {
-			held = append(held, dyn.Spelt(node.Contents)...)
-		}
-		boxed := dyn.Boxed(l.table)
-		if j := slices.IndexFunc(held, func(t ir.Type) bool { return !slices.Contains(boxed, t) }); j >= 0 {
-			return nil, home.Errorf(diag.InvalidEntry, "argument %d of %s has a box of %v, but the module never boxes that type", i+1, home.Describe(), held[j])
+	for _, r := range roots {
+		for i, t := range function.Type(r.fn).Inputs() {
+			if i >= len(r.args) || !dyn.Holds(t, dyn.AnyForm) {
+				continue
+			}
+			value, nodes := readout.Split(r.args[i])
+			held = append(held, dyn.Spelt(value)...)
+			for _, node := range nodes {
+				held = append(held, dyn.Spelt(node.Contents)...)
+			}
+			boxed := dyn.Boxed(l.table)
+			if j := slices.IndexFunc(held, func(t ir.Type) bool { return !slices.Contains(boxed, t) }); j >= 0 {
+				return nil, r.home.Errorf(diag.InvalidEntry, "argument %d of %s has a box of %v, but the module never boxes that type", i+1, r.home.Describe(), held[j])
+			}
 		}
 	}
 	return held, nil
@@ -125,9 +130,8 @@ func (l *lowerer) withoutBoxes(value ir.Attr, nodes []readout.Node) (ir.Attr, []
 }
 
 // keep moves a value into a global of its own, and returns the name of that.
-func (l *lowerer) keep(v *ir.Value, name string) string {
-	c, b := l.program.c, &l.b.Builder
-	name = l.unusedName(name)
+func (l *lowerer) keep(v *ir.Value) string {
+	c, b, name := l.program.c, &l.b.Builder, l.freshName("assay.result")
 	point, pos := b.Point(), b.Pos
 	b.AtEnd(l.module.Region(0).Entry())
 	b.Pos = diag.NoPos

@@ -10,8 +10,8 @@ import (
 // at compile time, the running program's globals and other kinds of memory.
 
 func (m *machine) callExternal(call, callee *ir.Op) error {
-	if name, _ := callee.SymbolName(); m.program.lowering != nil && m.program.lowering.pending[name] != nil {
-		return &PendingError{m.program.lowering.pending[name]}
+	if awaited := m.program.awaitedBy(callee); awaited != nil {
+		return &PendingError{awaited}
 	}
 	var d *diag.Diagnostic
 	switch declared, known := effects.External(callee); {

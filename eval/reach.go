@@ -1,6 +1,9 @@
 package eval
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/assay/assay/dialect/comptime"
 	"github.com/assay/assay/dialect/mem"
 	"github.com/assay/assay/internal/elaborate/stages"
@@ -44,6 +47,11 @@ func contentsOf(keep *ir.Op, ops ...*ir.Op) *contents {
 	return found
 }
 
+// contentsAlone is that of a compile-time op and its inputs.
+func contentsAlone(op *ir.Op, inputs []*ir.Op) *contents {
+	return contentsOf(op, append(slices.Clip(inputs), op)...)
+}
+
 // closure is all that some code may lead to.
 type closure struct {
 	table   *ir.Op
@@ -52,39 +60,61 @@ type closure struct {
 	unsettled *ir.Op
 	data      bool
 	pointers  *ir.Op
+	// open is set if a region has yet to say which function it gives.
+	open bool
+	// withData has the code that has data itself, and users that which names each member.
+	withData []*contents
+	users    map[*contents][]*contents
 }
 
 // closureOf follows the names in some code of a table. It looks only at functions that are settled, if that is not nil.
-func (p *Program) closureOf(table *ir.Op, start *contents, settled func(symbol *ir.Op) bool) *closure {
-	all, met, pending := &closure{table: table}, map[*ir.Op]bool{nil: true}, []*contents{start}
+func (p *Program) closureOf(table *ir.Op, settled func(symbol *ir.Op) bool, starts ...*contents) *closure {
+	all, pending := &closure{table: table, users: map[*contents][]*contents{}}, slices.Clone(starts)
+	var next *contents
 	follow := func(name string) {
 		symbol := p.symbols.In(table, name)
-		if met[symbol] {
+		if symbol == nil {
 			return
 		}
-		if met[symbol] = true; settled != nil && !settled(symbol) {
+		if settled != nil && !settled(symbol) {
 			all.unsettled = symbol
 			return
 		}
-		all.members, pending = append(all.members, symbol), append(pending, p.contentsOfSymbol(symbol))
+		found := p.contentsOfSymbol(symbol)
+		if all.users[found] == nil {
+			all.members, pending = append(all.members, symbol), append(pending, found)
+		}
+		all.users[found] = append(all.users[found], next)
 	}
-	results := mention.NewScanner(follow)
 	for len(pending) > 0 {
-		next := pending[len(pending)-1]
-		pending = pending[:len(pending)-1]
-		if all.data = all.data || next.data; all.pointers == nil {
-			all.pointers = next.pointers
+		next, pending = pending[len(pending)-1], pending[:len(pending)-1]
+		if next.data {
+			all.data, all.withData, all.pointers = true, append(all.withData, next), cmp.Or(all.pointers, next.pointers)
 		}
 		for _, name := range next.names {
 			follow(name)
 		}
 		for _, op := range next.regions {
 			if provided := p.region(op).attrs.Load(); provided != nil {
-				results.Attr(p.c.ArrayAttr(*provided))
+				mention.NewScanner(follow).Attr(p.c.ArrayAttr(*provided))
+			} else {
+				all.open = all.open || slices.ContainsFunc(ir.TypesOf(op.Results()), ir.AnyFunction.Allows)
 			}
 		}
 	}
 	return all
+}
+
+// leadingToData returns the code in the closure that has data, or leads to some.
+func (all *closure) leadingToData() map[*contents]bool {
+	found, pending := map[*contents]bool{}, slices.Clone(all.withData)
+	for len(pending) > 0 {
+		next := pending[len(pending)-1]
+		if pending = pending[:len(pending)-1]; !found[next] {
+			found[next], pending = true, append(pending, all.users[next]...)
+		}
+	}
+	return found
 }
 
 func (p *Program) contentsOfSymbol(symbol *ir.Op) *contents {

@@ -45,6 +45,8 @@ type job struct {
 	// restarts counts the times that it was given up part way.
 	restarts int
 	done     bool
+	// fault is what a milestone met, and so would all that need it.
+	fault *diag.Diagnostic
 
 	result eval.Result
 	errors diag.List
@@ -107,6 +109,7 @@ func (r *runner) runRounds(ctx context.Context, jobs []*job) error {
 		}
 		round := ready[least]
 		ready[least] = nil
+		r.foresee(ctx, round)
 		err := parallel.Each(ctx, round, func() func(int, *job) error {
 			return func(_ int, j *job) error { return r.attempt(ctx, j) }
 		})
@@ -133,21 +136,35 @@ func (r *runner) collect(op *ir.Op, inRegion bool) {
 	}
 }
 
+func (r *runner) taskOf(j *job) eval.Task {
+	task := eval.Task{Op: j.op, Inputs: r.known.inputs(r.standsAlone, j.op)}
+	for _, input := range task.Inputs {
+		if other := r.jobOf[input]; other != nil && !other.done {
+			task.Awaited = append(task.Awaited, input)
+		}
+	}
+	return task
+}
+
 // attempt runs a job, or else finds what it needs. It changes nothing that another job reads.
 func (r *runner) attempt(ctx context.Context, j *job) error {
-	inputs := r.known.inputs(r.reachedOrAhead, j.op)
-	for _, input := range inputs {
-		if other := r.jobOf[input]; other != nil && !other.done {
-			j.needs = append(j.needs, other)
-		}
+	task := r.taskOf(j)
+	for _, op := range task.Awaited {
+		j.needs = append(j.needs, r.jobOf[op])
 	}
 	if len(j.needs) > 0 {
 		return nil
 	}
-	if j.milestone {
-		values, _, err := r.tryQuietly(ctx, j.Describe(), j.op, inputs)
-		j.result.Values = values
-		return err
+	inputs := task.Inputs
+	switch fault := r.faultAmong(inputs); {
+	case j.milestone && fault == nil:
+		return r.tryMilestone(ctx, j, inputs)
+	case j.milestone:
+		j.fault = fault
+		return nil
+	case fault != nil:
+		j.errors = diag.List{fault}
+		return nil
 	}
 	var asked eval.Limits
 	if j.op.Def() == comptime.Eval {

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// fewRegions may each compute all the known values that they use.
+	// fewRegions may each compute all the known values that they use, and lower all the code that they call.
 	fewRegions = 16
 	// stretch is how many ops it takes to make their result worth a job of its own.
 	stretch = 16
@@ -24,7 +24,7 @@ const (
 // A region then starts from the nearest of them, so the work on a long chain of values is linear.
 //
 // A milestone reports nothing. If it does not succeed quickly and without a word, those
-// that need it compute it themselves, and meet whatever it met.
+// that need it compute it themselves, unless they are sure to meet the fault that it met.
 func (r *runner) milestones(regions []*job) (jobs []*job) {
 	if len(regions) <= fewRegions {
 		return nil
@@ -67,25 +67,65 @@ func (r *runner) reached(op *ir.Op) bool {
 	return j != nil && j.milestone && j.done && j.result.Values != nil
 }
 
-// reachedOrAhead also takes in the milestones that are still to be tried.
-func (r *runner) reachedOrAhead(op *ir.Op) bool {
+// standsAlone reports whether a job that uses op can do without its sources: it has results or a fault, or is still to be tried.
+func (r *runner) standsAlone(op *ir.Op) bool {
 	j := r.jobOf[op]
-	return j != nil && !j.done || r.reached(op)
+	return j != nil && (!j.done || j.fault != nil) || r.reached(op)
 }
 
-// tryQuietly evaluates op on little fuel, and reports whether it passed without a word.
-func (r *runner) tryQuietly(ctx context.Context, what string, op *ir.Op, inputs []*ir.Op) (values []ir.Attr, passed bool, err error) {
+// foresee lets the jobs of a round share the lowering of what they call.
+func (r *runner) foresee(ctx context.Context, round []*job) {
+	if len(round) > fewRegions {
+		r.program.Foresee(ctx, len(round), func(i int) eval.Task { return r.taskOf(round[i]) })
+	}
+}
+
+// faultAmong returns that of the first milestone among some inputs to have one.
+func (r *runner) faultAmong(inputs []*ir.Op) *diag.Diagnostic {
+	for _, input := range inputs {
+		if j := r.jobOf[input]; j != nil && j.fault != nil {
+			return j.fault
+		}
+	}
+	return nil
+}
+
+// ofTheTrial has the codes of faults that another evaluation of the same ops need not meet.
+var ofTheTrial = []diag.Code{
+	diag.StepQuota, diag.BranchQuota, diag.IterationQuota, diag.DepthQuota, diag.MemoryQuota, diag.InputLimit, diag.UnsupportedOp,
+}
+
+func (r *runner) tryMilestone(ctx context.Context, j *job, inputs []*ir.Op) error {
+	tried, err := r.tryQuietly(ctx, j.Describe(), j.op, inputs)
+	j.result.Values = tried.values
+	// One at the op itself may come of reading its results, such as poison, which a region need not look at.
+	if d := tried.fault; d != nil && d.Pos != j.op.Pos() && d.Pos != diag.NoPos && !slices.Contains(ofTheTrial, d.Code) {
+		j.fault = d
+	}
+	return err
+}
+
+// quiet is the end of an evaluation that had no warning and no rewrite. That of any other is the zero value.
+type quiet struct {
+	passed bool
+	values []ir.Attr
+	fault  *diag.Diagnostic
+}
+
+// tryQuietly evaluates op on little fuel.
+func (r *runner) tryQuietly(ctx context.Context, what string, op *ir.Op, inputs []*ir.Op) (quiet, error) {
 	limits := r.Limits.Over(eval.DefaultLimits())
 	limits.Steps = min(limits.Steps, stepsPerInput*uint64(len(inputs)))
 	result, err := r.Evaluate(what, limits, func(options eval.Options) (eval.Result, error) {
 		return r.program.CallAtCompileTime(ctx, op, inputs, options)
 	})
-	if err == nil && len(result.Warnings)+len(result.Rewrites) == 0 {
-		return result.Values, true, nil
-	}
 	_, pending := errors.AsType[*eval.PendingError](err)
-	if _, fault := errors.AsType[*diag.Diagnostic](err); fault || pending {
-		err = nil
+	fault, faulted := errors.AsType[*diag.Diagnostic](err)
+	switch {
+	case err != nil && !faulted && !pending:
+		return quiet{}, err
+	case pending || len(result.Warnings)+len(result.Rewrites) > 0:
+		return quiet{}, nil
 	}
-	return nil, false, err
+	return quiet{!faulted, result.Values, fault}, nil
 }

@@ -48,10 +48,10 @@ func (r *runner) tryTogether(ctx context.Context, group batch) error {
 		ops[i] = j.op
 	}
 	inputs := append(r.known.inputs(r.reached, ops...), ops[1:]...)
-	switch _, passed, err := r.tryQuietly(ctx, group.Describe(), ops[0], inputs); {
+	switch tried, err := r.tryQuietly(ctx, group.Describe(), ops[0], inputs); {
 	case err != nil:
 		return err
-	case passed:
+	case tried.passed:
 		for _, j := range group {
 			j.done = true
 		}
