@@ -53,6 +53,7 @@ var (
 		{"%d tensors, all live", 500, patterned("tensors"), runPattern},
 		{"%d compile-time regions on a chain", 1000, patterned("regions"), runPattern},
 		{"%d regions on as many functions with data", 100, patterned("library"), runPattern},
+		{"%d uses of an op with a formula", 1000, patterned("formulas"), runPattern},
 	}
 )
 

@@ -200,7 +200,7 @@ func signature(def *ir.OpDef) string {
 
 func checks(def *ir.OpDef) string {
 	text := "yes"
-	if def.Verify != nil || def.VerifyRegions != nil || slices.ContainsFunc(def.Traits, func(trait *ir.Trait) bool { return trait.Check != nil }) {
+	if def.Verify != nil || def.VerifyMetered != nil || def.VerifyRegions != nil || slices.ContainsFunc(def.Traits, func(trait *ir.Trait) bool { return trait.Check != nil }) {
 		text += ", rules"
 	}
 	if def.VerifySymbols != nil {

@@ -31,17 +31,38 @@ func (p *Program) Foresee(ctx context.Context, n int, task func(i int) Task) {
 	if !stages.Possible(p.c) {
 		return
 	}
-	byTable := map[*ir.Op][]Task{}
+	byTable, outdated := map[*ir.Op][]Task{}, map[*Program]bool{}
+	isReady := func(t Task) bool {
+		ready := p.foreseenAs(t.Op, t.Inputs)
+		if ready == nil || ready.entry == nil {
+			return ready != nil
+		}
+		lowered := ready.entry.program
+		if _, known := outdated[lowered]; !known {
+			outdated[lowered] = lowered.lowering.isOutdated()
+		}
+		return !outdated[lowered]
+	}
 	for i := range n {
 		t := task(i)
 		table := ir.NearestSymbolTable(t.Op)
-		if table != nil && p.foreseenAs(t.Op, t.Inputs) == nil && !slices.ContainsFunc(t.Awaited, givesMoreThanNumbers) {
+		if table != nil && !isReady(t) && !slices.ContainsFunc(t.Awaited, givesMoreThanNumbers) {
 			byTable[table] = append(byTable[table], t)
 		}
 	}
 	for table, tasks := range byTable {
 		p.lowerTogether(ctx, table, tasks)
 	}
+}
+
+// isOutdated reports whether a region has given results that the lowered code cannot take.
+func (l *lowering) isOutdated() bool {
+	for _, awaited := range l.pending {
+		if givesMoreThanNumbers(awaited) && !l.source.lacksResults(awaited) {
+			return true
+		}
+	}
+	return false
 }
 
 // givesMoreThanNumbers reports whether code must be lowered again to take the results of op.

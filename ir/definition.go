@@ -39,6 +39,9 @@ type OpDef struct {
 	// Verify checks what the fields above cannot state. It runs once they
 	// hold, before the op's regions are checked.
 	Verify Check
+	// VerifyMetered follows Verify, for checks whose work the op's size does not bound. It also
+	// gives what the op costs, in steps of CEL, and the verifier limits their sum over a module.
+	VerifyMetered func(c *Context, op *Op) (steps int, err error)
 	// VerifyRegions runs once the ops in the op's regions are known to be valid.
 	VerifyRegions Check
 	// Sources, if set, limits where the operands come from. It is checked after Verify and VerifyRegions.

@@ -5,6 +5,7 @@ package comptime
 import (
 	"context"
 	"errors"
+	"math/bits"
 	"slices"
 
 	"github.com/assay/assay/diag"
@@ -102,14 +103,21 @@ func Run(ctx context.Context, c *ir.Context, module *ir.Op, program *eval.Progra
 // reaches a long chain of regions does not start again for each link.
 func (r *runner) runRounds(ctx context.Context, jobs []*job) error {
 	ready := [][]*job{jobs} // by their restarts
-	for {
+	for repeats := 0; ; {
 		least := slices.IndexFunc(ready, func(round []*job) bool { return len(round) > 0 })
 		if least < 0 {
 			return nil
 		}
 		round := ready[least]
 		ready[least] = nil
-		r.foresee(ctx, round)
+		ahead := round
+		// What made a job start again may have outdated the code of all that wait. Each look at them all waits twice as long.
+		if least > 0 {
+			if repeats++; bits.OnesCount(uint(repeats)) == 1 {
+				ahead = slices.DeleteFunc(slices.Clone(jobs), func(j *job) bool { return j.done || j.errors != nil })
+			}
+		}
+		r.foresee(ctx, ahead)
 		err := parallel.Each(ctx, round, func() func(int, *job) error {
 			return func(_ int, j *job) error { return r.attempt(ctx, j) }
 		})

@@ -106,3 +106,59 @@ func TestARegionDoesNotRestartForEachLinkOfAChain(t *testing.T) {
 		t.Errorf("reaching %d regions took %d steps", n, steps)
 	}
 }
+
+func TestRegionsAlongAChainShareItsFault(t *testing.T) {
+	const n = 1000
+	text := strings.Replace(usedChain(n, "%v0 = arith.constant 0 : i32"),
+		"arith.addi %v499, %one : i32", "arith.divui %v499, %zero : i32 // error: division-by-zero", 1)
+	if steps := stepsFor(t, text, eval.Limits{}); steps > 20*n {
+		t.Errorf("%d regions took %d steps", n, steps)
+	}
+}
+
+func TestPoisonAlongAChainIsNoFault(t *testing.T) {
+	text := usedChain(50, "%most = arith.constant 2147483647 : i32\n%v0 = arith.addi %most, %one overflow<nsw> : i32")
+	stepsFor(t, strings.ReplaceAll(text, `comptime.assert %ok, "miscounted"`, ""), eval.Limits{})
+}
+
+// usedLibrary has n regions, each of which gives the last one's result to its own link of a chain of functions with data.
+// The first link has a region of its own, which gives data.
+func usedLibrary(n int) string {
+	var text strings.Builder
+	text.WriteString(`func.func private @f0(%x: index) -> index {
+  %s = comptime.eval -> (!data.string) {
+    %ten = arith.constant 10 : i64
+    %made = data.string_from_int %ten : i64
+    comptime.yield %made : !data.string
+  }
+  %n = data.string_length %s : !data.string
+  %r = arith.addi %x, %n : index
+  return %r : index
+}
+%r0 = arith.constant 0 : index
+`)
+	for i := 1; i <= n; i++ {
+		fmt.Fprintf(&text, `func.func private @f%d(%%x: index) -> index {
+  %%r = func.call @f%d(%%x) : (index) -> index
+  return %%r : index
+}
+%%r%[1]d = comptime.eval -> (index) {
+  %%y = func.call @f%[1]d(%%r%[2]d) : (index) -> index
+  %%want = arith.constant %[3]d : index
+  %%ok = arith.cmpi eq, %%y, %%want : index
+  comptime.assert %%ok, "miscounted"
+  comptime.yield %%y : index
+}
+`, i, i-1, 2*i)
+	}
+	return text.String()
+}
+
+func TestRegionsShareTheLoweringOfALibrary(t *testing.T) {
+	allocations := func(n int) float64 {
+		return testing.AllocsPerRun(1, func() { stepsFor(t, usedLibrary(n), eval.Limits{}) })
+	}
+	if few, many := allocations(20), allocations(80); many > 6*few {
+		t.Errorf("four times the regions and functions take %.1f times the allocations", many/few)
+	}
+}

@@ -73,10 +73,10 @@ func (r *runner) standsAlone(op *ir.Op) bool {
 	return j != nil && (!j.done || j.fault != nil) || r.reached(op)
 }
 
-// foresee lets the jobs of a round share the lowering of what they call.
-func (r *runner) foresee(ctx context.Context, round []*job) {
-	if len(round) > fewRegions {
-		r.program.Foresee(ctx, len(round), func(i int) eval.Task { return r.taskOf(round[i]) })
+// foresee lets some jobs share the lowering of what they call.
+func (r *runner) foresee(ctx context.Context, jobs []*job) {
+	if len(jobs) > fewRegions {
+		r.program.Foresee(ctx, len(jobs), func(i int) eval.Task { return r.taskOf(jobs[i]) })
 	}
 }
 

@@ -75,6 +75,35 @@ func TestATakenNameIsAnErrorOnlyInADialectFile(t *testing.T) {
 	}
 }
 
+func TestExpressionsAreBoundedOverAllTheirUses(t *testing.T) {
+	forty := "[" + strings.Repeat("1, ", 39) + "1]"
+	product := "(" + strings.Repeat("a * ", 24) + "a)"
+	for _, c := range []struct {
+		attribute string
+		// passed is the use that passes the limit, or 0.
+		passed int
+	}{
+		{`assay.semantics = {r = "` + product + `"}`, 0},
+		{`assay.semantics = {r = "` + strings.Repeat(product+" + ", 24) + product + `"}`, 117},
+		{`assay.constraints = ["` + forty + `.all(p, p > 0)"]`, 0},
+		{`assay.constraints = ["` + fmt.Sprintf("%s.all(p, %[1]s.all(q, %[1]s.all(r, p + q > r)))", forty) + `"]`, 4},
+	} {
+		var uses strings.Builder
+		for i := range 200 {
+			fmt.Fprintf(&uses, "func.func @f%d(%%x: i64) { %%r = \"d.o\"(%%x) : (i64) -> i64 return }\n", i)
+		}
+		context := knowing("irdl.dialect @d { irdl.operation @o attributes {" + c.attribute + "} { %t = irdl.is i64 irdl.operands(a: %t) irdl.results(r: %t) } }")
+		_, err := check(t, context, uses.String())
+		line := 0
+		if d, ok := errors.AsType[*diag.Diagnostic](err); ok && d.Code == diag.InputLimit {
+			line = context.IR().Sources().Position(d.Pos).Line
+		}
+		if line != c.passed || line == 0 && err != nil {
+			t.Errorf("%.40s gives %v at use %d, want the limit at %d", c.attribute, err, line, c.passed)
+		}
+	}
+}
+
 func TestSharedConstraintsTakeNoExponentialTime(t *testing.T) {
 	tower := func(height int, combine string) string {
 		var text strings.Builder

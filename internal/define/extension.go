@@ -21,8 +21,13 @@ type extension struct {
 	member *ir.Op
 	def    *ir.OpDef
 	checks []ir.Check
+	// metered has the checks that run an expression, and give its steps.
+	metered []func(*ir.Context, *ir.Op) (int, error)
 	meaning
 }
+
+// mostSteps bounds all the expressions of one op together.
+const mostSteps = 2 * predicate.DefaultSteps
 
 // A reader takes the value of one attribute, and reports whether that has the right form.
 type reader struct {
@@ -71,6 +76,20 @@ func (l *loader) extend(def *ir.OpDef, member *ir.Op) (extended bool) {
 				}
 			}
 			return nil
+		}
+	}
+	if checks := x.metered; len(checks) > 0 {
+		def.VerifyMetered = func(c *ir.Context, op *ir.Op) (total int, err error) {
+			for _, check := range checks {
+				steps, err := check(c, op)
+				if total += steps; err == nil && total > mostSteps {
+					err = op.Errorf(diag.InputLimit, "the constraints and semantics of this %s take over %d steps", op.Name(), mostSteps)
+				}
+				if err != nil {
+					return total, err
+				}
+			}
+			return total, nil
 		}
 	}
 	return extended
@@ -200,6 +219,9 @@ func (x *extension) readConstraints(attr ir.Attr) bool {
 	return ok
 }
 
+// bytesPerNode gives about the steps that an expression takes outside its loops, which the evaluator does not count.
+const bytesPerNode = 4
+
 func (x *extension) addConstraint(check, message string) {
 	p, err := predicate.CompileFor(x.def, check)
 	if err != nil {
@@ -212,18 +234,19 @@ func (x *extension) addConstraint(check, message string) {
 	}
 	pos, _ := x.locate(x.member, check)
 	place, evaluators := x.place(pos), &sync.Pool{New: func() any { return new(predicate.Evaluator) }}
-	x.checks = append(x.checks, func(_ *ir.Context, op *ir.Op) error {
+	x.metered = append(x.metered, func(_ *ir.Context, op *ir.Op) (int, error) {
 		e := evaluators.Get().(*predicate.Evaluator)
 		defer evaluators.Put(e)
 		holds, err := e.Holds(context.Background(), p, op) // its steps bound it, and the verifier polls between ops
+		steps := e.Spent() + len(check)/bytesPerNode
 		if holds {
-			return nil
+			return steps, nil
 		}
 		d := op.Errorf(diag.InvalidOp, "%s breaks a constraint: %s", op.Name(), message)
 		if err != nil {
 			d = op.Errorf(diag.InvalidOp, "a constraint of %s cannot be evaluated: %v", op.Name(), err)
 		}
-		return d.Notef(diag.NoPos, "the constraint is at %s", place)
+		return steps, d.Notef(diag.NoPos, "the constraint is at %s", place)
 	})
 }
 

@@ -32,21 +32,26 @@ func (x *extension) giveMeaning() {
 	case def.Effects&^ir.Pure != 0:
 		x.refusef("", "an op with assay.semantics has no effects; remove assay.effects, or use assay.function alone")
 	default:
-		def.Effects, x.checks = ir.Pure, append(x.checks, m.verify)
+		def.Effects, x.metered = ir.Pure, append(x.metered, m.verify)
 	}
 	if def.Expand = m.expand; def.Callee != "" {
 		def.VerifySymbols = verifyCallee
 	}
 }
 
-func (m meaning) verify(c *ir.Context, op *ir.Op) error {
+// stepsPerNode charges a formula for the op that each of its nodes may become.
+const stepsPerNode = 16
+
+func (m meaning) verify(c *ir.Context, op *ir.Op) (steps int, _ error) {
 	for i, formula := range m.formulas {
-		if mistake, ok := errors.AsType[*predicate.Error](formula.Check(c, op, i)); ok {
-			return op.Errorf(diag.TypeMismatch, "the semantics of %s do not fit this use: %v", op.Name(), mistake).
+		nodes, err := formula.Check(c, op, i)
+		steps += stepsPerNode * nodes
+		if mistake, ok := errors.AsType[*predicate.Error](err); ok {
+			return steps, op.Errorf(diag.TypeMismatch, "the semantics of %s do not fit this use: %v", op.Name(), mistake).
 				Notef(diag.NoPos, "that is at %q in the expression at %s", brief(formula.String()[mistake.Offset:]), m.places[i])
 		}
 	}
-	return nil
+	return steps, nil
 }
 
 // callsFunction reports whether op is to become a call. With semantics, that is
@@ -72,7 +77,7 @@ func (m meaning) expand(x *ir.Expansion, op *ir.Op) bool {
 
 func (m meaning) compute(x *ir.Expansion, op *ir.Op) bool {
 	for i, formula := range m.formulas {
-		if formula.Check(x.Context(), op, i) != nil {
+		if _, err := formula.Check(x.Context(), op, i); err != nil {
 			return false
 		}
 	}

@@ -7,7 +7,7 @@
 //   - its types meet their constraints and the definition's type rules;
 //   - its required properties are there, and every property is of its kind;
 //   - each region has the blocks, arguments and terminator that its slot asks for;
-//   - the checks of its traits pass, and so do its Verify, VerifySymbols, VerifyRegions and Sources.
+//   - the checks of its traits pass, and so do its Verify, VerifyMetered, VerifySymbols, VerifyRegions and Sources.
 //
 // Blocks:
 //   - a terminator, or any op with successors, is the last of its block;
@@ -37,6 +37,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync/atomic"
 
 	"github.com/assay/assay/diag"
 	"github.com/assay/assay/internal/parallel"
@@ -55,7 +56,16 @@ func Op(ctx context.Context, c *ir.Context, op *ir.Op) error {
 
 // Structure is Op, and also tells which further checks apply.
 func Structure(ctx context.Context, c *ir.Context, op *ir.Op) (Features, error) {
-	w := walker{run: &run{ctx: ctx, c: c, root: op}}
+	first := &run{ctx: ctx, c: c, root: op}
+	features, err := first.check()
+	if first.excess.Load() > stepAllowance { // whether it is passed does not depend on scheduling, but where does
+		return (&run{ctx: ctx, c: c, root: op, inOrder: true}).check()
+	}
+	return features, err
+}
+
+func (r *run) check() (Features, error) {
+	w, op := walker{run: r}, r.root
 	for outer := op.Parent(); outer != nil; outer = outer.Parent() {
 		w.inTable = w.inTable || outer.Has(ir.SymbolTable)
 	}
@@ -86,6 +96,10 @@ type run struct {
 	c       *ir.Context
 	root    *ir.Op
 	symbols ir.Symbols
+	// excess counts the steps of metered checks, beyond those that are free.
+	excess atomic.Int64
+	// inOrder keeps to one goroutine.
+	inOrder bool
 }
 
 // walker checks one op at a time, with all that it holds short of further
@@ -116,6 +130,12 @@ const (
 
 // inParallel checks ops that share no values.
 func (w *walker) inParallel(ops []*ir.Op, parent standing) {
+	if w.inOrder && len(ops) > 1 {
+		for i := 0; i < len(ops) && w.aborted == nil; i++ {
+			w.inParallel(ops[i:i+1], parent)
+		}
+		return
+	}
 	found, features, shared, inTable := make([]diag.List, len(ops)), make([]Features, len(ops)), w.run, w.inTable
 	err := parallel.Each(w.ctx, ops, func() func(int, *ir.Op) error {
 		worker := &walker{run: shared, inTable: inTable}
@@ -179,6 +199,9 @@ func (w *walker) checkOp(op *ir.Op, parent standing) standing {
 	if def.Verify != nil && (w.cancelled() || !w.passes(op, def.Verify(w.c, op))) {
 		return suspect
 	}
+	if def.VerifyMetered != nil && (w.cancelled() || !w.passesMetered(op)) {
+		return suspect
+	}
 	if def.Sources != nil && def.VerifyRegions == nil {
 		w.passes(op, w.sources.Check(w.c, op))
 	}
@@ -186,6 +209,24 @@ func (w *walker) checkOp(op *ir.Op, parent standing) standing {
 		w.passes(op, def.VerifySymbols(w.c, op, &w.symbols))
 	}
 	return sound
+}
+
+// An expression is written once, but takes its steps at each op that it is for.
+const (
+	// freeSteps is how many each op may take, and stepAllowance how many more all may take together.
+	freeSteps     = 1 << 11
+	stepAllowance = 1 << 21
+)
+
+func (w *walker) passesMetered(op *ir.Op) bool {
+	steps, err := op.Def().VerifyMetered(w.c, op)
+	if steps > freeSteps && w.excess.Add(int64(steps-freeSteps)) > stepAllowance {
+		w.aborted = diag.List{op.Errorf(diag.InputLimit,
+			"with this %s, the constraints and semantics of the module's ops take over %d steps more than %d each; shorten them, or use assay.function",
+			op.Name(), stepAllowance, freeSteps)}
+		return false
+	}
+	return w.passes(op, err)
 }
 
 // cancelled is asked ahead of each Verify, since a user's may take long.

@@ -174,10 +174,11 @@ func (r *resolver) call(n *node, e ast.CallExpr) {
 }
 
 // Check reports why the formula cannot give a result of a valid op: errNotNumeric or a [*predicate.Error].
-func (f *Formula) Check(c *ir.Context, op *ir.Op, result int) error {
+// It also counts the nodes that the formula has there.
+func (f *Formula) Check(c *ir.Context, op *ir.Op, result int) (nodes int, err error) {
 	g := generator{Formula: f, c: c, op: op}
 	g.run(result)
-	return g.err
+	return g.visits, g.err
 }
 
 // Build makes the ops that compute a result of op, which has passed Check.
