@@ -45,7 +45,7 @@ func (m *Module) LowerWithGas(ctx context.Context, stage string, bound *Gas) err
 	if stage != "" && !slices.ContainsFunc(Stages(), func(s Stage) bool { return s.Name == stage }) {
 		return fmt.Errorf("no stage is named %q", stage)
 	}
-	return m.change(ctx, "lower", func() error { return lower.WithGas(ctx, m.context.ir, m.op, stage, bound) })
+	return m.change(ctx, "lower", func() error { return lower.Through(ctx, m.context.ir, m.op, stage, bound) })
 }
 
 // EmitOptions configure [Module.Emit].

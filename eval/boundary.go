@@ -154,7 +154,7 @@ func (m *machine) result(op *ir.Op, result value, t ir.Type) (ir.Attr, error) {
 		}
 		return m.elements(op, held, ir.ElementType(t))
 	default:
-		if isScalar(t) {
+		if ir.IsNumber(t) {
 			return c.NumberAttr(t, result.number()), nil
 		}
 	}

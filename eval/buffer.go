@@ -118,7 +118,7 @@ func elementOf(target ir.Target, t ir.Type) (element, bool) {
 	if vector, ok := t.(*ir.VectorType); ok {
 		e, ok := elementOf(target, vector.Elem())
 		e.size, e.vector = product(e.size, count(vector.Shape())), true
-		return e, ok && !e.objects && !isScalable(t)
+		return e, ok && !e.objects && !ir.IsScalable(t)
 	}
 	if fields := ir.Fields(t); fields != nil {
 		e, ok := elementOf(target, fields[0])

@@ -267,11 +267,6 @@ func (c *compiler) resolve(ref *ir.SymbolRefAttr) *ir.Op {
 	return c.program.symbols.Resolve(c.code.op, ref)
 }
 
-func isScalar(t ir.Type) bool {
-	_, ok := ir.NumType(t)
-	return ok
-}
-
 func (c *compiler) constant(s *step) {
 	if s.out[0].constant {
 		s.is(stepPay, nil)
@@ -289,7 +284,7 @@ func (c *compiler) compute(s *step) {
 			s = c.add(whole.op, stepUnsupported, (*machine).unsupported)
 		}
 		operation, ok := whole.op.Def().Compute(whole.op, i)
-		if !ok || !isScalar(whole.out[i].typ) {
+		if !ok || !ir.IsNumber(whole.out[i].typ) {
 			return
 		}
 		s.is(stepCompute, (*machine).compute)

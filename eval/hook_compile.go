@@ -161,7 +161,7 @@ func (c *compiler) foreignConstant(s *step) {
 	if value := s.op.Property(0); isForeign(s.out[0].typ) && value != nil {
 		s.is(stepLiteral, (*machine).loadLiteral)
 		s.literal = &foreign{value}
-	} else if typed, ok := value.(ir.TypedAttr); ok && typed.Type() == s.out[0].typ && isScalar(typed.Type()) {
+	} else if typed, ok := value.(ir.TypedAttr); ok && typed.Type() == s.out[0].typ && ir.IsNumber(typed.Type()) {
 		c.constant(s)
 	}
 }

@@ -108,7 +108,7 @@ func (e *Evaluation) checkLive(types []ir.Type, parts []value) error {
 func (e *Evaluation) Alloc(elem ir.Type, length int64) (Value, error) {
 	return do(e, func() (Value, error) {
 		t, sizes := own.Array(e.IR(), elem), []int64{length}
-		if !isScalar(elem) {
+		if !ir.IsNumber(elem) {
 			return Value{}, e.misuse("an array of %v is allocated, but its elements must be numbers", elem)
 		}
 		if err := checkSizes(e.op, sizes); err != nil {

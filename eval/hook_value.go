@@ -131,7 +131,7 @@ func checkGoType(c *ir.Context, t ir.Type, goType reflect.Type) error {
 		return fmt.Errorf("%v is data, which passes only as an attribute, to and from Eval", t)
 	}
 	t = govalue.DataType(c, t)
-	if isScalable(t) {
+	if ir.IsScalable(t) {
 		return fmt.Errorf("the interpreter has no values of type %v", t)
 	}
 	if isForeign(t) {

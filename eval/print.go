@@ -35,7 +35,7 @@ func cannotPrint(op *ir.Op) error {
 }
 
 func (m *machine) printOperand(s *step, operand *variable) error {
-	if isScalar(operand.typ) {
+	if ir.IsNumber(operand.typ) {
 		return m.printScalar(s, m.get(operand), operand.typ)
 	}
 	v, _ := m.shaped(operand)
@@ -115,7 +115,7 @@ func writeTo(output io.Writer, text []byte) error {
 func showLanes(x value, t ir.Type) string {
 	const most = 16
 	v, ok := x.object.(*view)
-	if !ok || !ir.IsShapedValue(t) || !isScalar(ir.ElementType(t)) {
+	if !ok || !ir.IsShapedValue(t) || !ir.IsNumber(ir.ElementType(t)) {
 		return x.show(t)
 	}
 	var lanes []string

@@ -15,7 +15,7 @@ import (
 )
 
 func (m *machine) unsupported(s *step) error {
-	if s.op.Def() == vector.VScale || slices.ContainsFunc(slices.Concat(s.in, s.out), func(v *variable) bool { return isScalable(v.typ) || isScalable(ir.ElementType(v.typ)) }) {
+	if s.op.Def() == vector.VScale || slices.ContainsFunc(slices.Concat(s.in, s.out), func(v *variable) bool { return ir.IsScalable(v.typ) || ir.IsScalable(ir.ElementType(v.typ)) }) {
 		return s.op.Errorf(diag.UnsupportedOp, "cannot evaluate %s: only the processor that runs it knows the length of a scalable vector", s.op.Name())
 	}
 	if len(s.in)+len(s.out) == 0 || !s.op.Def().Registered() {

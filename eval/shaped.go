@@ -16,14 +16,9 @@ import (
 // and found undefined as a memref's elements are. The view has all of the buffer in row-major
 // order, or else it is a splat: the buffer has one lane, and every stride is zero.
 
-func isScalable(t ir.Type) bool {
-	vector, ok := t.(*ir.VectorType)
-	return ok && vector.Scalable() != nil
-}
-
 // laneOf returns false for a type that is no tensor or vector, or one that cannot be evaluated.
 func (p *Program) laneOf(t ir.Type) (element, bool) {
-	if !ir.IsShapedValue(t) || isScalable(t) {
+	if !ir.IsShapedValue(t) || ir.IsScalable(t) {
 		return element{}, false
 	}
 	elem, ok := elementOf(p.c.Target(), ir.ElementType(t))

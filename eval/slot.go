@@ -13,7 +13,7 @@ import (
 // promote gives the word in a confined buffer a register, if it can.
 func (c *compiler) promote(buffer *ir.Value) {
 	t := buffer.Type().(*ir.MemRefType)
-	if t.Rank() > 0 || !isScalar(t.Elem()) || boxed(t.Elem()) {
+	if t.Rank() > 0 || !ir.IsNumber(t.Elem()) || boxed(t.Elem()) {
 		return
 	}
 	var first *ir.Op

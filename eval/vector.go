@@ -12,16 +12,16 @@ import (
 func (c *compiler) vectors(s *step) {
 	switch op := s.op; op.Def() {
 	case vector.Broadcast:
-		if isScalar(s.in[0].typ) {
+		if ir.IsNumber(s.in[0].typ) {
 			s.is(stepOther, (*machine).splat)
 		}
 	case vector.Extract:
-		if isScalar(s.out[0].typ) {
+		if ir.IsNumber(s.out[0].typ) {
 			s.in = spellPosition(op, s.in, 1)
 			s.isLaneAccess(stepLoad, (*machine).extractLane, s.out)
 		}
 	case vector.Insert:
-		if isScalar(s.in[0].typ) {
+		if ir.IsNumber(s.in[0].typ) {
 			s.in = spellPosition(op, s.in, 2)
 			s.isLaneAccess(stepInsert, (*machine).insertLane, s.in[:1])
 		}

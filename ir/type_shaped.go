@@ -196,6 +196,12 @@ func IsShapedValue(t Type) bool {
 	return false
 }
 
+// IsScalable reports whether t is a vector with a scalable dimension.
+func IsScalable(t Type) bool {
+	vector, ok := t.(*VectorType)
+	return ok && vector.Scalable() != nil
+}
+
 // IsMemRef reports whether t is a memref, ranked or not.
 func IsMemRef(t Type) bool {
 	_, ok := t.(*MemRefType)

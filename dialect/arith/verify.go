@@ -26,17 +26,12 @@ func unfitConstant(value ir.TypedAttr) string {
 		return ""
 	case ir.ElementsAttr:
 		dense, ok := value.(*ir.DenseElementsAttr)
-		if scalable(value.Type()) && (!ok || !dense.Splat()) {
+		if ir.IsScalable(value.Type()) && (!ok || !dense.Splat()) {
 			return "all elements of a scalable vector must be equal"
 		}
 		return ""
 	}
 	return "the value must be an integer, a float or an elements attribute"
-}
-
-func scalable(t ir.Type) bool {
-	vector, ok := t.(*ir.VectorType)
-	return ok && vector.Scalable() != nil
 }
 
 func verifySelect(c *ir.Context, op *ir.Op) error {
@@ -107,7 +102,7 @@ func CompatibleShapes(a, b ir.Type) bool {
 	if !xShaped || !yShaped {
 		return xShaped == yShaped
 	}
-	return scalable(a) == scalable(b) && (!x.Ranked() || !y.Ranked() || slices.EqualFunc(x.Shape(), y.Shape(), MayEqual))
+	return ir.IsScalable(a) == ir.IsScalable(b) && (!x.Ranked() || !y.Ranked() || slices.EqualFunc(x.Shape(), y.Shape(), MayEqual))
 }
 
 // MayEqual reports whether two sizes, strides or offsets are equal, or either is ir.Dynamic.

@@ -33,7 +33,7 @@ func TestCallsThatExpansionsMakeFollowC(t *testing.T) {
 			return
 		}`, "T", argument))
 		if err == nil {
-			err = lower.Through(t.Context(), c, module, "")
+			err = lower.Through(t.Context(), c, module, "", nil)
 		}
 		if err != nil {
 			t.Fatal(err)

@@ -40,7 +40,7 @@ func foldingEachOp(_ testing.TB, c *ir.Context, module *ir.Op) error {
 func through(stage string) pass {
 	return func(tb testing.TB, c *ir.Context, module *ir.Op) error {
 		tb.Helper()
-		return lower.Through(tb.Context(), c, module, stage)
+		return lower.Through(tb.Context(), c, module, stage, nil)
 	}
 }
 

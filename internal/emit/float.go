@@ -137,7 +137,7 @@ func (f *body) fromInteger(o *num.Operation, x llvm.Value, out llvm.Type) llvm.V
 	var converted llvm.Value
 	switch {
 	case o.In.Width <= min(kept, f.widestConverted()):
-		converted = f.Cast(o.Kind, 0, x, numberType(work.Type()))
+		converted = f.Cast(o.Kind, 0, x, llvm.NumberType(work.Type()))
 	case o.Kind == num.UIToF:
 		converted = f.fromMagnitude(x, work, kept)
 	default:
@@ -168,7 +168,7 @@ func (f *body) fromMagnitude(x llvm.Value, format *num.Format, kept int) llvm.Va
 	excess = f.Select(f.Is(excess, num.SGT, 0), excess, llvm.Int(t, 0))
 	leading := f.shiftToOdd(x, excess, llvm.IntType(kept))
 	scaled := func(n, exponent llvm.Value) llvm.Value {
-		converted := f.Cast(num.UIToF, 0, n, numberType(format.Type()))
+		converted := f.Cast(num.UIToF, 0, n, llvm.NumberType(format.Type()))
 		return f.invoke(floatIntrinsic("ldexp", format)+".i32", converted.Type(), converted, f.Resize(num.ExtU, exponent, types.I32))
 	}
 	if kept <= f.widestConverted() {

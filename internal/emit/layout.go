@@ -143,7 +143,7 @@ func (ls *layouts) numberLayout(scalar num.Type) *layout {
 	if scalar.Width > llvm.MaxIntWidth || scalar.Format == num.F80 && (ls.machine.Arch == ir.ARM64 || ls.machine.Arch == ir.Wasm32) {
 		return nil
 	}
-	p := part{typ: numberType(scalar)}
+	p := part{typ: llvm.NumberType(scalar)}
 	p.passed = p.typ
 	if scalar.Format == num.BF16 {
 		// A half travels as a bfloat does. On x86, even to copy a bfloat LLVM may call
@@ -152,24 +152,6 @@ func (ls *layouts) numberLayout(scalar num.Type) *layout {
 	}
 	size, alignment := ls.machine.Layout(scalar)
 	return &layout{parts: []part{p}, packed: p.passed, size: size, alignment: alignment}
-}
-
-// numberType gives an integer for a float that LLVM cannot compute in, and for i0 an i1 that is never read.
-func numberType(scalar num.Type) llvm.Type {
-	switch scalar.Format {
-	case num.F16:
-		return types.Half
-	case num.F32:
-		return types.Float
-	case num.F64:
-		return types.Double
-	case num.F80:
-		return types.X86_FP80
-	case num.F128:
-		return types.FP128
-	default:
-		return llvm.IntType(max(scalar.Width, 1))
-	}
 }
 
 func (ls *layouts) memRefLayout(t *ir.MemRefType) *layout {

@@ -16,7 +16,7 @@ import (
 func lowered(tb testing.TB, text string) (*ir.Context, *ir.Op) {
 	tb.Helper()
 	c, module := irtest.Parse(tb, text)
-	if err := lower.Through(tb.Context(), c, module, ""); err != nil {
+	if err := lower.Through(tb.Context(), c, module, "", nil); err != nil {
 		tb.Fatal(err)
 	}
 	return c, module

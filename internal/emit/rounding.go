@@ -32,9 +32,9 @@ func (f *body) convert(x llvm.Value, from, to *num.Format, flags num.Flags) llvm
 	case from == to:
 		return x
 	case from.Width < to.Width:
-		return f.Cast(num.ExtF, flags, x, llvm.Like(x.Type(), numberType(to.Type())))
+		return f.Cast(num.ExtF, flags, x, llvm.Like(x.Type(), llvm.NumberType(to.Type())))
 	default:
-		return f.Cast(num.TruncF, flags, x, llvm.Like(x.Type(), numberType(to.Type())))
+		return f.Cast(num.TruncF, flags, x, llvm.Like(x.Type(), llvm.NumberType(to.Type())))
 	}
 }
 
@@ -75,7 +75,7 @@ func (f *body) roundNearest(x llvm.Value, from, to *num.Format) nearest {
 
 // roundDirected corrects the nearest number by a step, and so never touches the processor's rounding mode.
 func (f *body) roundDirected(x llvm.Value, from, to *num.Format, mode num.Rounding) llvm.Value {
-	n, t := f.roundNearest(x, from, to), numberType(to.Type())
+	n, t := f.roundNearest(x, from, to), llvm.NumberType(to.Type())
 	inner := f.Select(n.grew, f.neighbour(n.bits, to, -1), n.bits)
 	outer := f.Select(n.shrank, f.neighbour(n.bits, to, 1), n.bits)
 	switch mode {
@@ -138,7 +138,7 @@ func (f *body) truncateSingle(bits llvm.Value, to *num.Format, mode num.Rounding
 	case num.TowardZero:
 		bias = nothing
 	}
-	t, single := numberType(to.Type()), f.Bitcast(bits, types.Float)
+	t, single := llvm.NumberType(to.Type()), f.Bitcast(bits, types.Float)
 	rounded := f.Resize(num.ExtU, f.With(num.ShrU, f.Binary(num.Add, bits, bias), dropped), t)
 	return f.Select(f.FCmp(num.FUNO, 0, single, single), &llvm.Number{Of: t, Bits: to.NaN()}, rounded)
 }

@@ -83,12 +83,8 @@ var lastStages = []bodyStage{
 // Through runs the stages on a valid module, in place, up to and including
 // the one named, or all of them if the name is empty. After an error or a
 // cancellation the module is still valid and means the same.
-func Through(ctx context.Context, c *ir.Context, module *ir.Op, stage string) error {
-	return WithGas(ctx, c, module, stage, nil)
-}
-
-// WithGas is [Through], in which the gas stage does its work unless bound is nil.
-func WithGas(ctx context.Context, c *ir.Context, module *ir.Op, stage string, bound *gas.Options) error {
+// The gas stage does its work only if bound is not nil.
+func Through(ctx context.Context, c *ir.Context, module *ir.Op, stage string, bound *gas.Options) error {
 	place := func(name string) int { return slices.IndexFunc(Stages, func(s Stage) bool { return s.Name == name }) }
 	count := len(Stages)
 	if stage != "" {

@@ -43,7 +43,7 @@ func TestEveryStageKeepsTheMeaning(t *testing.T) {
 		want := printedBy(t, c, original)
 		for i, stage := range lower.Stages {
 			c, module := irtest.Parse(t, text)
-			if err := lower.Through(t.Context(), c, module, stage.Name); err != nil {
+			if err := lower.Through(t.Context(), c, module, stage.Name, nil); err != nil {
 				t.Fatal(err)
 			}
 			generic := irtest.PrintGeneric(t, c, module)
@@ -71,10 +71,10 @@ func TestRefusalChangesNothing(t *testing.T) {
 	before := irtest.Print(t, c, module)
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := lower.Through(ctx, c, module, ""); !errors.Is(err, context.Canceled) {
+	if err := lower.Through(ctx, c, module, "", nil); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v, want a cancellation", err)
 	}
-	if err := lower.Through(t.Context(), c, module, "absent"); err == nil {
+	if err := lower.Through(t.Context(), c, module, "absent", nil); err == nil {
 		t.Error("an unknown stage was run")
 	}
 	if after := irtest.Print(t, c, module); after != before {

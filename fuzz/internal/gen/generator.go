@@ -15,8 +15,8 @@ import (
 	"github.com/assay/assay/ir"
 )
 
-// MaxOps is the greatest size that may be asked for.
-const MaxOps = 1_000_000
+// maxOps is the greatest size that may be asked for.
+const maxOps = 1_000_000
 
 // Options are those of fuzz.Config, with the defaults filled in.
 type Options struct {
@@ -73,8 +73,8 @@ type Generator struct {
 
 // New works out what can be generated under the options.
 func New(options Options) (*Generator, error) {
-	if options.Ops < 1 || options.Ops > MaxOps {
-		return nil, fmt.Errorf("a program cannot have %d ops; ask for 1 to %d", options.Ops, MaxOps)
+	if options.Ops < 1 || options.Ops > maxOps {
+		return nil, fmt.Errorf("a program cannot have %d ops; ask for 1 to %d", options.Ops, maxOps)
 	}
 	g := &Generator{Options: options, genomes: genomes(options.Ops), vocabulary: strings.Fields(essential)}
 	if err := g.exclude(); err != nil {

@@ -60,7 +60,7 @@ func (p program) run() (string, eval.Heap) {
 
 // lowered returns the output of the stage, read back and verified.
 func (p program) lowered() program {
-	p.must(lower.Through(p.tb.Context(), p.c, p.module, "runtime"))
+	p.must(lower.Through(p.tb.Context(), p.c, p.module, "runtime", nil))
 	return load(p.tb, p.t, p.c.Target(), p.text())
 }
 

@@ -37,7 +37,7 @@ func TestAllocations(t *testing.T) {
 
 		var texts [2]string
 		for i := range texts {
-			if err := lower.Through(t.Context(), c, module, "stack"); err != nil {
+			if err := lower.Through(t.Context(), c, module, "stack", nil); err != nil {
 				t.Fatal(irtest.Describe(c, err))
 			}
 			texts[i] = irtest.Print(t, c, module)
@@ -51,7 +51,7 @@ func TestAllocations(t *testing.T) {
 		}
 
 		// This is the form that is emitted.
-		if err := lower.Through(t.Context(), c, module, ""); err != nil {
+		if err := lower.Through(t.Context(), c, module, "", nil); err != nil {
 			t.Fatal(irtest.Describe(c, err))
 		}
 		checkMarks(t, c, module, text)

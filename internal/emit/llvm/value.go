@@ -28,6 +28,24 @@ const MaxIntWidth = 1 << 23
 // IntType returns the integer type of a width from 1 to MaxIntWidth.
 func IntType(width int) Type { return types.NewInt(uint64(width)) }
 
+// NumberType gives an integer for a float that LLVM cannot compute in, and for i0 an i1 that is never read.
+func NumberType(scalar num.Type) Type {
+	switch scalar.Format {
+	case num.F16:
+		return types.Half
+	case num.F32:
+		return types.Float
+	case num.F64:
+		return types.Double
+	case num.F80:
+		return types.X86_FP80
+	case num.F128:
+		return types.FP128
+	default:
+		return IntType(max(scalar.Width, 1))
+	}
+}
+
 // Width returns the number of bits in an integer type, or in each lane of a vector of one.
 func Width(t Type) int { return int(Lane(t).(*types.IntType).BitSize) }
 

@@ -161,18 +161,10 @@ func (m machine) typeOf(scalar ir.Type) llvm.Type {
 	if !m.isFloat(scalar) {
 		return integer(m.layoutOf(scalar).Size)
 	}
-	switch formatOf(scalar) {
-	case num.F32:
-		return types.Float
-	case num.F64:
-		return types.Double
-	case num.F80:
-		return types.X86_FP80
-	case num.F128:
-		return types.FP128
-	default:
-		return types.Half // a bfloat travels as one
+	if format := formatOf(scalar); format != num.BF16 {
+		return llvm.NumberType(format.Type())
 	}
+	return types.Half // a bfloat travels as one
 }
 
 func integer(bytes int64) llvm.Type { return llvm.IntType(int(8 * bytes)) }

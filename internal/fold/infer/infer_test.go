@@ -22,7 +22,7 @@ func inferred(tb testing.TB, text string) string {
 func through(tb testing.TB, text, stage string) string {
 	tb.Helper()
 	c, module := irtest.Parse(tb, text)
-	if err := lower.Through(tb.Context(), c, module, stage); err != nil {
+	if err := lower.Through(tb.Context(), c, module, stage, nil); err != nil {
 		tb.Fatal(irtest.Describe(c, err))
 	}
 	return irtest.Print(tb, c, module)

@@ -168,7 +168,7 @@ func run(t *testing.T, c *ir.Context, module *ir.Op) (printed string, spent eval
 func lowered(t *testing.T, text string) (*ir.Context, *ir.Op) {
 	t.Helper()
 	c, module := irtest.Parse(t, text)
-	if err := lower.Through(t.Context(), c, module, ""); err != nil {
+	if err := lower.Through(t.Context(), c, module, "", nil); err != nil {
 		t.Fatal(irtest.Describe(c, err))
 	}
 	irtest.Verify(t, c, module)
@@ -239,7 +239,7 @@ func TestRefusalChangesNothing(t *testing.T) {
 	irtest.Each(t, "testdata/refused.mlir", func(t *testing.T, text string) {
 		c, module := irtest.Parse(t, text)
 		before := irtest.Print(t, c, module)
-		irtest.Expect(t, c, text, "error", lower.Through(t.Context(), c, module, ""))
+		irtest.Expect(t, c, text, "error", lower.Through(t.Context(), c, module, "", nil))
 		if after := irtest.Print(t, c, module); after != before {
 			t.Errorf("the module became:\n%s", after)
 		}
