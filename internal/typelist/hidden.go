@@ -8,7 +8,7 @@ import (
 
 // hiddenDifference ends a message about two types that read alike, because what differs is abbreviated.
 func hiddenDifference(got, want ir.Type) string {
-	if got == want || got.String() != want.String() {
+	if got == want || got == nil || want == nil || got.String() != want.String() {
 		return ""
 	}
 	for got.String() == want.String() {

@@ -140,6 +140,25 @@ func.func @f(%n: i64) -> !dyn.any {
 	}
 }
 
+func TestNoBoxLeavesTheProgram(t *testing.T) {
+	const text = `func.func private @unused(!dyn.any)
+func.func private @gives() -> !data.list<!dyn.any> // error: unsupported-op has no body
+func.func private @takes(!dyn.any) // error: unsupported-op has no body
+func.func private @panics() attributes {assay.fails = #fail.panic<!dyn.any>} // error: unsupported-op has no body
+func.func @f() -> ((!dyn.any) -> ()) {
+  call @gives() : () -> !data.list<!dyn.any>
+  %takes = func.constant @takes : (!dyn.any) -> ()
+  call @panics() : () -> ()
+  return %takes : (!dyn.any) -> ()
+}`
+	c, m := parse(t, assay.Options{}, text)
+	if err := m.Verify(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	irtest.Expect(t, c.IR(), text, "error", m.Clone().Fold(t.Context()))
+	irtest.Expect(t, c.IR(), text, "error", m.Lower(t.Context(), "boxes"))
+}
+
 func TestBoxesAsArgumentsAndResults(t *testing.T) {
 	_, m := parse(t, assay.Options{}, `!list = !data.list<!dyn.any>
 func.func @twice(%x: !dyn.any) -> !dyn.any {

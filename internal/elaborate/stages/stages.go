@@ -89,6 +89,11 @@ var Meaning = []Stage{
 		Doc:   "Turns !dyn.any into an enum of the types that the module boxes.",
 		After: []Reason{{"overloads", "only then are all those types known"}},
 		run: func(j *job) error {
+			if !j.Checked {
+				if err := boxes.CheckWhole(j.c, j.module); err != nil {
+					return err
+				}
+			}
 			boxes.Lower(j.c, j.module, nil, j.Checked)
 			return nil
 		},
