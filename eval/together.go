@@ -67,7 +67,7 @@ func (l *lowering) isOutdated() bool {
 
 // givesMoreThanNumbers reports whether code must be lowered again to take the results of op.
 func givesMoreThanNumbers(op *ir.Op) bool {
-	return slices.ContainsFunc(op.Results(), func(v *ir.Value) bool { return !isScalar(v.Type()) })
+	return slices.ContainsFunc(op.Results(), func(v *ir.Value) bool { return !ir.IsNumber(v.Type()) })
 }
 
 func (p *Program) lowerTogether(ctx context.Context, table *ir.Op, tasks []Task) {
