@@ -38,7 +38,7 @@ func (m *Module) FoldWithRemarks(ctx context.Context) (remarks []Remark, err err
 
 func (m *Module) fold(ctx context.Context, remarks *[]Remark) error {
 	options := fold.Options{Limits: m.context.limits, Remarks: remarks}
-	return m.change(ctx, "fold", func() error { return options.Module(ctx, m.context.ir, m.op) })
+	return m.change(ctx, "fold", func() error { return fold.Module(ctx, m.context.ir, m.op, options) })
 }
 
 // A Remark is about one op as it was written. It has a Kind, a Pos and a Message,

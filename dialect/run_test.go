@@ -82,7 +82,7 @@ func TestProgramsExpandedForEmitting(t *testing.T) {
 func TestProgramsFolded(t *testing.T) {
 	irtest.Each(t, programs, func(t *testing.T, text string) {
 		c, module := irtest.Parse(t, text)
-		if err := fold.Module(t.Context(), c, module); err != nil {
+		if err := fold.Module(t.Context(), c, module, fold.Options{}); err != nil {
 			t.Fatal(err)
 		}
 		if irtest.Verify(t, c, module); marked(text, "fault") == "" {

@@ -98,7 +98,7 @@ func TestMapsKeepTheirValueWhenFolded(t *testing.T) {
 			if err != nil || result.Values[0] != ir.Attr(c.IntAttr(c.Index(), want)) {
 				rt.Fatalf("%s, with %v: got %v (%v), want %d\n%s", stage, values, result.Values, err, want, text)
 			}
-			if err := fold.Module(t.Context(), c, module); err != nil {
+			if err := fold.Module(t.Context(), c, module, fold.Options{}); err != nil {
 				rt.Fatal(err)
 			}
 			text = irtest.Print(t, c, module)
@@ -123,7 +123,7 @@ func longChain(n int) string {
 func TestLongChainsOfSymbols(t *testing.T) {
 	text := longChain(1000)
 	c, module := irtest.Parse(t, text)
-	if err := fold.Module(t.Context(), c, module); err != nil {
+	if err := fold.Module(t.Context(), c, module, fold.Options{}); err != nil {
 		t.Fatal(err)
 	}
 	irtest.Verify(t, c, module)

@@ -52,7 +52,7 @@ func EdgeOf(op *ir.Op, symbols *ir.Symbols) (Edge, bool) {
 // HandlerArgs returns the failure's value and the traceback that a handler of a fail.try takes. Either may be nil.
 func HandlerArgs(handler *ir.Region) (caught, traceback *ir.Value) {
 	args := handler.Entry().Args()
-	if n := len(args); n > 0 && IsTraceback(args[n-1].Type()) {
+	if n := len(args); n > 0 && isTraceback(args[n-1].Type()) {
 		args, traceback = args[:n-1], args[n-1]
 	}
 	if len(args) > 0 {

@@ -19,7 +19,7 @@ var Dialect = &ir.Dialect{
 
 var (
 	anyResults   = []ir.Slot{{Name: "results", Count: ir.Variadic}}
-	anyTraceback = ir.TypeConstraint{Doc: "a traceback", Test: IsTraceback}
+	anyTraceback = ir.TypeConstraint{Doc: "a traceback", Test: isTraceback}
 	anyError     = ir.TypeConstraint{Doc: "a value that can be dropped and is no traceback", Test: isError}
 	body         = ir.RegionSlot{Name: "body", Body: ir.OneBlock, NoArguments: true, Terminator: "fail.yield", ImplicitTerminator: true}
 )

@@ -20,8 +20,8 @@ func Frame(c *ir.Context) ir.Type {
 // Traceback returns the type of a traceback: a list of frames, from where the failure began outwards.
 func Traceback(c *ir.Context) ir.Type { return data.ListOf(c, Frame(c)) }
 
-// IsTraceback reports whether t is what [Traceback] gives.
-func IsTraceback(t ir.Type) bool {
+// isTraceback reports whether t is what [Traceback] gives.
+func isTraceback(t ir.Type) bool {
 	if data.FormOf(t) != data.ListForm {
 		return false
 	}
@@ -35,7 +35,7 @@ func isString(t ir.Type) bool { return data.FormOf(t) == data.StringForm }
 
 // isError leaves out what is linear, since a handler or a function may let an error go.
 func isError(t ir.Type) bool {
-	return own.IsValue(t) && own.CapabilitiesOf(t).FailingEnd != own.Linear && !IsTraceback(t)
+	return own.IsValue(t) && own.CapabilitiesOf(t).FailingEnd != own.Linear && !isTraceback(t)
 }
 
 func isInstance(t ir.Type, def *ir.TypeDef) bool {

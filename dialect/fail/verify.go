@@ -32,7 +32,7 @@ func verifyTry(c *ir.Context, op *ir.Op) error {
 		}
 		args := handler.Entry().Args()
 		switch {
-		case len(args) > 2 || len(args) == 2 && !IsTraceback(args[1].Type()) || caught != nil && !anyError.Allows(takes):
+		case len(args) > 2 || len(args) == 2 && !isTraceback(args[1].Type()) || caught != nil && !anyError.Allows(takes):
 			return op.Errorf(diag.TypeMismatch, "handler %d of fail.try takes %v, but may take only the failure's value, which is %s, and then a traceback",
 				i+1, typelist.Args(handler.Entry()), anyError.Doc)
 		case earlier[takes] || earlier[nil]:
@@ -82,11 +82,11 @@ func VerifyDeclaration(c *ir.Context, op *ir.Op) error {
 	case how.Kind == Panics:
 		return op.Errorf(diag.InvalidAttribute, "only a function can declare a panic; let %s give a !data.result, and use fail.unwrap", op.Name())
 	}
-	return VerifyResults(op, how, results)
+	return verifyResults(op, how, results)
 }
 
-// VerifyResults checks that an op or a function with the given results can fail as it says.
-func VerifyResults(op *ir.Op, how Convention, results []ir.Type) error {
+// verifyResults checks that an op or a function with the given results can fail as it says.
+func verifyResults(op *ir.Op, how Convention, results []ir.Type) error {
 	if !how.CanFail() {
 		return nil
 	}

@@ -77,7 +77,7 @@ func TestEveryLoopVisitsExactlyItsRange(t *testing.T) {
 			c, module := irtest.Parse(t, text.String())
 			switch route {
 			case "folded":
-				if err := fold.Module(t.Context(), c, module); err != nil {
+				if err := fold.Module(t.Context(), c, module, fold.Options{}); err != nil {
 					t.Fatal(err)
 				}
 			case "unchecked": // the interpreter then tests the promises that emitted code makes

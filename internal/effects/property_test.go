@@ -267,7 +267,7 @@ func foldedCopy(tb testing.TB, c *ir.Context, module *ir.Op) *ir.Op {
 	folded := ir.NewBuilder(c).Clone(module)
 	var texts [2]string
 	for i := range texts {
-		if err := fold.Module(tb.Context(), c, folded); err != nil {
+		if err := fold.Module(tb.Context(), c, folded, fold.Options{}); err != nil {
 			tb.Fatal(err)
 		}
 		irtest.Verify(tb, c, folded)

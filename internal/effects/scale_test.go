@@ -95,7 +95,7 @@ func BenchmarkGrowth(b *testing.B) {
 				return err
 			})
 			run("check", func() error { return effects.Check(b.Context(), c, module) })
-			run("clone-and-fold", func() error { return fold.Module(b.Context(), c, ir.NewBuilder(c).Clone(module)) })
+			run("clone-and-fold", func() error { return fold.Module(b.Context(), c, ir.NewBuilder(c).Clone(module), fold.Options{}) })
 		}
 	}
 }

@@ -27,7 +27,7 @@ type pass func(tb testing.TB, c *ir.Context, module *ir.Op) error
 
 func folding(tb testing.TB, c *ir.Context, module *ir.Op) error {
 	tb.Helper()
-	return fold.Module(tb.Context(), c, module)
+	return fold.Module(tb.Context(), c, module, fold.Options{})
 }
 
 func foldingEachOp(_ testing.TB, c *ir.Context, module *ir.Op) error {

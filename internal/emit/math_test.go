@@ -284,7 +284,7 @@ func TestFoldedMathAgreesWithTheInterpreter(t *testing.T) {
 			fmt.Fprintf(&text, "%sreturn %%bits : %s\n}\n", s.body(), bitsType(s.out))
 		}
 		c, module := irtest.Parse(t, text.String())
-		if err := fold.Module(t.Context(), c, module); err != nil {
+		if err := fold.Module(t.Context(), c, module, fold.Options{}); err != nil {
 			t.Fatal(err)
 		}
 		for fn := range module.Region(0).Entry().Ops() {

@@ -183,7 +183,7 @@ func BenchmarkChains(b *testing.B) {
 					b.StopTimer()
 					c, module := irtest.Parse(b, text)
 					b.StartTimer()
-					if err := fold.Module(b.Context(), c, module); err != nil {
+					if err := fold.Module(b.Context(), c, module, fold.Options{}); err != nil {
 						b.Fatal(err)
 					}
 				}

@@ -26,12 +26,7 @@ type Options struct {
 
 // Module folds a valid module, and erases the private symbols that nothing
 // names. If ctx ends first, the module is still valid.
-func Module(ctx context.Context, c *ir.Context, module *ir.Op) error {
-	return Options{}.Module(ctx, c, module)
-}
-
-// Module is the function of that name, with options.
-func (o Options) Module(ctx context.Context, c *ir.Context, module *ir.Op) error {
+func Module(ctx context.Context, c *ir.Context, module *ir.Op, o Options) error {
 	// Rewrites keep no scopes, and know nothing of an implicit edge or copy.
 	if stages.Needed(c, module) {
 		if err := stages.Run(ctx, c, module, stages.Meaning, stages.Options{Infer: infer.Run}); err != nil {

@@ -20,7 +20,7 @@ func folded(tb testing.TB, c *ir.Context, module *ir.Op) string {
 	tb.Helper()
 	var texts [2]string
 	for i := range texts {
-		if err := fold.Module(tb.Context(), c, module); err != nil {
+		if err := fold.Module(tb.Context(), c, module, fold.Options{}); err != nil {
 			tb.Fatal(err)
 		}
 		irtest.Verify(tb, c, module)
@@ -202,7 +202,7 @@ func TestCancellationLeavesTheModuleValid(t *testing.T) {
 			}
 			ctx := &countdown{Context: t.Context()}
 			ctx.polls.Store(polls)
-			if err := fold.Module(ctx, c, module); errors.Is(err, context.Canceled) != (ctx.polls.Load() < 0) {
+			if err := fold.Module(ctx, c, module, fold.Options{}); errors.Is(err, context.Canceled) != (ctx.polls.Load() < 0) {
 				t.Fatalf("%s, after %d polls: %v", chain.name, polls, err)
 			}
 			if irtest.Verify(t, c, module); outcome(t, c, module, 5) != want {

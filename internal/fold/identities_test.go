@@ -60,7 +60,7 @@ func checkRefines(t *testing.T, width int, result string, bodies []string) (chan
 	}
 	c, original := irtest.Parse(t, strings.ReplaceAll(text.String(), "iN", fmt.Sprint("i", width)))
 	module := ir.NewBuilder(c).Clone(original)
-	if err := fold.Module(t.Context(), c, module); err != nil {
+	if err := fold.Module(t.Context(), c, module, fold.Options{}); err != nil {
 		t.Fatal(err)
 	}
 	irtest.Verify(t, c, module)

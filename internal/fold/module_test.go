@@ -36,7 +36,7 @@ func remarksOn(t *testing.T, text string, limits eval.Limits) (string, []remark.
 	t.Helper()
 	var remarks []remark.Remark
 	c, module := irtest.Parse(t, text)
-	if err := (fold.Options{Limits: limits, Remarks: &remarks}).Module(t.Context(), c, module); err != nil {
+	if err := fold.Module(t.Context(), c, module, fold.Options{Limits: limits, Remarks: &remarks}); err != nil {
 		t.Fatal(err)
 	}
 	return irtest.Print(t, c, module), remarks

@@ -143,6 +143,6 @@ func TestCountedValuesBehaveAsNumbers(t *testing.T) {
 				rt.Fatalf("to repeat %s changes\n%s\nto\n%s\n%v", stage.Name, once, irtest.Print(t, c, module), err)
 			}
 		}
-		check("folding", fold.Module(t.Context(), c, module))
+		check("folding", fold.Module(t.Context(), c, module, fold.Options{}))
 	})
 }

@@ -138,7 +138,7 @@ func TestEveryValueKeepsItsBits(t *testing.T) {
 			}
 		}
 		check("as written")
-		if err := fold.Module(t.Context(), c, module); err != nil {
+		if err := fold.Module(t.Context(), c, module, fold.Options{}); err != nil {
 			rt.Fatal(err)
 		}
 		check("folded")

@@ -68,7 +68,7 @@ func (p program) lowered() program {
 func expect(tb testing.TB, t failer, target ir.Target, text, want string) {
 	tb.Helper()
 	written, folded := load(tb, t, target, text), load(tb, t, target, text)
-	folded.must(fold.Module(tb.Context(), folded.c, folded.module))
+	folded.must(fold.Module(tb.Context(), folded.c, folded.module, fold.Options{}))
 	for route, p := range map[string]program{"written": written, "lowered": load(tb, t, target, text).lowered(), "folded": folded} {
 		if got, _ := p.run(); got != want {
 			t.Fatalf("%s, this gives\n%s\nwant\n%s\nin:\n%s", route, got, want, text)

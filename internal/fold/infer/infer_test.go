@@ -72,7 +72,7 @@ func TestUntypedLoopKeepsNoBoxOrDispatch(t *testing.T) {
 		}
 	}
 	c, module := irtest.Parse(t, string(text))
-	if err := fold.Module(t.Context(), c, module); err != nil {
+	if err := fold.Module(t.Context(), c, module, fold.Options{}); err != nil {
 		t.Fatal(irtest.Describe(c, err))
 	}
 	for op := range module.Walk() {
