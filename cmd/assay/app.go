@@ -80,7 +80,7 @@ func (a *app) prepare(command *cobra.Command, args []string) error {
 	}
 	a.startReports(command, paths, forClang)
 	a.openBundles(command.Context(), paths)
-	postponeCollection(a.sizeOf(paths[0]))
+	postponeCollection(a.sizeOf(paths[0]), command.Name() == "eval")
 	if len(a.bundles) > 0 && (a.inputMarker != "" || a.expecting != "") {
 		return errBundleOfTests
 	}

@@ -11,6 +11,10 @@ const (
 	// IR takes about 8 bytes for each byte of its text, and folding adds 3 or 4, or twice that in one large function.
 	heapPerSourceByte = 14
 	leastHeap         = 56 << 20
+	// Code with data is lowered and compiled to about this much, which lives to the end too. But an
+	// evaluation may also fill with garbage all the room that it gets, so that has a bound.
+	evalHeapPerSourceByte = 256
+	mostEvalHeap          = 256 << 20
 	// leastGoal is the smallest heap that any later collection waits for.
 	leastGoal = 32 << 20
 	// Go's first collection comes at this size, scaled by GOGC/100.
@@ -23,12 +27,15 @@ var postponed bool
 // postponeCollection puts off the first garbage collection until the heap has
 // outgrown what the sources' IR should need, and restores the usual pace after it.
 // That IR lives to the end, so collecting earlier frees nothing.
-func postponeCollection(sourceBytes int64) {
+func postponeCollection(sourceBytes int64, evaluates bool) {
 	if os.Getenv("GOGC") != "" || postponed {
 		return
 	}
 	postponed = true
 	heap := max(leastHeap, heapPerSourceByte*sourceBytes)
+	if evaluates {
+		heap = max(heap, min(evalHeapPerSourceByte*sourceBytes, mostEvalHeap))
+	}
 	usual := debug.SetGCPercent(int(heap / goMinimumHeap * 100))
 	runtime.AddCleanup(new(*byte), setPace, usual)
 }

@@ -20,9 +20,9 @@ const none = -1
 type sets struct {
 	width int32    // the members are below this power of two
 	words []uint64 // by set: the bits of a leaf, or two halves
-	// parents has, by set, the first one made that has it as the newer half. That finds
+	// parents has, by set, the first one made that has it as the newer half, on each side. That finds
 	// most sets without the table, in which a large function misses the cache every time.
-	parents []set
+	parents [][2]set
 	table   []tableSlot // all the others, by word, with open addressing
 	inTable int
 	unions  []knownUnion
@@ -43,7 +43,7 @@ const leafWidth = 64
 
 func (s *sets) reset(members int) {
 	s.width = max(leafWidth, int32(1)<<bits.Len(uint(members)))
-	s.words, s.parents, s.inTable = append(s.words[:0], 0), append(s.parents[:0], empty), 0
+	s.words, s.parents, s.inTable = append(s.words[:0], 0), append(s.parents[:0], [2]set{}), 0
 	s.table = filled(s.table, int(s.width), tableSlot{})
 	s.unions = filled(s.unions, int(s.width)/4, knownUnion{})
 }
@@ -84,7 +84,7 @@ func (s *sets) stored(slot *set, word uint64) set {
 	}
 	fresh := set(len(s.words))
 	*slot = fresh
-	s.words, s.parents = scratch.Push(s.words, word), scratch.Push(s.parents, empty)
+	s.words, s.parents = scratch.Push(s.words, word), scratch.Push(s.parents, [2]set{})
 	return fresh
 }
 
@@ -93,7 +93,11 @@ func (s *sets) halves(a set) (low, high set) { return set(s.words[a]), set(s.wor
 // joined returns the set with the given halves, which is often the old one.
 func (s *sets) joined(old, low, high set) set {
 	word := uint64(high)<<32 | uint64(low)
-	if parent := &s.parents[max(low, high)]; word != 0 && (*parent == empty || s.words[*parent] == word) {
+	parent := &s.parents[low][0]
+	if high > low {
+		parent = &s.parents[high][1]
+	}
+	if word != 0 && (*parent == empty || s.words[*parent] == word) {
 		return s.stored(parent, word)
 	}
 	return s.changed(old, word)
