@@ -86,7 +86,7 @@ func Run(ctx context.Context, c *ir.Context, module *ir.Op, program *eval.Progra
 			assertions = append(assertions, j)
 		}
 	}
-	if err := r.runRounds(ctx, append(r.milestones(regions), regions...)); err != nil {
+	if err := r.runRounds(ctx, append(r.milestones(slices.Concat(regions, assertions)), regions...)); err != nil {
 		return nil, err
 	}
 	if err := r.runAssertions(ctx, assertions); err != nil {
@@ -144,10 +144,13 @@ func (r *runner) collect(op *ir.Op, inRegion bool) {
 	}
 }
 
+// isAwaited reports whether op is that of a job which has not come to an end, or not to a good one.
+func (r *runner) isAwaited(op *ir.Op) bool { return r.jobOf[op] != nil && !r.jobOf[op].done }
+
 func (r *runner) taskOf(j *job) eval.Task {
 	task := eval.Task{Op: j.op, Inputs: r.known.inputs(r.standsAlone, j.op)}
 	for _, input := range task.Inputs {
-		if other := r.jobOf[input]; other != nil && !other.done {
+		if r.isAwaited(input) {
 			task.Awaited = append(task.Awaited, input)
 		}
 	}

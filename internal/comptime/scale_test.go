@@ -49,7 +49,7 @@ comptime.assert %%ok%[1]d, "wrong"`, i, i-1)
 
 func TestAssertionsAlongAChainShareItsWork(t *testing.T) {
 	const n = 1000
-	for wrong, most := range map[int]uint64{0: 4 * n, 700: 40 * n} {
+	for wrong, most := range map[int]uint64{0: 6 * n, 700: 40 * n} {
 		if steps := stepsFor(t, assertedChain(n, wrong), eval.Limits{}); steps > most {
 			t.Errorf("%d assertions, of which number %d fails, took %d steps", n, wrong, steps)
 		}
@@ -107,12 +107,13 @@ func TestARegionDoesNotRestartForEachLinkOfAChain(t *testing.T) {
 	}
 }
 
-func TestRegionsAlongAChainShareItsFault(t *testing.T) {
+func TestJobsAlongAChainShareItsFault(t *testing.T) {
 	const n = 1000
-	text := strings.Replace(usedChain(n, "%v0 = arith.constant 0 : i32"),
-		"arith.addi %v499, %one : i32", "arith.divui %v499, %zero : i32 // error: division-by-zero", 1)
-	if steps := stepsFor(t, text, eval.Limits{}); steps > 20*n {
-		t.Errorf("%d regions took %d steps", n, steps)
+	for _, chain := range []string{usedChain(n, "%v0 = arith.constant 0 : i32"), assertedChain(n, 0)} {
+		text := strings.Replace(chain, "arith.addi %v499, %one : i32", "arith.divui %v499, %v0 : i32 // error: division-by-zero", 1)
+		if steps := stepsFor(t, text, eval.Limits{}); steps > 20*n {
+			t.Errorf("%d jobs took %d steps", n, steps)
+		}
 	}
 }
 

@@ -20,17 +20,17 @@ const (
 	stepsPerInput = 1024
 )
 
-// milestones makes jobs of ops that lie at intervals along the known values that regions use.
-// A region then starts from the nearest of them, so the work on a long chain of values is linear.
+// milestones makes jobs of ops that lie at intervals along the known values that some jobs use.
+// Each then starts from the nearest of them, so the work on a long chain of values is linear.
 //
 // A milestone reports nothing. If it does not succeed quickly and without a word, those
 // that need it compute it themselves, unless they are sure to meet the fault that it met.
-func (r *runner) milestones(regions []*job) (jobs []*job) {
-	if len(regions) <= fewRegions {
+func (r *runner) milestones(users []*job) (jobs []*job) {
+	if len(users) <= fewRegions {
 		return nil
 	}
-	ops := make([]*ir.Op, len(regions))
-	for i, j := range regions {
+	ops := make([]*ir.Op, len(users))
+	for i, j := range users {
 		ops[i] = j.op
 	}
 	work := map[*ir.Op]int{} // since the last milestones

@@ -18,8 +18,8 @@ func (b batch) Describe() string { return "the assertions in " + b[0].op.Isolati
 
 // runAssertions runs those that stand outside regions, once the regions have run.
 //
-// Each pays for all the known values that it uses, so along a chain of values their work
-// would be quadratic. But any that pass in one evaluation would each pass alone, on no more fuel.
+// Each pays for the known values that it uses, so they would repeat much
+// of each other's work. But any that pass in one evaluation would each pass alone, on no more fuel.
 func (r *runner) runAssertions(ctx context.Context, jobs []*job) error {
 	var groups []batch
 	var owner *ir.Op
@@ -47,15 +47,16 @@ func (r *runner) tryTogether(ctx context.Context, group batch) error {
 	for i, j := range group {
 		ops[i] = j.op
 	}
-	inputs := append(r.known.inputs(r.reached, ops...), ops[1:]...)
-	switch tried, err := r.tryQuietly(ctx, group.Describe(), ops[0], inputs); {
-	case err != nil:
-		return err
-	case tried.passed:
-		for _, j := range group {
-			j.done = true
+	if inputs := r.known.inputs(r.standsAlone, ops...); r.faultAmong(inputs) == nil && !slices.ContainsFunc(inputs, r.isAwaited) {
+		switch tried, err := r.tryQuietly(ctx, group.Describe(), ops[0], append(inputs, ops[1:]...)); {
+		case err != nil:
+			return err
+		case tried.passed:
+			for _, j := range group {
+				j.done = true
+			}
+			return nil
 		}
-		return nil
 	}
 	if err := r.tryTogether(ctx, group[:len(group)/2]); err != nil {
 		return err
