@@ -46,8 +46,8 @@ type job struct {
 	// restarts counts the times that it was given up part way.
 	restarts int
 	done     bool
-	// fault is what a milestone met, and so would all that need it.
-	fault *diag.Diagnostic
+	// faults has what a milestone met, and so would all that need it.
+	faults diag.List
 
 	result eval.Result
 	errors diag.List
@@ -167,14 +167,10 @@ func (r *runner) attempt(ctx context.Context, j *job) error {
 		return nil
 	}
 	inputs := task.Inputs
-	switch fault := r.faultAmong(inputs); {
-	case j.milestone && fault == nil:
+	if j.milestone {
 		return r.tryMilestone(ctx, j, inputs)
-	case j.milestone:
-		j.fault = fault
-		return nil
-	case fault != nil:
-		j.errors = diag.List{fault}
+	}
+	if j.errors = r.faultsAmong(inputs); len(j.errors) > 0 {
 		return nil
 	}
 	var asked eval.Limits

@@ -70,7 +70,7 @@ func (r *runner) reached(op *ir.Op) bool {
 // standsAlone reports whether a job that uses op can do without its sources: it has results or a fault, or is still to be tried.
 func (r *runner) standsAlone(op *ir.Op) bool {
 	j := r.jobOf[op]
-	return j != nil && (!j.done || j.fault != nil) || r.reached(op)
+	return j != nil && (!j.done || j.faults != nil) || r.reached(op)
 }
 
 // foresee lets some jobs share the lowering of what they call.
@@ -80,11 +80,11 @@ func (r *runner) foresee(ctx context.Context, jobs []*job) {
 	}
 }
 
-// faultAmong returns that of the first milestone among some inputs to have one.
-func (r *runner) faultAmong(inputs []*ir.Op) *diag.Diagnostic {
+// faultsAmong returns those of the first milestone among some inputs to have any.
+func (r *runner) faultsAmong(inputs []*ir.Op) diag.List {
 	for _, input := range inputs {
-		if j := r.jobOf[input]; j != nil && j.fault != nil {
-			return j.fault
+		if j := r.jobOf[input]; j != nil && j.faults != nil {
+			return j.faults
 		}
 	}
 	return nil
@@ -96,11 +96,14 @@ var ofTheTrial = []diag.Code{
 }
 
 func (r *runner) tryMilestone(ctx context.Context, j *job, inputs []*ir.Op) error {
+	if j.faults = r.faultsAmong(inputs); len(j.faults) > 0 {
+		return nil
+	}
 	tried, err := r.tryQuietly(ctx, j.Describe(), j.op, inputs)
 	j.result.Values = tried.values
 	// One at the op itself may come of reading its results, such as poison, which a region need not look at.
 	if d := tried.fault; d != nil && d.Pos != j.op.Pos() && d.Pos != diag.NoPos && !slices.Contains(ofTheTrial, d.Code) {
-		j.fault = d
+		j.faults = diag.List{d}
 	}
 	return err
 }

@@ -47,7 +47,7 @@ func (r *runner) tryTogether(ctx context.Context, group batch) error {
 	for i, j := range group {
 		ops[i] = j.op
 	}
-	if inputs := r.known.inputs(r.standsAlone, ops...); r.faultAmong(inputs) == nil && !slices.ContainsFunc(inputs, r.isAwaited) {
+	if inputs := r.known.inputs(r.standsAlone, ops...); r.faultsAmong(inputs) == nil && !slices.ContainsFunc(inputs, r.isAwaited) {
 		switch tried, err := r.tryQuietly(ctx, group.Describe(), ops[0], append(inputs, ops[1:]...)); {
 		case err != nil:
 			return err
