@@ -51,9 +51,12 @@ func TestLeaksAndFreeLoopsAreFound(t *testing.T) {
 	}
 }
 
-func TestALoopThatAlwaysPanicsNeedsNoGas(t *testing.T) {
-	report, err := fuzz.Campaign{}.RunFiles(t.Context(), "testdata/loop-always-panics.mlir")
-	if err != nil || report.Err() != nil {
+func TestPastFindingsStayFixed(t *testing.T) {
+	paths, err := filepath.Glob("testdata/*.mlir")
+	if err != nil || len(paths) == 0 {
+		t.Fatal("no cases:", err)
+	}
+	if report, err := (fuzz.Campaign{}).RunFiles(t.Context(), paths...); err != nil || report.Err() != nil {
 		t.Error(err, report.Err())
 	}
 }

@@ -179,6 +179,12 @@ func (f *folder) followJump(terminator *ir.Op, scope scope) bool {
 	args := terminator.Operands()
 	f.Erase(terminator)
 	f.AtEnd(head.block)
+	for i, arg := range tail.block.Args() {
+		// Other jumps may consume what is passed, and none may consume an owner that is asked whether it is still held.
+		if args[i].Used() && isFlagged(arg) {
+			args[i] = f.Value(own.Move, arg.Type(), args[i])
+		}
+	}
 	f.InlineBlock(tail.block, args...)
 	head.out, tail.out, tail.in = tail.out, nil, nil
 	for _, e := range head.out {
@@ -187,6 +193,18 @@ func (f *folder) followJump(terminator *ir.Op, scope scope) bool {
 	tail.swept, tail.scope = true, scope
 	f.changed = true
 	return true
+}
+
+// isFlagged reports whether v is an owner that meets an own.drop_if_owned.
+func isFlagged(v *ir.Value) bool {
+	if own.KindOf(v.Type()) == own.Owner {
+		for use := range v.Uses() {
+			if use.User().Def() == own.DropIfOwned {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (f *folder) queueJoin(block *ir.Block) {
