@@ -19,6 +19,8 @@ type subject struct {
 	options assay.Options
 	context *assay.Context
 	module  *assay.Module
+	// name is the file's, which tracebacks hold.
+	name string
 	// root is kept apart because Module.Op would have the module verified again.
 	root *ir.Op
 	// hasData is set if it has data, failures or pointers.
@@ -55,7 +57,7 @@ func run(ctx context.Context, m *assay.Module, name string, limits assay.Limits,
 
 // load checks the first property, which the others rely on: a program verifies and runs.
 func (s *subject) load(ctx context.Context, name, text string) (err error) {
-	s.context, s.effects = assay.New(s.options), map[*ir.Op]effectsByName{}
+	s.name, s.context, s.effects = name, assay.New(s.options), map[*ir.Op]effectsByName{}
 	if s.module, err = s.context.Parse(ctx, name, text); err != nil {
 		return blame(err, invalid, "the program does not parse")
 	}
@@ -76,7 +78,7 @@ func (s *subject) twin(ctx context.Context) (m *assay.Module, err error) {
 	}
 	options := s.options
 	options.NoFaultSearch = false
-	if m, err = assay.New(options).Parse(ctx, "program.mlir", s.module.Source()); err == nil {
+	if m, err = assay.New(options).Parse(ctx, s.name, s.module.Source()); err == nil {
 		err = m.Verify(ctx)
 	}
 	if err == nil {

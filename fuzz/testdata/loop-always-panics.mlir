@@ -1,4 +1,4 @@
-// The body is entered once, but no jump leads back to it.
+// The body is entered once, but no jump leads back to it. The traceback's memory depends on this file's name.
 func.func @main() {
   fail.try {
     %zero = arith.constant 0 : i32
@@ -7,7 +7,7 @@ func.func @main() {
       %why = data.string "at once"
       fail.panic %why : !data.string
     }
-  } catch (%error: !data.string) {
+  } catch (%error: !data.string) traceback(%frames) {
   }
   return
 }
