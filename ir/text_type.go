@@ -38,7 +38,8 @@ func (t *DialectType) writeType(w *textWriter) {
 	// The hook gets a copy, so that no other writer has to live on the heap.
 	inner := *w
 	t.def.Write(TypeWriter{&inner}, t.params)
-	w.buf, w.inNamed = append(inner.buf, '>'), outer
+	w.buf, w.inNamed = inner.buf, outer
+	w.text(">")
 }
 
 // A TypeWriter spells the parameters of a type. Its methods return it, so that calls chain.
