@@ -254,6 +254,13 @@ func (w *Printer) region(r *ir.Region, labelEntry bool, omit *ir.Op) *Printer {
 		return w
 	}
 	w.Text("{")
+	if stretches := stretchesOf(r); len(stretches) > 1 {
+		if labelEntry {
+			w.Newline().label(r.Entry())
+		}
+		w.stretches(stretches, omit)
+		return w.Newline().Text("}")
+	}
 	for block := range r.Blocks() {
 		if labelEntry || block != r.Entry() {
 			w.Newline().label(block)

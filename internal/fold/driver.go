@@ -77,7 +77,7 @@ func (f *folder) sweep(body *ir.Region) {
 	f.changed, f.lastHoisted, f.inner, f.graphs = false, nil, f.inner[:0], f.graphs[:0]
 	f.nodes, f.frozen = scratch.Zeroed(f.nodes, unit.NumBlocks()), false
 	f.work.reset(unit.NumOps())
-	f.expressions.reset(unit.NumOps())
+	f.expressions.reset(unit)
 	f.sweepRegion(body)
 	swept := f.changed
 	f.changed = false

@@ -18,6 +18,9 @@ const everywhere scope = 0
 // expressions is an open-addressed table of the ops met so far that may repeat.
 // Nothing is ever removed: an entry just lapses when its scope closes or its op is erased.
 type expressions struct {
+	// near has, by value ID, the first op whose newest operand is that value. A sweep goes through it
+	// almost in order, whereas each look at slots, which has the other ops, misses the cache.
+	near  []expression
 	slots []expression
 	count int
 	open  []int32 // by scope: how many times it is entered
@@ -29,8 +32,9 @@ type expression struct {
 	scope scope
 }
 
-func (e *expressions) reset(numOps int) {
-	e.slots, e.count = scratch.Zeroed(e.slots, 2<<bits.Len(uint(numOps*5/8))), 0
+func (e *expressions) reset(unit *ir.Unit) {
+	e.near = scratch.Zeroed(e.near, unit.NumValues())
+	e.slots, e.count = scratch.Zeroed(e.slots, 8<<bits.Len(uint(unit.NumOps()/16))), 0
 	e.open = append(e.open[:0], 1)
 }
 
@@ -44,22 +48,36 @@ func (e *expressions) leave(s scope) { e.open[s]-- }
 
 // find returns an op of an open scope that equals op. If there is none, it enters op in the given scope.
 func (e *expressions) find(op *ir.Op, s scope) *ir.Op {
+	hash := hashOf(op)
+	slot := e.slotFor(op, hash)
+	if slot.op != nil && slot.op.Block() != nil && e.open[slot.scope] != 0 {
+		return slot.op
+	}
+	*slot = expression{op, hash, s}
+	return nil
+}
+
+// slotFor returns the entry that equals op, or else the empty one that op must fill.
+func (e *expressions) slotFor(op *ir.Op, hash uint32) *expression {
+	newest := -1
+	for i := range op.NumOperands() {
+		newest = max(newest, op.Operand(i).ID())
+	}
+	if 0 <= newest && newest < len(e.near) {
+		if slot := &e.near[newest]; slot.op == nil || slot.hash == hash && equivalent(slot.op, op) {
+			return slot
+		}
+	}
 	if 4*e.count >= 3*len(e.slots) {
 		e.grow()
 	}
-	hash := hashOf(op)
 	for i := hash; ; i++ {
 		switch slot := &e.slots[i&uint32(len(e.slots)-1)]; {
 		case slot.op == nil:
 			e.count++
-			*slot = expression{op, hash, s}
-			return nil
-		case slot.hash != hash || !equivalent(slot.op, op):
-		case slot.op.Block() == nil || e.open[slot.scope] == 0:
-			*slot = expression{op, hash, s}
-			return nil
-		default:
-			return slot.op
+			return slot
+		case slot.hash == hash && equivalent(slot.op, op):
+			return slot
 		}
 	}
 }
