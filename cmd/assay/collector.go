@@ -17,6 +17,8 @@ const (
 	mostEvalHeap          = 256 << 20
 	// leastGoal is the smallest heap that any later collection waits for.
 	leastGoal = 32 << 20
+	// A job that has outgrown the estimate is still growing, so until its heap may pass this, it triples between collections.
+	hastyGoal = 384 << 20
 	// Go's first collection comes at this size, scaled by GOGC/100.
 	goMinimumHeap = 4 << 20
 )
@@ -45,7 +47,8 @@ func postponeCollection(sourceBytes int64, evaluates bool) {
 func setPace(usual int) {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
-	percent := int(100*leastGoal/max(live[0].Value.Uint64(), goMinimumHeap)) - 100
+	size := max(live[0].Value.Uint64(), goMinimumHeap)
+	percent := int(100*max(leastGoal, min(3*size, hastyGoal))/size) - 100
 	if debug.SetGCPercent(max(percent, usual)); percent > usual {
 		runtime.AddCleanup(new(*byte), setPace, usual)
 	}
