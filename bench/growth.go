@@ -125,7 +125,7 @@ func expand(to io.Writer, pattern string, n int) error {
 
 func (s *session) growth() error {
 	commands := []string{"verify", "eval", "fold", "lower", "emit"}
-	heading(fmt.Sprintf("Processor time and memory at %d times the size", growthFactor),
+	heading(fmt.Sprintf("Time and memory at %d times the size", growthFactor),
 		slices.Concat([]string{"Smaller input"}, commands, []string{"Slowest run", "Target"})...)
 	for i, f := range families {
 		var paths [2]string
@@ -146,9 +146,9 @@ func (s *session) growth() error {
 			if err != nil {
 				return err
 			}
-			slower, larger := float64(costs[1].processor)/float64(costs[0].processor), float64(costs[1].bytes)/float64(costs[0].bytes)
+			slower, larger := float64(costs[1].time)/float64(costs[0].time), float64(costs[1].bytes)/float64(costs[0].bytes)
 			cells, worst = append(cells, fmt.Sprintf("%.1fx, %.1fx", slower, larger)), max(worst, slower, larger)
-			slowest = max(slowest, costs[1].processor)
+			slowest = max(slowest, costs[1].time)
 		}
 		row(append(cells, milliseconds(slowest), target(fmt.Sprint(growthTarget, "x"), worst <= growthTarget))...)
 	}

@@ -26,10 +26,10 @@ func command(output string, words ...string) job {
 	return job{pipeline: [][]string{words}, output: output}
 }
 
-// A cost is a job's wall time, the processor time of all its processes, and the peak memory of its largest process.
+// A cost is a job's wall time and the peak memory of its largest process.
 type cost struct {
-	time, processor time.Duration
-	bytes           int64
+	time  time.Duration
+	bytes int64
 }
 
 func (j job) run() (cost, error) {
@@ -63,7 +63,6 @@ func (j job) run() (cost, error) {
 		if failure := process.Wait(); failure != nil {
 			err = errors.Join(err, fmt.Errorf("%v: %w\n%.2000s", process, failure, &complaints[i]))
 		}
-		spent.processor += process.ProcessState.UserTime() + process.ProcessState.SystemTime()
 		spent.bytes = max(spent.bytes, peakMemory(process.ProcessState))
 	}
 	spent.time = time.Since(start)
@@ -109,7 +108,6 @@ func race(runs int, jobs ...job) ([]cost, error) {
 	medians := make([]cost, len(jobs))
 	for i, samples := range costs {
 		medians[i].time = median(samples, func(c cost) time.Duration { return c.time })
-		medians[i].processor = median(samples, func(c cost) time.Duration { return c.processor })
 		medians[i].bytes = median(samples, func(c cost) int64 { return c.bytes })
 	}
 	return medians, nil

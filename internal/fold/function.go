@@ -12,7 +12,7 @@ import (
 	"github.com/assay/assay/ir"
 )
 
-// largeFunction is the number of ops from which the analysis is all but sure to find something.
+// largeFunction is the number of ops from which a function's first analysis is all but sure to find something.
 // It then goes first, so that one sweep clears up after both the source and the facts.
 const largeFunction = 4096
 
@@ -24,7 +24,8 @@ func (f *folder) function(u *unit, oracle effects.Oracle) (changed bool, err err
 	}
 	f.begin(u, oracle)
 	u.results, u.arguments, u.passes = nil, nil, nil
-	changed = body.Unit().NumOps() > largeFunction && f.applyFacts(f.analyze(nil))
+	changed = !u.folded && body.Unit().NumOps() > largeFunction && f.applyFacts(f.analyze(nil))
+	u.folded = true
 	changed = f.settle(body, func(first, exhausted bool) bool { return f.lookFurther(body, first, exhausted) }) || changed
 	f.unit = nil
 	changed = f.foldInner() || changed

@@ -45,6 +45,8 @@ type unit struct {
 	recursive bool
 	// dirty is set if it must be folded again, edited if it changed since it last was, and moved if since the last survey.
 	dirty, edited, moved bool
+	// folded is set once it has had a turn.
+	folded bool
 
 	reach   int
 	callee  inline.Callee
