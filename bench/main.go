@@ -34,14 +34,14 @@ var tables = []struct {
 	name    string
 	measure func(*session) error
 }{
-	{"growth", (*session).growth}, // first, while this process is small; see peakMemory
+	{"growth", (*session).growth}, // these two go first, while this process is small; see peakMemory
+	{"native", (*session).native},
 	{"modules", (*session).modules},
 	{"elementwise", (*session).elementwise},
 	{"bundle", (*session).bundle},
 	{"lua", (*session).againstLua},
 	{"compilers", (*session).againstCompilers},
 	{"emitted", (*session).againstLowering},
-	{"native", (*session).native},
 	{"fuzz", (*session).fuzzing},
 	{"library", (*session).library},
 	{"service", (*session).service},
