@@ -150,7 +150,7 @@ func TestAnotherModuleBuilds(t *testing.T) {
 	process := exec.CommandContext(t.Context(), "sh", "-c", script)
 	process.Dir = folder
 	process.Env = append(process.Environ(), "GIT_CONFIG_GLOBAL="+filepath.Join(folder, "gitconfig"), "GIT_CONFIG_NOSYSTEM=1",
-		"GOSUMDB=off", "GOWORK=off", "GOTOOLCHAIN=local", "GOFLAGS=-modcacherw -buildvcs=false")
+		"GOSUMDB=off", "GOWORK=off", "GOTOOLCHAIN=local", "GOFLAGS=-modcacherw -buildvcs=false "+os.Getenv("GOFLAGS"))
 	if output, err := process.CombinedOutput(); err != nil || string(output) != "[42 : i32] <nil>\n" {
 		t.Errorf("%v\n%s", err, output)
 	}
