@@ -33,12 +33,14 @@ func grows(op *ir.Op) bool {
 }
 
 // usageInData corrects what op does to operand i.
-func usageInData(op *ir.Op, i int, stated usage) usage {
+func (s *scanner) usageInData(op *ir.Op, i int, stated usage) usage {
 	switch v := op.Operand(i); {
 	case entersData(op, v):
 		return stated | kept
-	case own.IsDrop(op) && own.CapabilitiesOf(v.Type()).Ending(own.IsFailing(op)) == own.Trivial:
+	case own.IsDrop(op): // what ends there, if anything, is for eachDrop to say
 		return stated &^ usage(Free)
+	case s.whole && (op.Def() == data.Set || op.Def() == data.Take): // a move, which touches nothing that the value holds
+		return stated &^ usage(Read|Write)
 	case !grows(op):
 		return stated
 	case i == 0:

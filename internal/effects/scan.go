@@ -241,7 +241,7 @@ func (s *scanner) operands(op *ir.Op) {
 		} else if !s.passesOn(op) {
 			u = kept
 		}
-		s.use(v, usageInData(op, i, u), cause{op: op})
+		s.use(v, s.usageInData(op, i, u), cause{op: op})
 	}
 }
 

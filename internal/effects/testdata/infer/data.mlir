@@ -41,6 +41,34 @@ func.func @set_once(%n: i32) -> !file { // effects: none
   return %back : !file
 }
 // -----
+!list = !data.list<i64>
+func.func @emptied_variable(%list: !list) -> !list { // effects: none
+  %v = data.var : !data.var<!list>
+  data.set %list, %v : !data.var<!list>
+  %back = data.take %v : !data.var<!list>
+  own.drop %v : !data.var<!list>
+  return %back : !list
+}
+func.func @full_variable(%list: !list) { // effects: free:host
+  %v = data.var : !data.var<!list>
+  data.set %list, %v : !data.var<!list>
+  own.drop %v : !data.var<!list>
+  return
+}
+func.func @perhaps_emptied(%list: !list, %takes: i1) -> !list { // effects: alloc:host, free:host
+  %v = data.var : !data.var<!list>
+  data.set %list, %v : !data.var<!list>
+  %back = scf.if %takes -> !list {
+    %taken = data.take %v : !data.var<!list>
+    scf.yield %taken : !list
+  } else {
+    %empty = data.list() : !list
+    scf.yield %empty : !list
+  }
+  own.drop %v : !data.var<!list>
+  return %back : !list
+}
+// -----
 !point = !data.struct<"Point", x: i32, y: i32>
 func.func @plain(%p: !point) -> i32 { // effects: none
   %x = data.field %p[x] : !point
