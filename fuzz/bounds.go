@@ -47,7 +47,7 @@ func paysGas(ctx context.Context, s *subject) error {
 	}
 	spent := uint64(math.MaxInt64 - left.Values[0].(*ir.IntegerAttr).Int64())
 	trips := s.want.Spent.Iterations
-	if panicsInLoop(s.root) { // a body that never reaches its end is no loop, so count the trips that are left
+	if alwaysFailsInLoop(s.root) { // a body that never reaches its end is no loop, so count the trips that are left
 		trips = left.Spent.Iterations
 	}
 	if spent < trips && !slices.ContainsFunc(s.ops(), loopsForFree) {
@@ -75,12 +75,13 @@ func loopsForFree(def *ir.OpDef) bool {
 	return def.Dialect() == "tensor" && len(def.Regions) > 0
 }
 
-func panicsInLoop(root *ir.Op) bool {
+func alwaysFailsInLoop(root *ir.Op) bool {
+	var symbols ir.Symbols
 	for op := range root.Walk() {
 		switch op.Def() {
 		case scf.For, scf.While, affine.For:
 			for nested := range op.Walk() {
-				if nested.Def() == fail.Panic {
+				if edge, _ := fail.EdgeOf(nested, &symbols); edge.Always {
 					return true
 				}
 			}
