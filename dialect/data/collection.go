@@ -53,10 +53,18 @@ var aliasing = search{refusal: func(t ir.Type) string {
 	return ""
 }}
 
-// holdsElements is the Trace of an op that gives what was put in a collection. An alias among that may be of any memory.
-func holdsElements(v *ir.Value, symbols *ir.Symbols, from func(*ir.Value)) ir.Origin {
-	if _, aliases := aliasing.in(own.OwnerOf(v.Type())); aliases {
-		return ir.AnyMemory
+// The Traces of ops that give what was put in a collection. A key that is only sought is no part of that.
+var (
+	holdsElements = unlessAliased(holdsOperands)
+	holdsFound    = unlessAliased(ir.ViewOf(0))
+)
+
+// unlessAliased allows for an alias among the elements, which may be of any memory.
+func unlessAliased(trace ir.Tracer) ir.Tracer {
+	return func(v *ir.Value, symbols *ir.Symbols, from func(*ir.Value)) ir.Origin {
+		if _, aliases := aliasing.in(own.OwnerOf(v.Type())); aliases {
+			return ir.AnyMemory
+		}
+		return trace(v, symbols, from)
 	}
-	return holdsOperands(v, symbols, from)
 }

@@ -134,3 +134,11 @@ func.func @writes_a_field(%h: !holder, %n: i32) { // effects: write:host
   memref.store %n, %m[] : memref<i32>
   return
 }
+// -----
+!table = !data.map<!data.string, !data.box<i32>>
+func.func @sought_key_is_only_read(%key: !own.ref<!data.string>) { // effects: read:host
+  %table = data.map : !table
+  %lent = own.borrow_mut %table : !table
+  %removed = data.map_remove %lent[%key] : !own.mut<!table>, !own.ref<!data.string>
+  return
+}
