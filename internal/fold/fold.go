@@ -10,6 +10,7 @@ import (
 	"github.com/assay/assay/dialect/fail"
 	"github.com/assay/assay/dialect/own"
 	"github.com/assay/assay/eval"
+	"github.com/assay/assay/internal/effects"
 	"github.com/assay/assay/internal/elaborate/stages"
 	"github.com/assay/assay/internal/fold/infer"
 	"github.com/assay/assay/internal/fold/remark"
@@ -27,12 +28,18 @@ type Options struct {
 // Module folds a valid module, and erases the private symbols that nothing
 // names. If ctx ends first, the module is still valid.
 func Module(ctx context.Context, c *ir.Context, module *ir.Op, o Options) error {
-	// Rewrites keep no scopes, and know nothing of an implicit edge or copy.
-	if stages.Needed(c, module) {
-		if err := stages.Run(ctx, c, module, stages.Meaning, stages.Options{Infer: infer.Run}); err != nil {
-			return err
-		}
+	if !stages.Needed(c, module) {
+		return rewrite(ctx, c, module, o)
 	}
+	// Rewrites keep no scopes, and know nothing of an implicit edge or copy.
+	if err := stages.Run(ctx, c, module, stages.Meaning, stages.Options{Infer: infer.Run}); err != nil {
+		return err
+	}
+	err := rewrite(ctx, c, module, o)
+	return cmp.Or(err, effects.UndeclareUnproved(context.WithoutCancel(ctx), c, module))
+}
+
+func rewrite(ctx context.Context, c *ir.Context, module *ir.Op, o Options) error {
 	m := &moduleFolder{Options: o, ctx: ctx, c: c, module: module, units: map[*ir.Op]*unit{}}
 	m.survey = survey{symbols: new(ir.Symbols), byMember: map[*ir.Op]*references{}}
 	if err := m.run(); err != nil || o.Remarks == nil {

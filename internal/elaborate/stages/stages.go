@@ -101,7 +101,12 @@ var Meaning = []Stage{
 	{
 		Name: "counts",
 		Doc:  "Copies each counted value that is passed on and used again, and borrows what is only read.",
-		run:  func(j *job) error { return counts.Run(j.ctx, j.c, j.module, j.Checked) },
+		run: func(j *job) error {
+			if err := counts.Run(j.ctx, j.c, j.module, j.Checked); err != nil || j.Checked {
+				return err
+			}
+			return effects.UndeclareUnproved(j.ctx, j.c, j.module)
+		},
 	},
 	{
 		Name:  Drops,

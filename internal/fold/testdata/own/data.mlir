@@ -100,3 +100,9 @@ func.func @f(%file: !file) {
   %descriptor = data.unpack %file : !file
   return
 }
+// -----
+// A declaration that still verifies stays.
+func.func @f(%n: i32) -> !data.box<i32> attributes {assay.effects = ["alloc"]} {
+  %box = data.box %n : !data.box<i32>
+  return %box : !data.box<i32>
+}
