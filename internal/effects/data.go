@@ -112,17 +112,24 @@ func eachDrop(op *ir.Op, unstated map[*ir.Op]implicit, found func(handles.Drop, 
 	}
 }
 
-// readDestructors adds those that op may run.
+// readDestructors adds those that op may run. By name, it adds both kinds for
+// what op makes or drops, since the interpreter takes them along with the type.
 func (g *graph) readDestructors(b *body, op *ir.Op) {
-	eachDrop(op, g.implicit, func(drop handles.Drop, t ir.Type) {
-		names := data.Destructors(t, drop.Failing)
-		if g.byName { // the interpreter takes both kinds along with the type
-			names = slices.Concat(names, data.Destructors(t, !drop.Failing))
+	add := func(t ir.Type, failing bool) {
+		names := data.Destructors(t, failing)
+		if g.byName {
+			names = slices.Concat(names, data.Destructors(t, !failing))
 		}
 		for _, name := range names {
 			b.named = append(b.named, g.symbols.Resolve(op, name))
 		}
-	})
+	}
+	eachDrop(op, g.implicit, func(drop handles.Drop, t ir.Type) { add(t, drop.Failing) })
+	for i := range op.NumResults() {
+		if t, ok := op.Result(i).Type().(*ir.DialectType); ok && g.byName {
+			add(own.OwnerOf(t), false)
+		}
+	}
 }
 
 // ownership adds what op does by retaining and by dropping.

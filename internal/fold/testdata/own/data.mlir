@@ -106,3 +106,32 @@ func.func @f(%n: i32) -> !data.box<i32> attributes {assay.effects = ["alloc"]} {
   %box = data.box %n : !data.box<i32>
   return %box : !data.box<i32>
 }
+// -----
+// A destructor is folded ahead of code that only makes its type, so that code can be evaluated at once.
+!pair = !data.struct<"Pair", a: !data.string, b: !data.string, nodrop, failing destructor @abandon>
+func.func @idle() {
+  return
+}
+func.func @abandon(%a: !data.string, %b: !data.string) {
+  call @idle() : () -> ()
+  return
+}
+func.func @f() {
+  %text = data.string "more than sixteen bytes"
+  %pair = data.pack(%text, %text) : !pair
+  %a, %b = data.unpack %pair : !pair
+  return
+}
+// folds to
+!pair = !data.struct<"Pair", a: !data.string, b: !data.string, nodrop, failing destructor @abandon>
+func.func @idle() {
+  return
+}
+func.func @abandon(%a: !data.string, %b: !data.string) {
+  own.drop %b : !data.string
+  own.drop %a : !data.string
+  return
+}
+func.func @f() {
+  return
+}
